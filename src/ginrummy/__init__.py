@@ -1,0 +1,9 @@
+"""Gin Rummy. The names listed here are the public Python interface; the rest may change."""
+
+from ginrummy.rules.cards import Card, CardError
+from ginrummy.rules.melds import deadwood
+from ginrummy.rules.moves import IllegalMove
+from ginrummy.rules.showdown import settle
+from ginrummy.rules.variants import OKLAHOMA, STANDARD
+
+__all__ = ["OKLAHOMA", "STANDARD", "Card", "CardError", "IllegalMove", "deadwood", "settle"]

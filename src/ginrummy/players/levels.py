@@ -1,0 +1,26 @@
+"""The four levels and the baseline, by name."""
+
+from collections.abc import Callable
+from importlib import import_module
+from random import Random
+
+from ginrummy.rules.moves import Move
+from ginrummy.rules.view import View
+
+Player = Callable[[View, Random], Move]
+
+LEVELS = {
+    "beginner": "Chases pairs, forgets the discards and is slow to knock.",
+    "intermediate": "Builds its own hand soundly, but pays no attention to yours.",
+    "advanced": "Counts outs, remembers your pickups and avoids feeding you.",
+    "expert": "Trained on millions of hands. Reads your play and plays to the score.",
+}
+PLAYERS = (*LEVELS, "baseline")
+
+
+def player(name: str) -> Player:
+    """The player of that name. Expert loads its kernels, which is slow the first time."""
+    if name not in PLAYERS:
+        raise ValueError(f"unknown player {name!r}: choose from {', '.join(PLAYERS)}")
+    choose: Player = import_module(f"ginrummy.players.{name}").choose
+    return choose

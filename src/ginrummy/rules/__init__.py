@@ -1,0 +1,1 @@
+"""The rules of Gin Rummy, in plain immutable Python. Standard library only."""

@@ -1,0 +1,77 @@
+"""Moves, and the record of moves made."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from ginrummy.rules.cards import Card, CardError, Cards
+
+
+class MalformedMove(ValueError):  # noqa: N818
+    """Text that is not a move at all."""
+
+
+class IllegalMove(ValueError):  # noqa: N818
+    """A move that the rules do not allow now. The message says why, to the player."""
+
+
+class Kind(StrEnum):
+    TAKE = "take"
+    PASS = "pass"
+    STOCK = "stock"
+    DISCARD = "discard"
+    KNOCK = "knock"
+    DEAL = "deal"
+
+
+class Move(NamedTuple):
+    """What a player asks to do. A knock without `melds` declares the default arrangement.
+
+    >>> Move.parse("discard 7h").card
+    7h
+    """
+
+    kind: Kind
+    card: Card | None = None
+    melds: tuple[Cards, ...] | None = None
+
+    @staticmethod
+    def parse(text: str) -> Move:
+        match text.split():
+            case ["take" | "pass" | "stock" | "deal" as word]:
+                return Move(Kind(word))
+            case ["discard" | "knock" as word, code]:
+                try:
+                    return Move(Kind(word), Card.from_code(code))
+                except CardError as error:
+                    raise MalformedMove(str(error)) from None
+        raise MalformedMove(
+            f"{text[:40]!r} is not a move: "
+            "write take, pass, stock, discard CARD, knock CARD or deal"
+        )
+
+    def __str__(self) -> str:
+        return str(self.kind) if self.card is None else f"{self.kind} {self.card}"
+
+
+TAKE = Move(Kind.TAKE)
+PASS = Move(Kind.PASS)
+STOCK = Move(Kind.STOCK)
+DEAL = Move(Kind.DEAL)
+
+
+class Action(NamedTuple):
+    """A move that was made. `card` is the one taken, passed, drawn or thrown; None if hidden."""
+
+    seat: int
+    kind: Kind
+    card: Card | None
+    melds: tuple[Cards, ...] | None = None
+
+    @property
+    def move(self) -> Move:
+        """The move that repeats this action, with the melds that a knock declared."""
+        if self.kind in (Kind.DISCARD, Kind.KNOCK):
+            return Move(self.kind, self.card, self.melds)
+        return Move(self.kind)
