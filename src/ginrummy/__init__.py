@@ -6,4 +6,5 @@ from ginrummy.rules.moves import IllegalMove
 from ginrummy.rules.showdown import settle
 from ginrummy.rules.variants import OKLAHOMA, STANDARD
 
+__version__ = "1.0.0"
 __all__ = ["OKLAHOMA", "STANDARD", "Card", "CardError", "IllegalMove", "deadwood", "settle"]
