@@ -1,0 +1,117 @@
+// The check of a finished hand: was it dealt from the deck that seed and nonce fix?
+
+import { recall } from "./record.js";
+import { commitmentOf, shuffle } from "./shuffle.js";
+import { trace } from "./trace.js";
+
+/**
+ * @typedef {import("./trace.js").Who} Who
+ * @typedef {{commitment: string, seed: string, nonce: string, deck: string[]}} Proof
+ * @typedef {"passed" | "failed" | "unknown"} Status
+ * @typedef {{name: string, status: Status, text: string}} Step
+ * @typedef {{ok: boolean, status: Status, text: string, steps: Step[]}} Verdict
+ *
+ * @typedef {object} FinishedHand
+ * @property {string} match
+ * @property {number} number
+ * @property {Who} dealer
+ * @property {string} upcard
+ * @property {import("./trace.js").HandEvent[]} events
+ * @property {Record<Who, string[]>} [hands] the cards shown at the end
+ * @property {Proof | null} proof
+ */
+
+/** @param {Status} status @returns {(text: string) => Omit<Step, "name">} */
+const saying = (status) => (text) => ({ status, text });
+const [passed, failed, unknown] = [saying("passed"), saying("failed"), saying("unknown")];
+
+/** @param {string[]} a @param {string[]} b */
+const sameCards = (a, b) => [...a].sort().join() === [...b].sort().join();
+
+/** @param {Proof} proof @param {import("./record.js").HandRecord} record */
+function checkSeed(proof, record) {
+  const hash = commitmentOf(proof.seed);
+  if (hash !== proof.commitment || hash !== (record.commitment ?? hash)) {
+    return failed("The seed is not the one that the server committed to before the deal.");
+  }
+  return record.commitment
+    ? passed("The seed matches the commitment that this browser saw before the deal.")
+    : unknown("The seed matches its commitment, but this browser did not see that beforehand.");
+}
+
+/** @param {Proof} proof @param {import("./record.js").HandRecord} record */
+function checkNonce(proof, record) {
+  if (record.nonces?.includes(proof.nonce)) {
+    return passed("The shuffle used the random number that this browser chose afterwards.");
+  }
+  if (record.nonces && !record.overtaken) {
+    return failed("The shuffle did not use the random number that this browser sent.");
+  }
+  return unknown("This browser has no record of choosing this hand’s random number.");
+}
+
+/** @param {Proof} proof @param {FinishedHand} hand */
+function checkShuffle(proof, hand) {
+  const { deck, firstDealer } = shuffle(proof.seed, proof.nonce);
+  if (deck.join() !== proof.deck.join()) {
+    return failed("The deck is not the one that the seed and the random number make.");
+  }
+  if (hand.number > 1) return passed("Shuffling again here gives the same 52 cards in order.");
+  return firstDealer === hand.dealer
+    ? passed("Shuffling again here gives the same 52 cards in order, and the same first dealer.")
+    : failed("The first dealer is not the one that the shuffle picked.");
+}
+
+/** @param {Proof} proof @param {FinishedHand} hand @param {string[]} shown */
+function checkCards(proof, hand, shown) {
+  const end = trace(proof.deck, hand.dealer, hand.events);
+  const hands = hand.hands ?? end?.hands;
+  const fits =
+    end &&
+    hands &&
+    end.upcard === hand.upcard &&
+    sameCards(end.hands.you, hands.you) &&
+    sameCards(end.hands.computer, hands.computer) &&
+    shown.every((card) => end.held.has(card));
+  return fits
+    ? passed("Every card dealt and drawn, by both players, came from that deck in order.")
+    : failed("The cards that were dealt and drawn did not come from that deck in order.");
+}
+
+/**
+ * `ok` is false only if something is wrong. `status` tells a full check from one for which this
+ * browser lacks its own record, as with a hand played on another device.
+ * @param {FinishedHand} hand
+ * @returns {Verdict}
+ */
+export function checkHand(hand) {
+  const { proof } = hand;
+  if (!proof) {
+    return { ok: true, ...unknown("This hand was not shuffled, so there is no check."), steps: [] };
+  }
+  const record = recall(hand.match, hand.number);
+  const steps = [
+    { name: "The server’s seed", ...checkSeed(proof, record) },
+    { name: "Your random number", ...checkNonce(proof, record) },
+    { name: "The shuffle", ...checkShuffle(proof, hand) },
+    { name: "The cards played", ...checkCards(proof, hand, record.held ?? []) },
+  ];
+  const fault = steps.find((step) => step.status === "failed");
+  if (fault) return { ok: false, ...failed(`Deal check failed. ${fault.text}`), steps };
+  if (steps.some((step) => step.status === "unknown")) {
+    return { ok: true, ...unknown("Deal partly checked: it was not dealt from here."), steps };
+  }
+  return { ok: true, ...passed("Deal checked: the deck was not chosen or changed."), steps };
+}
+
+/**
+ * Check the hand that a view has just ended.
+ * @param {Omit<FinishedHand, "match" | "number" | "hands" | "proof"> & {
+ *   id: string, hand_number: number, result: Pick<FinishedHand, "hands" | "proof"> | null
+ * }} view
+ */
+export function checkDeal(view) {
+  const { id: match, hand_number: number, dealer, upcard, events, result } = view;
+  const { hands, proof = null } = result ?? {};
+  return checkHand({ match, number, dealer, upcard, events, hands, proof });
+}

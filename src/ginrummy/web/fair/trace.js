@@ -1,0 +1,40 @@
+// Follows a deck's cards through a hand. This is bookkeeping only: legality is the server's job.
+
+/**
+ * @typedef {"you" | "computer"} Who
+ * @typedef {{who: Who, action: string, card: string | null}} HandEvent
+ */
+
+const HAND_SIZE = 10;
+
+/** A deck, cut up as it is dealt. @param {string[]} deck @param {Who} dealer */
+export function dealOut(deck, dealer) {
+  const [first, second] = [deck.slice(0, HAND_SIZE), deck.slice(HAND_SIZE, 2 * HAND_SIZE)];
+  const [upcard, ...stock] = deck.slice(2 * HAND_SIZE);
+  const [you, computer] = dealer === "you" ? [second, first] : [first, second];
+  return { hands: { you, computer }, upcard, stock };
+}
+
+/**
+ * Where the cards end up, and all that the player held on the way; null if some event names a card
+ * that this deck cannot have put there.
+ * @param {string[]} deck @param {Who} dealer @param {HandEvent[]} events
+ */
+export function trace(deck, dealer, events) {
+  const { hands, upcard, stock } = dealOut(deck, dealer);
+  const pile = [upcard];
+  const held = new Set(hands.you);
+  for (const { who, action, card } of events) {
+    if (action === "stock" || action === "take") {
+      const drawn = action === "stock" ? stock.shift() : pile.pop();
+      if (!drawn || (card && card !== drawn)) return null;
+      hands[who].push(drawn);
+      if (who === "you") held.add(drawn);
+    } else if (action === "discard" || action === "knock") {
+      if (!card || !hands[who].includes(card)) return null;
+      hands[who] = hands[who].filter((kept) => kept !== card);
+      pile.push(card);
+    }
+  }
+  return { hands, upcard, held };
+}
