@@ -1,4 +1,4 @@
-"""The common sense of the three lower levels: a style picks only among moves that are not absurd."""
+"""The common sense of the lower levels: a style picks only among moves that are not absurd."""
 
 from abc import ABC, abstractmethod
 from random import Random
@@ -11,7 +11,7 @@ from ginrummy.rules.view import View
 
 
 class Turn(ABC):
-    """One decision. Whatever its style, it takes gin, keeps its melds and never swaps in circles."""
+    """One decision. In any style it takes gin, keeps its melds and never swaps in circles."""
 
     def __init__(self, view: View, rng: Random) -> None:
         self.view = view

@@ -1,0 +1,1 @@
+"""Measuring and training the players. The server never imports this package."""

@@ -1,0 +1,157 @@
+"""One of our players, seated at the EAAI referee's table: its reports in, our moves out."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from random import Random
+
+from ginrummy.players.levels import Player
+from ginrummy.rules.cards import DECK, Card, Cards, cards_of, mask_of
+from ginrummy.rules.habits import Habits
+from ginrummy.rules.hand import Hand, Phase
+from ginrummy.rules.melds import HAND_SIZE, Arrangement, best_arrangement, is_meld
+from ginrummy.rules.moves import PASS, STOCK, TAKE, Action, IllegalMove, Kind, Move
+from ginrummy.rules.showdown import knock_options, layoff_cards
+from ginrummy.rules.variants import STANDARD
+from ginrummy.rules.view import view_of
+
+Melds = tuple[Cards, ...]
+
+_REFEREE_SUITS = "chsd"  # the order in which it tries a defender's cards
+
+
+class Seat:
+    """Follows one match.
+
+    The hand is played under our own rules, with stand-ins for the cards not seen yet, each
+    exchanged for the real card when that turns up. So the view comes from `view_of`, as anywhere.
+    """
+
+    _hand: Hand
+
+    def __init__(self, player: Player, rng: Random) -> None:
+        self._player = player
+        self._rng = rng
+        self.scores = (0, 0)
+        self.hands = 0
+        self._habits = Habits()
+
+    def start_hand(self, seat: int, starter: int, cards: Cards) -> None:
+        self.hands += 1
+        self._seat, self._dealer, self._dealt = seat, 1 - starter, cards
+        self._started = False  # the referee does not name the upcard until it is offered or taken
+        self._knocker_melds: Melds | None = None
+
+    def takes(self, top: Card) -> bool:
+        self._reach(self._seat, top)
+        # The referee would let two players pass cards round for ever.
+        if self._hand.pile_draws >= STANDARD.pile_draw_cap - 1:
+            return False
+        move = self._choose()
+        if move not in self._hand.legal_moves:
+            raise IllegalMove(f"'{move}' is no answer to the offer of {top}.")
+        if move == PASS:
+            self._hand = self._hand.play(PASS)
+        return move == TAKE
+
+    def drew(self, seat: int, card: Card | None) -> None:
+        """`card` is None if the opponent drew from the stock."""
+        self._reach(seat, card)
+        if card == self._hand.pile[-1]:
+            streak = min(self._hand.pile_draws, STANDARD.pile_draw_cap - 2)
+            self._hand = self._hand._replace(pile_draws=streak).play(TAKE)
+            return
+        if card is not None:
+            self._exchange(card, self._hand.stock[0])
+        self._hand = self._hand.play(STOCK)
+
+    def discard(self) -> Card | None:
+        """The player's discard, unchecked: the referee is the judge."""
+        self._shed = self._choose()
+        return self._shed.card
+
+    def discarded(self, seat: int, card: Card) -> None:
+        held = self._hand.hands[seat]
+        if card not in held:
+            known = self._hand.pickups(seat)
+            self._exchange(card, next(other for other in held if other not in known))
+        self._hand = self._hand.play(Move(Kind.DISCARD, card))
+
+    def melds(self) -> Melds | None:
+        """What we lay down, as knocker or defender; None to play on."""
+        hand, held = self._hand, self._hand.hands[self._seat]
+        if self._knocker_melds is not None:
+            return defence(self._knocker_melds, held)
+        if self._shed.kind is not Kind.KNOCK:
+            return None
+        if self._shed.melds is not None:
+            return self._shed.melds
+        options = knock_options(held, hand.knock_limit, hand.pile)
+        return (options[0] if options else best_arrangement(held)).melds
+
+    def melded(self, seat: int, melds: Melds) -> None:
+        """The first melds shown turn the last discard into a knock."""
+        if self._knocker_melds is None:
+            self._knocker_melds = melds
+            *earlier, last = self._hand.history
+            knock = Action(seat, Kind.KNOCK, last.card, melds)
+            self._hand = self._hand._replace(history=(*earlier, knock))
+
+    def shown(self, seat: int, cards: Cards) -> None:
+        """A player's cards at the end of a hand."""
+        if seat != self._seat:
+            self._habits = self._habits.after(self._with_opponent(cards), seat)
+
+    def _choose(self) -> Move:
+        return self._player(view_of(self._hand, self._seat, self.scores, self._habits), self._rng)
+
+    def _reach(self, seat: int, card: Card | None) -> None:
+        """Catch up with what the referee leaves unsaid: the deal, and the opponent's pass."""
+        if not self._started:
+            assert card is not None, "a hand's first card is its upcard"
+            rest = tuple(other for other in DECK if other != card and other not in self._dealt)
+            ours, theirs = self._dealt, rest[:HAND_SIZE]
+            dealt = theirs + ours if self._dealer == self._seat else ours + theirs
+            self._hand = Hand.deal(STANDARD, (*dealt, card, *rest[HAND_SIZE:]), self._dealer)
+            self._started = True
+        if self._hand.phase is Phase.OFFER and self._hand.turn != seat:
+            self._hand = self._hand.play(PASS)
+
+    def _exchange(self, card: Card, stand_in: Card) -> None:
+        """Swap two unseen cards, wherever in the stock or the opponent's hand they lie."""
+        swap = {card: stand_in, stand_in: card}
+        theirs = tuple(swap.get(other, other) for other in self._hand.hands[1 - self._seat])
+        stock = tuple(swap.get(other, other) for other in self._hand.stock)
+        self._hand = self._with_opponent(theirs)._replace(stock=stock)
+
+    def _with_opponent(self, cards: Cards) -> Hand:
+        ours = self._hand.hands[self._seat]
+        return self._hand._replace(hands=(cards, ours) if self._seat else (ours, cards))
+
+
+def defence(knocker_melds: Melds, held: Cards) -> Melds:
+    """The melds that leave a defender the least once the referee has laid off the other cards."""
+    if sum(map(len, knocker_melds)) == HAND_SIZE:  # gin: no layoffs
+        return best_arrangement(held).melds
+    spare = cards_of(layoff_cards(knocker_melds, mask_of(held)))
+    choices = (
+        best_arrangement(card for card in held if card not in withheld)
+        for count in range(len(spare) + 1)
+        for withheld in combinations(spare, count)
+    )
+
+    def cost(choice: Arrangement) -> int:
+        melded = mask_of(card for meld in choice.melds for card in meld)
+        return deadwood_after_layoffs(knocker_melds, cards_of(mask_of(held) ^ melded))
+
+    return min(choices, key=cost).melds
+
+
+def deadwood_after_layoffs(knocker_melds: Melds, unmelded: Sequence[Card]) -> int:
+    """The referee lays each card on the first meld that fits, even if that breaks a chain."""
+    melds = [list(meld) for meld in knocker_melds]
+    left = sorted(unmelded, key=lambda card: (_REFEREE_SUITS.index(str(card)[1]), card.rank))
+    while fit := next(((c, meld) for c in left for meld in melds if is_meld([*meld, c])), None):
+        card, meld = fit
+        meld.append(card)
+        left.remove(card)
+    return sum(card.points for card in left)
