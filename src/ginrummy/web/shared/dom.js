@@ -1,0 +1,71 @@
+/** Building and finding elements. Strings always become text, never markup. */
+
+/** @typedef {Node | string | number | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+
+/**
+ * Set attributes; `false`, `null` and `undefined` remove one.
+ * @param {Element} node
+ * @param {Attributes} attributes
+ */
+export function setAttributes(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value == null) node.removeAttribute(name);
+    else node.setAttribute(name, value === true ? "" : String(value));
+  }
+}
+
+/**
+ * @template {Element} E
+ * @param {E} node
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function fill(node, attributes, children) {
+  setAttributes(node, attributes);
+  for (const child of children) {
+    if (child !== false && child != null) node.append(child instanceof Node ? child : `${child}`);
+  }
+  return node;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {...Child} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {...Child} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {string} id */
+export function byId(id) {
+  const node = document.getElementById(id);
+  if (!node) throw new Error(`The page has no #${id}.`);
+  return node;
+}
+
+/**
+ * Leaves equal text alone, so that a screen reader does not hear it again.
+ * @param {Element} node
+ * @param {string | number} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== `${text}`) node.textContent = `${text}`;
+}
+
+/** @param {string} text */
+export function capitalise(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

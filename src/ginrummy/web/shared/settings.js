@@ -1,0 +1,53 @@
+/** The player's preferences. Importing this module applies the theme and the deck. */
+
+import { load, save } from "./storage.js";
+
+const roomy = matchMedia("(min-width: 64em) and (orientation: landscape)").matches;
+
+/** Each setting's values, the default first. */
+const CHOICES = /** @type {const} */ ({
+  theme: ["auto", "light", "dark"],
+  fourColour: [false, true],
+  speed: ["normal", "slow", "fast"],
+  sound: [true, false],
+  sort: ["melds", "rank", "suit"],
+  discards: [roomy, !roomy],
+  deadOuts: [false, true],
+  guide: ["offer", "on", "off"],
+});
+
+/** @typedef {{-readonly [K in keyof typeof CHOICES]: (typeof CHOICES)[K][number]}} Settings */
+
+export const settings = /** @type {Settings} */ ({});
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** @param {Record<string, unknown> | null} chosen */
+function apply(chosen) {
+  for (const [name, values] of Object.entries(CHOICES)) {
+    const value = [...values].find((known) => known === chosen?.[name]) ?? values[0];
+    Object.assign(settings, { [name]: value });
+  }
+  document.documentElement.dataset.theme = settings.theme;
+  document.documentElement.classList.toggle("four-colour", settings.fourColour);
+  for (const listener of listeners) listener();
+}
+
+/**
+ * @template {keyof Settings} K
+ * @param {K} name
+ * @param {Settings[K]} value
+ */
+export function changeSetting(name, value) {
+  save("settings", { ...load("settings"), [name]: value });
+  apply({ ...settings, [name]: value });
+}
+
+/** @param {() => void} listener called after a change, in this tab or another */
+export function onSettingsChange(listener) {
+  listeners.push(listener);
+}
+
+addEventListener("storage", ({ key }) => key === "ginrummy.settings" && apply(load("settings")));
+apply(load("settings"));
