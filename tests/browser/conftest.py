@@ -1,0 +1,90 @@
+"""Real Chromium for the browser tests. A test fails if its page logs an error."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+OFFLINE_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+PATIENCE_MS = 20_000
+RUN_AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(
+    (rule) => rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`))"""
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = os.environ.get("GINRUMMY_CHROMIUM") or next(
+        filter(None, map(shutil.which, BROWSERS)), ""
+    )
+    if not path:
+        pytest.skip("Chromium is missing: install it, or set GINRUMMY_CHROMIUM to its path")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE_FLAGS)
+
+
+@pytest.fixture
+def console_errors():
+    """What the pages logged. A test that provokes an error removes it from this list."""
+    errors = []
+    yield errors
+    assert errors == []
+
+
+@pytest.fixture
+def new_page(browser, console_errors):
+    """Opens a page as a new visitor. Takes the options of Playwright's `new_context`."""
+    contexts = []
+
+    def note(message):
+        if message.type == "error":
+            console_errors.append(message.text)
+
+    def open_page(size=(1366, 768), **options):
+        viewport = {"width": size[0], "height": size[1]}
+        context = browser.new_context(viewport=viewport, **{"reduced_motion": "reduce", **options})
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", note)
+        context.on("weberror", lambda failure: console_errors.append(str(failure.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture(scope="session")
+def axe_violations():
+    """Lists what axe-core finds wrong with a page as it stands, in the light and dark themes."""
+    if not AXE.exists():
+        pytest.skip("axe-core is missing: install Node.js and run `npm ci`")
+    source = AXE.read_text(encoding="utf-8")
+
+    def violations(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
+        found = []
+        for theme in ("dark", "light"):
+            page.emulate_media(color_scheme=theme)
+            found += [f"{theme}: {violation}" for violation in page.evaluate(RUN_AXE)]
+        return found
+
+    return violations
