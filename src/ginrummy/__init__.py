@@ -4,7 +4,17 @@ from ginrummy.rules.cards import Card, CardError
 from ginrummy.rules.melds import deadwood
 from ginrummy.rules.moves import IllegalMove
 from ginrummy.rules.showdown import settle
+from ginrummy.rules.typed import parse_cards
 from ginrummy.rules.variants import OKLAHOMA, STANDARD
 
 __version__ = "1.0.0"
-__all__ = ["OKLAHOMA", "STANDARD", "Card", "CardError", "IllegalMove", "deadwood", "settle"]
+__all__ = [
+    "OKLAHOMA",
+    "STANDARD",
+    "Card",
+    "CardError",
+    "IllegalMove",
+    "deadwood",
+    "parse_cards",
+    "settle",
+]

@@ -28,28 +28,31 @@ class DealtHand(NamedTuple):
 
 def export_match(rules: Rules, dealt: Iterable[DealtHand]) -> Document:
     """The finished hands of a match, from its first on. A hand in play is left out."""
-    hands, scores, winner = [], (0, 0), None
+    hands = []
+    match: Match | None = None
     for number, (hand, seed, nonce) in enumerate(dealt, 1):
         if hand.result is None:
             break
-        match = Match(hand, number, scores)
-        scores, winner = match.scores, match.winner
+        match = Match(hand, number, match.scores if match else (0, 0))
         hands.append(
             {
                 **describe_deal(hand, number, seed, nonce),
                 "moves": [describe_action(action) for action in hand.history],
                 "result": describe_result(hand, hand.result),
-                "scores": by_seat(scores),
+                "scores": by_seat(match.scores),
             }
         )
+    return {**describe_match(rules, match), "hands": hands}
+
+
+def describe_match(rules: Rules, match: Match | None) -> Document:
     return {
         "format": FORMAT,
         "version": VERSION,
         "rules": rules.name,
         "target": rules.target,
-        "hands": hands,
-        "scores": by_seat(scores),
-        "winner": _who(winner),
+        "scores": by_seat(match.scores if match else (0, 0)),
+        "winner": _who(match.winner if match else None),
     }
 
 

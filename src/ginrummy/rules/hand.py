@@ -44,7 +44,7 @@ _WRONG_PHASE = {
 
 
 class Hand(NamedTuple):
-    """Everything about a hand, hidden cards included. Seats are 0 and 1. `play` returns a new one."""
+    """Everything about a hand, hidden cards included. Seats are 0 and 1. Never changed."""
 
     rules: Rules
     deck: Cards

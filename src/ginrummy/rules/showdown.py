@@ -126,7 +126,7 @@ def settle(
     unmelded: Iterable[Card],
     defender: Iterable[Card],
 ) -> Showdown:
-    """Score a knock from the knocker's melds and loose cards; IllegalMove if it is no legal knock."""
+    """Score a knock from the knocker's melds and loose cards; IllegalMove if it is not legal."""
     declared, loose, defending = [tuple(meld) for meld in melds], tuple(unmelded), tuple(defender)
     _check_cards(declared, loose, defending)
     knocker = Arrangement(tuple(tuple(sorted(meld)) for meld in declared), by_rank(loose))

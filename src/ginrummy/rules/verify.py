@@ -1,0 +1,168 @@
+"""Checks an exported match by dealing and playing it again, then comparing field by field."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from ginrummy.rules.cards import Card, CardError
+from ginrummy.rules.export import (
+    FORMAT,
+    VERSION,
+    Document,
+    by_seat,
+    describe_action,
+    describe_deal,
+    describe_match,
+    describe_result,
+)
+from ginrummy.rules.match import Match
+from ginrummy.rules.moves import IllegalMove, MalformedMove, Move
+from ginrummy.rules.shuffle import shuffle
+from ginrummy.rules.variants import VARIANTS, Rules
+
+T = TypeVar("T")
+
+_SEED = re.compile("[0-9a-f]{64}")
+_KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+_SOURCES = {
+    "commitment": "the seed hashes to",
+    "deck": "the seed and nonce give",
+    "number": "its place in the file makes it",
+}
+
+
+class NotAnExportError(ValueError):
+    """A document that this version cannot check at all."""
+
+
+class VerifyError(ValueError):
+    """An export that is not true. The message names the first thing that is wrong."""
+
+
+class Verified(NamedTuple):
+    rules: Rules
+    match: Match | None  # as its last finished hand left it
+    moves: int
+
+
+def verify_match(document: object) -> Verified:
+    """Check every deal, move and score of a parsed export, in the order in which they happened."""
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise NotAnExportError(f'it is not an exported match: those have "format": "{FORMAT}"')
+    version = document.get("version")
+    if type(version) is not int or version != VERSION:
+        raise NotAnExportError(
+            f"its format version is {_shown(version)}, and this ginrummy reads version {VERSION}"
+        )
+    name = _field(document, "rules", str)
+    if name not in VARIANTS:
+        raise VerifyError(f"rules is {_shown(name)}, which is not {' or '.join(VARIANTS)}")
+    rules, match, moves = VARIANTS[name], None, 0
+    _compare(document, {"target": rules.target})
+
+    seeds: set[str] = set()
+    for number, record in enumerate(_field(document, "hands", list), 1):
+        with _within(f"hand {number}"):
+            match = _deal(rules, match, record, seeds)
+            match = _play(match, record)
+            moves += len(match.hand.history)
+    _compare(document, describe_match(rules, match), rest={"hands"})
+    return Verified(rules, match, moves)
+
+
+def _deal(rules: Rules, before: Match | None, record: Any, seeds: set[str]) -> Match:
+    seed, nonce = _field(record, "seed", str), _field(record, "nonce", str)
+    if not _SEED.fullmatch(seed):
+        raise VerifyError(f"seed is {_shown(seed)}, not 64 lower-case hex digits")
+    if seed in seeds:
+        raise VerifyError("seed was revealed in an earlier hand, so it was no secret")
+    seeds.add(seed)
+    if re.search("[\ud800-\udfff]", nonce):
+        raise VerifyError("nonce is not valid Unicode")
+    deck, first_dealer = shuffle(seed, nonce)
+    match = before.deal(deck) if before else Match.start(rules, deck, first_dealer)
+    described = describe_deal(match.hand, match.number, seed, nonce)
+    _compare(record, described)
+    _refuse_others(record, {*described, "moves", "result", "scores"})
+    return match
+
+
+def _play(match: Match, record: Document) -> Match:
+    for number, step in enumerate(_field(record, "moves", list), 1):
+        with _within(f"move {number}"):
+            move = _move(step)
+            with _within(f"{move} is illegal"):
+                match = match.play(move)
+            _compare(step, describe_action(match.hand.history[-1]), rest=set())
+    if match.hand.result is None:
+        raise VerifyError("its moves stop before the hand is over")
+    result = describe_result(match.hand, match.hand.result)
+    _compare(record, {"result": result, "scores": by_seat(match.scores)})
+    return match
+
+
+def _move(step: Any) -> Move:
+    move = Move.parse(_field(step, "move", str))
+    if "melds" not in step:
+        return move
+    melds = _field(step, "melds", list)
+    if not all(type(meld) is list and all(type(code) is str for code in meld) for meld in melds):
+        raise VerifyError("melds is not a list of lists of cards")
+    return move._replace(melds=tuple(tuple(map(Card.from_code, meld)) for meld in melds))
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except (VerifyError, IllegalMove, MalformedMove, CardError) as error:
+        raise VerifyError(f"{place}: {error}") from None
+
+
+def _field(record: object, key: str, kind: type[T]) -> T:
+    if not isinstance(record, dict):
+        raise VerifyError(f"it is {_shown(record)}, not an object")
+    if key not in record:
+        raise VerifyError(f"{key} is missing")
+    value = record[key]
+    if type(value) is not kind:
+        raise VerifyError(f"{key} is {_shown(value)}, not {_KINDS[kind]}")
+    return value
+
+
+def _compare(found: Document, true: Document, rest: set[str] | None = None, path: str = "") -> None:
+    """Check the fields of `true`. Given `rest`, those are the only others that may be there."""
+    for key, value in true.items():
+        if key not in found:
+            raise VerifyError(f"{path}{key} is missing")
+        _compare_value(found[key], value, path + key)
+    if rest is not None:
+        _refuse_others(found, {*true, *rest}, path)
+
+
+def _compare_value(found: Any, true: Any, name: str) -> None:
+    if isinstance(true, dict) and isinstance(found, dict):
+        _compare(found, true, set(), f"{name}.")
+    elif isinstance(true, list) and isinstance(found, list):
+        if len(found) != len(true):
+            raise VerifyError(f"{name} has {len(found)} entries, not {len(true)}")
+        for place, pair in enumerate(zip(found, true, strict=True), 1):
+            _compare_value(*pair, f"{name} entry {place}")
+    elif found != true or isinstance(found, bool):  # in Python, True == 1
+        source = _SOURCES.get(name.split()[0], "the replay gives")
+        raise VerifyError(f"{name} is {_shown(found)}, but {source} {_shown(true)}")
+
+
+def _refuse_others(found: Document, known: set[str], path: str = "") -> None:
+    for key in found:
+        if key not in known:
+            raise VerifyError(f"{_shown(path + key)} is not a field of an export")
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict | list):
+        return _KINDS[type(value)]
+    text = json.dumps(value)
+    return text if len(text) <= 70 else f"{text[:70]}…"

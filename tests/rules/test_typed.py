@@ -1,0 +1,156 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ginrummy import CardError, parse_cards
+from ginrummy.rules.cards import DECK
+from tests.rules.helpers import cases, written
+
+RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
+SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"]
+
+
+def glyph(card):
+    return chr(0x1F0D0 - 16 * card.suit + card.rank + (card.rank > 11))
+
+
+SPELLINGS = [
+    str,
+    glyph,
+    lambda c: c.label,
+    lambda c: c.label + "\ufe0f",
+    lambda c: str(c).upper().replace("T", "10"),
+    lambda c: str(c).lower()[::-1],
+    lambda c: str(c).upper()[::-1].replace("T", "10"),
+    lambda c: c.label[-1] + c.label[:-1],
+    lambda c: f"{c.label[:-1]} {c.label[-1]}",
+    lambda c: f"{c.label[-1]} {c.label[:-1]}",
+    lambda c: f"{c.label[:-1]} of {SUIT_NAMES[c.suit]}",
+    lambda c: f"the {RANK_NAMES.split()[c.rank - 1].title()} of {SUIT_NAMES[c.suit].title()}",
+    lambda c: f"{RANK_NAMES.split()[c.rank - 1]} {SUIT_NAMES[c.suit]}".upper(),
+]
+SEPARATORS = [" ", ",", ", ", ";", "\t", "\r\n", "/", ".", " | ", "\u00a0", " + ", " and ", "、"]
+hands = st.lists(st.sampled_from(DECK), unique=True, max_size=11).map(tuple)
+
+
+@pytest.mark.parametrize("case", cases("typed-hands"), ids=lambda case: case["id"])
+def test_known_texts(case):
+    if case["error"] is None:
+        assert written(parse_cards(case["text"])) == case["cards"]
+    else:
+        with pytest.raises(CardError, match=f"^{case['error']}"):
+            parse_cards(case["text"])
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("", ""),
+        (" []\n", ""),
+        ("7 of hearts, 10 OF CLUBS & deuce of spades", "7h Tc 2s"),
+        ("a king of spades, a queen of hearts and an 8 of clubs", "Ks Qh 8c"),
+        ("A of spades, a 2 of hearts", "As 2h"),
+        ("ace_of_spades queen-of-hearts TenOfClubs knave diamond", "As Qh Tc Jd"),
+        ('["As", "10h"]', "As Th"),
+        ('[{"rank": "7", "suit": "hearts"}, {"rank": "K", "suit": "clubs"}]', "7h Kc"),
+        ("“As”, ‘Kd’ «7h»", "As Kd 7h"),  # noqa: RUF001
+        ("7\u200bh\u200b8h\u2060 \u200e9h\u00ad", "7h 8h 9h"),
+        ("7❤\ufe0f 8♠\ufe0e 🔟♦ 9\ufe0f\u20e3♣", "7h 8s Td 9c"),
+        ("H7H8S10SJDACT", "7h 8h Ts Js Ad Tc"),
+        ("10h10sAcAdAs2h3d", "Th Ts Ac Ad As 2h 3d"),
+        ("7h H8 ♠K 10♦", "7h 8h Ks Td"),
+        ("7-H 9-H 10-S", "7h 9h Ts"),
+        ("H-7, H-9", "7h 9h"),
+        ("My hand: **7h** `8h`.", "7h 8h"),
+        ("- 4h\n- 7h\n• 9c", "4h 7h 9c"),
+        ("♠AKQ ♥T98 ♦72 ♣J", "As Ks Qs Th 9h 8h 7d 2d Jc"),
+        ("S: A K 10\nH: 9 2", "As Ks Ts 9h 2h"),
+        ("AK2♠ 105♥", "As Ks 2s Th 5h"),
+        ("7-8-9♥ J♣♦♥ 2s", "7h 8h 9h Jc Jd Jh 2s"),
+        ("7, 8 and 9 of hearts, king of hearts", "7h 8h 9h Kh"),
+        ("4h to 7h, 9 through J of clubs", "4h 5h 6h 7h 9c Tc Jc"),
+        ("4h-5h 9c-Jd", "4h 5h 9c Jd"),
+        ("4h-7h-9h-Kc", "4h 7h 9h Kc"),
+        ("🂡\ufe0f🂵 7d", "As 5h 7d"),
+    ],
+)
+def test_further_forms(text, meant):
+    assert written(parse_cards(text)) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("7♥ seven of hearts", "duplicate card: 7h"),
+        ("4h to 7h 5h", "duplicate card: 5h"),
+        ("Kc 4h-7h", "ambiguous cards '4h-7h'"),
+        ("4h – 7h Kc", "ambiguous cards '4h – 7h'"),
+        ("4h…7h", "ambiguous cards '4h...7h'"),
+        ("4-7♥ 2-5♠", "ambiguous cards '4-7♥'"),
+        ("Jh to Ah", "ambiguous range 'Jh to Ah'"),
+        ("4h to 7c", "ambiguous range '4h to 7c'"),
+        ("0h", "ambiguous card '0h'"),
+        ("♥1", "ambiguous card '♥1'"),
+        ("one of hearts", "ambiguous card 'one'"),
+        ("2c 7 8h", "ambiguous card '7': it has no suit"),
+        ("7 8h 9h", "ambiguous card '7': it has no suit"),
+        ("♠K Q ♥2", "ambiguous card 'Q': it has no suit"),
+        ("7h ♠ 8d", "ambiguous card '♠': it has no rank"),
+        ("7 ♠K ♥", "ambiguous card '7'"),
+        ("hearts 7 of clubs 8", "ambiguous card 'hearts'"),
+        ("AsKd78h", "ambiguous cards 'AsKd78h'"),
+        ("AKs", "ambiguous cards 'AKs'"),
+        ("kings", "ambiguous card 'kings': it has no suit"),
+        ("7hs", "ambiguous cards '7hs'"),
+        ("14s", "unknown card '14s'"),
+        ("23h Kc", "unknown card '23h'"),
+        ("100h", "unknown card '100h'"),
+        ("1Oh", "unknown card '1Oh'"),
+        ("7h ??", "unknown card '??'"),
+        ("7\u0441", "unknown card '7\u0441'"),
+        ("knight of spades", "unknown card 'knight'"),
+        ("7 of cups", "unknown card 'cups'"),
+        ("7h 🃏", "unknown card '🃏' (playing card black joker)"),
+        ("🂠", "unknown card '🂠' (playing card back)"),
+        ("7h \x1b[31m", r"unknown card '\x1b'"),
+        ("\udc80", r"unknown card '\udc80'"),
+        (["7h"], "cards are read from text, not from list"),
+    ],
+)
+def test_refusals_name_the_card(text, message):
+    with pytest.raises(CardError) as refusal:
+        parse_cards(text)
+    assert str(refusal.value).startswith(message)
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(hands, st.sampled_from(SPELLINGS), st.sampled_from(SEPARATORS))
+def test_any_hand_in_any_spelling(hand, spell, separator):
+    assert parse_cards(separator.join(map(spell, hand))) == hand
+
+
+@settings(derandomize=True, deadline=None)
+@given(hands, st.sampled_from(SPELLINGS[:10]))
+def test_short_spellings_need_no_separator(hand, spell):
+    assert parse_cards("".join(spell(card).replace(" ", "") for card in hand)) == hand
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(hands.filter(len), st.sampled_from(["", " ", ", "]), st.booleans(), st.data())
+def test_one_lost_rank_or_suit_is_never_read_as_another_hand(hand, separator, keep_suit, data):
+    words = [str(card) for card in hand]
+    slip = data.draw(st.integers(0, len(words) - 1))
+    words[slip] = words[slip][keep_suit]
+    with pytest.raises(CardError):
+        parse_cards(separator.join(words))
+
+
+@settings(max_examples=500, derandomize=True, deadline=None)
+@given(st.text() | st.lists(st.sampled_from([*"A7 10hs♠-,\n", " of ", " to "])).map("".join))
+def test_any_text_gives_distinct_cards_or_one_short_line(text):
+    try:
+        cards = parse_cards(text)
+    except CardError as error:
+        assert str(error).isprintable() and len(str(error)) < 600
+    else:
+        assert len(set(cards)) == len(cards) and set(cards) <= set(DECK)
