@@ -11,7 +11,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from ginrummy import __version__
-from ginrummy.cli import arena, eaai, melds, verify
+from ginrummy.cli import arena, eaai, melds, serve, verify
 from ginrummy.cli.errors import UsageError
 from ginrummy.rules.cards import CardError
 
@@ -25,6 +25,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 # The subcommands, in the order of --help.
+app.command()(serve.serve)
 app.command()(melds.melds)
 app.command()(verify.verify)
 app.command()(arena.arena)

@@ -1,0 +1,115 @@
+"""`ginrummy serve`."""
+
+import os
+import sys
+from functools import partial
+from ipaddress import ip_network
+from threading import Thread
+from typing import Annotated
+
+import typer
+
+from ginrummy.cli.errors import UsageError
+from ginrummy.server.settings import Settings, default_database
+
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        envvar="GINRUMMY_DB",
+        metavar="PATH_OR_URL",
+        help="A SQLite file or a postgresql:// URL. By default, a file in your data folder.",
+    ),
+]
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(envvar="GINRUMMY_HOST", help="The address to listen on; 0.0.0.0 for all.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(envvar="GINRUMMY_PORT", min=0, max=65535, help="0 picks a free port.")
+    ] = 8000,
+    db: DatabaseOption = None,
+    workers: Annotated[
+        int, typer.Option(envvar="GINRUMMY_WORKERS", min=1, help="Processes; one for each core.")
+    ] = 1,
+    no_browser: Annotated[
+        bool,
+        typer.Option("--no-browser", envvar="GINRUMMY_NO_BROWSER", help="Do not open the browser."),
+    ] = False,
+    trusted_proxies: Annotated[
+        str,
+        typer.Option(
+            envvar="GINRUMMY_TRUSTED_PROXIES",
+            metavar="ADDRESSES",
+            help="Addresses or networks, with commas, whose X-Forwarded headers are believed.",
+        ),
+    ] = "",
+    request_rate: Annotated[
+        int,
+        typer.Option(
+            envvar="GINRUMMY_REQUEST_RATE",
+            min=0,
+            help="API requests a minute from one address; 0 for no limit.",
+        ),
+    ] = Settings.request_rate,
+    match_rate: Annotated[
+        int,
+        typer.Option(
+            envvar="GINRUMMY_MATCH_RATE",
+            min=0,
+            help="New matches a minute from one address; 0 for no limit.",
+        ),
+    ] = Settings.match_rate,
+    limit_loopback: Annotated[
+        bool,
+        typer.Option(
+            "--limit-loopback",
+            envvar="GINRUMMY_LIMIT_LOOPBACK",
+            help="Apply the rates to this machine's own clients too.",
+        ),
+    ] = False,
+) -> None:
+    """Serve the game and open the browser."""
+    settings = Settings(
+        db=str(default_database()) if db is None else db,
+        trusted_proxies=_networks(trusted_proxies),
+        request_rate=request_rate,
+        match_rate=match_rate,
+        limit_loopback=limit_loopback,
+    )
+    from ginrummy.server.app import create_app
+    from ginrummy.server.errors import SetupError
+    from ginrummy.server.run import listen, prepare_database, run
+
+    try:
+        listener = listen(host, port)
+        location = prepare_database(settings)
+    except SetupError as error:
+        raise UsageError(str(error)) from None
+    url = _url(*listener.getsockname()[:2])
+    print(f"Gin Rummy is at {url} (Ctrl-C stops it). Matches are kept in {location}", flush=True)
+    if not no_browser:
+        Thread(target=_open_browser, args=(url,), daemon=True).start()
+    run(partial(create_app, settings), listener, workers)
+
+
+def _networks(text: str) -> tuple[str, ...]:
+    try:
+        return tuple(str(ip_network(entry)) for entry in text.replace(",", " ").split())
+    except ValueError as error:
+        raise UsageError(f"--trusted-proxies: {error}") from None
+
+
+def _url(address: str, port: int) -> str:
+    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
+
+
+def _open_browser(url: str) -> None:
+    import webbrowser
+
+    # With no screen, a text browser would take over the terminal.
+    if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ):
+        webbrowser.open(url)

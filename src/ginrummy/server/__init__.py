@@ -1,0 +1,1 @@
+"""The web server. Only its HTTP interface is public: see docs/api.md."""

@@ -1,0 +1,37 @@
+"""The parts of one worker, as the routes see them."""
+
+from collections.abc import Callable
+from threading import Thread
+
+from ginrummy.players.levels import Player
+from ginrummy.server.caretaker import Caretaker
+from ginrummy.server.opponents import Opponents
+from ginrummy.server.queues import WorkQueue
+from ginrummy.server.rates import Rates
+from ginrummy.server.settings import Settings
+from ginrummy.server.store.database import Database
+from ginrummy.server.table import FixedDeals, Table
+
+
+class Services:
+    def __init__(
+        self, settings: Settings, deals: FixedDeals | None, players: Callable[[str], Player]
+    ) -> None:
+        self.db = Database(settings.db)
+        self.opponents = Opponents(players)
+        self.table = Table(self.db, self.opponents, deals)
+        self.caretaker = Caretaker(self.db)
+        self.rates = Rates(settings)
+        self.play = WorkQueue("play", threads=4, length=2000, seconds=8)
+        # Reviews, progress and downloads: on one thread of their own, they cannot starve play.
+        self.study = WorkQueue("study", threads=1, length=32, seconds=30)
+
+    def start(self) -> None:
+        self.caretaker.start()
+        Thread(target=self.opponents.prepare_engine, name="engine", daemon=True).start()
+
+    def stop(self) -> None:
+        self.caretaker.stop()
+        self.play.close()
+        self.study.close()
+        self.db.close()

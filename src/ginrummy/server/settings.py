@@ -1,0 +1,20 @@
+"""What an operator can choose."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+def default_database() -> Path:
+    from platformdirs import user_data_path  # every command imports this module
+
+    return user_data_path("ginrummy", appauthor=False) / "ginrummy.db"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    db: str = field(repr=False)  # a path or a URL, which may hold a password
+    trusted_proxies: tuple[str, ...] = ()  # addresses or networks whose forwarded headers count
+    # A minute, for each client address and worker; 0 is no limit.
+    request_rate: int = 6000
+    match_rate: int = 300
+    limit_loopback: bool = False

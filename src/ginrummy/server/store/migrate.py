@@ -1,0 +1,80 @@
+"""Creating the database, or bringing it up to this version."""
+
+import time
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect
+
+from ginrummy.server.errors import SetupError
+from ginrummy.server.store.database import Database, DatabaseDown
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+# Read from the file names, because importing Alembic would slow every start.
+REVISIONS = sorted(path.name[:4] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+PATIENCE_SECONDS = 60  # for another server that is migrating
+
+
+def migrate(db: Database) -> None:
+    """Make the database ready to serve from. One from a newer version is refused untouched."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    try:
+        if db.path:
+            _create_file(db.path)
+        while not _try_migrate(db, may_wait=time.monotonic() < deadline):
+            time.sleep(0.05)
+    except (OSError, DatabaseDown) as error:
+        cause = error.cause if isinstance(error, DatabaseDown) else error.strerror
+        raise SetupError(f"cannot use the database {db}: {cause}") from None
+    db.failure = None
+
+
+def _create_file(path: Path) -> None:
+    if not path.parent.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(mode=0o600)  # it holds the seeds of hands in play
+
+
+def _try_migrate(db: Database, may_wait: bool) -> bool:
+    try:
+        with db.reading() as connection:
+            current = revision(db, connection)
+            if db.path:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        if current != REVISIONS[-1]:
+            with db.writing() as connection:
+                db.lock(connection)
+                if revision(db, connection) != REVISIONS[-1]:
+                    _upgrade(connection)
+        elif db.path:
+            with db.writing() as connection:
+                connection.exec_driver_sql("DELETE FROM ballast WHERE 0")  # is it writable?
+    except DatabaseDown as error:
+        if may_wait and error.locked:
+            return False
+        raise
+    return True
+
+
+def revision(db: Database, connection: Connection) -> str | None:
+    """The database's revision; None if it is empty, SetupError if this version does not know it."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    found: str | None = connection.exec_driver_sql(
+        "SELECT version_num FROM alembic_version"
+    ).scalar()
+    if found is not None and found not in REVISIONS:
+        raise SetupError(
+            f"the database {db} was made by a newer version of ginrummy (revision {found}): "
+            "upgrade ginrummy, or restore a backup"
+        )
+    return found
+
+
+def _upgrade(connection: Connection) -> None:
+    from alembic.command import upgrade
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    upgrade(config, "head")

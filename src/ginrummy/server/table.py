@@ -1,0 +1,140 @@
+"""Dealing and playing. A call returns only what is already stored."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from threading import Lock
+
+from ginrummy.rules.cards import Card, CardError
+from ginrummy.rules.hand import Hand
+from ginrummy.rules.match import Match
+from ginrummy.rules.moves import DEAL, IllegalMove, MalformedMove, Move
+from ginrummy.rules.shuffle import Deal, shuffle
+from ginrummy.rules.variants import Rules
+from ginrummy.server.errors import Refusal
+from ginrummy.server.game import Game, Practice, Secrets
+from ginrummy.server.opponents import Opponents
+from ginrummy.server.store import commitments, games
+from ginrummy.server.store.database import Database, DatabaseDown
+from ginrummy.server.views import view
+
+FixedDeals = Callable[[int], Deal | None]  # by hand number; None is a real shuffle
+Melds = Sequence[Sequence[str]] | None
+REMEMBERED_GAMES = 2048
+
+
+def _new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def _new_id() -> str:
+    return secrets.token_hex(10)
+
+
+class Table:
+    def __init__(self, db: Database, opponents: Opponents, deals: FixedDeals | None) -> None:
+        self._db = db
+        self._opponents = opponents
+        self._deals = deals
+        # Spares a move the read and the replay. It may be stale: the write finds that out.
+        self._recent: dict[tuple[str, str], Game] = {}
+        self._recent_lock = Lock()
+
+    def commit(self) -> str:
+        return commitments.promise(self._db, _new_seed())
+
+    def start(
+        self, device: str, rules: Rules, level: str, commitment: str | None, nonce: str
+    ) -> Game:
+        """Deal a new match; or, for a commitment that is sent again, find the one it dealt."""
+        db = self._db
+        seed = _new_seed() if commitment is None else commitments.promised_seed(db, commitment)
+        if seed is not None:
+            deal, hidden = self._shuffle(1, seed, nonce)
+            match = self._opponents.answer(Match.start(rules, *deal), level)
+            game = Game(_new_id(), level, match, hidden)
+            if games.create(db, device, game, commitment):
+                return self._remember(device, game)
+        match_id = commitments.match_dealt_from(db, device, commitment or "")
+        if match_id is None:
+            raise Refusal(422, "That commitment is unknown, expired or used: ask for a new one.")
+        first, *later = games.load_hands(db, device, match_id)
+        if (first.match.rules, first.level, first.secrets.nonce) != (rules, level, nonce):
+            raise Refusal(422, "That commitment has dealt another match: ask for a new one.")
+        return later[-1] if later else first
+
+    def practise(self, device: str, match_id: str, number: int, step: int, swap: bool) -> Game:
+        """Copy a finished hand up to a step, from the same seat or the other."""
+        source = games.load_finished_hand(self._db, device, match_id, number)
+        played = source.match.hand
+        if step >= len(played.history):
+            raise Refusal(422, f"That hand's steps run from 0 to {len(played.history) - 1}.")
+        hand = Hand.deal(played.rules, played.deck, played.dealer ^ swap)
+        for action in played.history[:step]:
+            hand = hand.play(action.move)
+        yours, computers = source.match.scores_before
+        scores = (computers, yours) if swap else (yours, computers)
+        match = source.match._replace(hand=hand, scores_before=scores)
+        game = Game(
+            id=_new_id(),
+            level=source.level,
+            match=self._opponents.answer(match, source.level),
+            secrets=Secrets(None, "", None),
+            practice=Practice(match_id, number, swap),
+        )
+        games.create(self._db, device, game)
+        return self._remember(device, game)
+
+    def move(
+        self, device: str, match_id: str, seq: int, text: str, melds: Melds, nonce: str
+    ) -> Game:
+        """Play the visitor's move and the computer's answer, if `seq` is still the latest."""
+        game = self._recent.get((device, match_id))
+        if game is not None and game.seq == seq:
+            try:
+                if after := self._advance(game, text, melds, nonce):
+                    return self._remember(device, after)
+            except DatabaseDown:
+                raise
+            except Refusal:
+                pass  # only the stored match can say whether the seq or the move is at fault
+        while (game := games.load(self._db, device, match_id)).seq == seq:
+            if after := self._advance(game, text, melds, nonce):
+                return self._remember(device, after)
+        raise Refusal(409, "The match has moved on; this is how it stands now.", extra=view(game))
+
+    def _advance(self, game: Game, text: str, melds: Melds, nonce: str) -> Game | None:
+        try:
+            after = self._play(game, _read_move(text, melds), nonce)
+        except (CardError, IllegalMove, MalformedMove) as error:
+            raise Refusal(422, str(error)) from None
+        match = self._opponents.answer(after.match, game.level)
+        after = after._replace(match=match, seq=game.seq + 1)
+        return after if games.advance(self._db, game, after) else None
+
+    def _play(self, game: Game, move: Move, nonce: str) -> Game:
+        if move != DEAL or game.match.hand.result is None:
+            return game._replace(match=game.match.play(move))
+        if game.secrets.next_seed is None:
+            raise IllegalMove("A practice match ends with its hand.")
+        deal, hidden = self._shuffle(game.match.number + 1, game.secrets.next_seed, nonce)
+        return game._replace(match=game.match.deal(deal.deck), secrets=hidden)
+
+    def _shuffle(self, number: int, seed: str, nonce: str) -> tuple[Deal, Secrets]:
+        if self._deals and (fixed := self._deals(number)):
+            return fixed, Secrets(None, nonce, _new_seed())
+        return shuffle(seed, nonce), Secrets(seed, nonce, _new_seed())
+
+    def _remember(self, device: str, game: Game) -> Game:
+        with self._recent_lock:
+            self._recent.pop((device, game.id), None)  # so that it goes back in as the newest
+            self._recent[device, game.id] = game
+            if len(self._recent) > REMEMBERED_GAMES:
+                del self._recent[next(iter(self._recent))]
+        return game
+
+
+def _read_move(text: str, melds: Melds) -> Move:
+    move = Move.parse(text)
+    if melds is None:
+        return move
+    return move._replace(melds=tuple(tuple(map(Card.from_code, meld)) for meld in melds))

@@ -1,0 +1,134 @@
+"""Real servers on loopback, each in a process of its own.
+
+with Server(tmp_path, decks=[decks.gin()]) as server:
+    page.goto(server.url)
+"""
+
+import multiprocessing
+import os
+import time
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import httpx
+
+from ginrummy.players.levels import player
+from ginrummy.rules.moves import Move
+from ginrummy.server.app import create_app
+from ginrummy.server.opponents import load_player
+from ginrummy.server.run import listen, prepare_database, run
+from ginrummy.server.settings import Settings
+
+# Forked from a process that has imported everything, a server starts in a tenth of the time.
+if "forkserver" in multiprocessing.get_all_start_methods():
+    _PROCESSES = multiprocessing.get_context("forkserver")
+    _PROCESSES.set_forkserver_preload(
+        ["ginrummy.server.app", "ginrummy.server.run", "alembic.command", "httpx", "uvloop"]
+    )
+else:
+    _PROCESSES = multiprocessing.get_context("spawn")
+
+
+def wait_until(condition, seconds=60):
+    """Poll until the condition gives something true, and return that."""
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"still waiting after {seconds} s"
+        time.sleep(0.02)
+    return found
+
+
+class Server:
+    """A server with its database and log in `folder`.
+
+    `decks` deal every match's first hands; later ones are shuffled. Without `engine`, Expert
+    plays as Advanced, which spares loading Numba. With `cold`, the engine is not ready until
+    `warm_up`. Other keywords are `Settings`.
+    """
+
+    def __init__(self, folder, decks=(), *, engine=False, cold=False, **settings):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.settings = Settings(**{"db": str(self.folder / "ginrummy.db"), **settings})
+        self.port = 0
+        self.process = None
+        self._decks, self._engine = tuple(decks), engine
+        self._cold = self.folder / "cold"
+        if cold:
+            self._cold.touch()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        return (self.folder / "server.log").read_text()
+
+    def start(self):
+        """Start, or start again on the same port and database; return once it is healthy."""
+        with listen("127.0.0.1", self.port) as listener:
+            self.port = listener.getsockname()[1]
+            arguments = (listener, self.settings, self.folder, self._decks, self._engine)
+            self.process = _PROCESSES.Process(target=_serve, args=arguments, daemon=True)
+            self.process.start()
+        self.wait_for_health(503 if self._cold.exists() else 200)
+        return self
+
+    def wait_for_health(self, status):
+        def answer():
+            assert self.process.is_alive(), self.log
+            response = client.get("/healthz")
+            return response.json() if response.status_code == status else None
+
+        with self.client() as client:
+            return wait_until(answer)
+
+    def warm_up(self):
+        self._cold.unlink()
+        self.wait_for_health(200)
+
+    def client(self, **options):
+        """An HTTP client with a cookie jar of its own."""
+        # There is no TLS here, and loading the certificates is slow.
+        return httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False, **options)
+
+    def kill(self):
+        self.process.kill()
+        self.process.join()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+def _serve(listener, settings, folder, decks, engine):
+    with (folder / "server.log").open("a") as log:
+        os.dup2(log.fileno(), 1)
+        os.dup2(log.fileno(), 2)
+
+    def deals(number):
+        return decks[number - 1].deal if number <= len(decks) else None
+
+    def players(level):
+        if level == "expert":
+            wait_until(lambda: not (folder / "cold").exists(), seconds=600)
+        real = player("advanced") if level == "expert" and not engine else load_player(level)
+        return partial(_scripted, decks, real)
+
+    prepare_database(settings)
+    run(partial(create_app, settings, deals=deals, players=players), listener, workers=1)
+
+
+def _scripted(decks, real, view, _):
+    """The script of the deck that is being played, then the real player, seeded by the view."""
+    made = sum(action.seat == view.seat for action in view.history)
+    thrown = {action.card for action in view.history if action.seat == view.seat}
+    for (deck, first_dealer), script in decks:
+        dealt = deck[10:20] if first_dealer == view.seat else deck[:10]
+        if deck[20] == view.upcard and set(dealt) <= {*view.hand, *thrown} and made < len(script):
+            return Move.parse(script[made].replace("drawn", str(view.hand[-1])))
+    return real(view, Random(f"{view.hand}{made}"))
