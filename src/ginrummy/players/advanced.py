@@ -1,24 +1,50 @@
-"""The advanced level."""
+"""Advanced: counts live outs, remembers pickups, avoids feeding, and times its knock."""
 
 from random import Random
 
-from ginrummy.players.outs import loose, outs
+from ginrummy.players.outs import PARTNERS, outs
 from ginrummy.players.sense import Turn
-from ginrummy.rules.cards import Card
+from ginrummy.rules.cards import FULL_DECK, Card, cards_of, mask_of
+from ginrummy.rules.melds import HAND_SIZE, least_deadwood
 from ginrummy.rules.moves import Move
 from ginrummy.rules.view import View
 
+OUT_SHARE = 0.1  # of the deadwood that an out would meld, credited while it is awaited
+OUT_WORTH = 0.7  # points of deadwood for any out, since each brings gin nearer
+FEED_COST = 6.0  # points of deadwood, for a discard that is sure to meld for the opponent
+WAVERING = 0.3  # the spread of its errors in judging a discard, in points
+EARLY_STOCK = 24  # while the stock is this tall, it makes any knock
+SAFE_KNOCK = 3  # deadwood with which it still knocks after that; with more it fears the undercut
 
-class _Turn(Turn):
-    def takes(self, top: Card, options: dict[Card, int]) -> bool:
+
+class _Advanced(Turn):
+    def __init__(self, view: View, rng: Random) -> None:
+        super().__init__(view, rng)
+        self.pickups = mask_of(view.pickups)
+        self.unseen = FULL_DECK & ~self.held & ~self.pickups & ~mask_of(view.pile)
+
+    def takes(self, top: Card) -> bool:
         return bool(outs(self.held) >> top & 1)
 
     def cost(self, kept: int, card: Card, deadwood: int) -> float:
-        return deadwood - 1.5 * outs(loose(kept)).bit_count() + self.rng.gauss(0, 0.1)
+        gains = [
+            deadwood - least_deadwood(kept | 1 << out) for out in cards_of(outs(kept) & self.unseen)
+        ]
+        hopes = sum(OUT_WORTH + OUT_SHARE * gain for gain in gains if gain >= 0)
+        return deadwood - hopes + FEED_COST * self._danger(card) + self.rng.gauss(0, WAVERING)
 
-    def knocks(self, kept: int, deadwood: int) -> bool:
-        return deadwood <= 4 or self.view.stock > 22
+    def knocks(self, deadwood: int) -> bool:
+        return deadwood <= SAFE_KNOCK or self.view.stock >= EARLY_STOCK
+
+    def _danger(self, card: Card) -> float:
+        """Roughly the chance that the opponent holds two cards that meld with this one."""
+        held = (HAND_SIZE - self.pickups.bit_count()) / self.unseen.bit_count()
+        safe = 1.0
+        for pair in PARTNERS[card]:
+            if not pair & ~self.unseen & ~self.pickups:
+                safe *= 1 - held ** (pair & self.unseen).bit_count()
+        return 1 - safe
 
 
 def choose(view: View, rng: Random) -> Move:
-    return _Turn(view, rng).move()
+    return _Advanced(view, rng).move()

@@ -1,24 +1,37 @@
-"""The beginner level."""
+"""Beginner: clings to pairs, forgets the discards, overlooks the pile and is slow to knock."""
 
 from random import Random
 
-from ginrummy.players.outs import loose, outs
+from ginrummy.players.outs import loose, outs, paired
 from ginrummy.players.sense import Turn
-from ginrummy.rules.cards import Card
+from ginrummy.rules.cards import Card, cards_of
 from ginrummy.rules.moves import Move
 from ginrummy.rules.view import View
 
+PAIR_WORTH = 6.0  # points of deadwood, for each card in a pair, however high or dead
+WAVERING = 3.5  # the spread of its errors in judging a discard, in points
+SEES_SET = 0.6  # the chance of noticing that the pile's card makes a set
+SEES_RUN = 0.3
+TAKES_FOR_PAIR = 0.8  # the chance of wasting a draw on a card that only makes a pair
+SHY_STOCK = 22  # while the stock is this tall, which is when a knock pays best, it hesitates
+DARES_KNOCK = 0.3  # the chance that it knocks all the same
 
-class _Turn(Turn):
-    def takes(self, top: Card, options: dict[Card, int]) -> bool:
-        return bool(outs(self.held) >> top & 1)
+
+class _Beginner(Turn):
+    def takes(self, top: Card) -> bool:
+        if outs(self.held) >> top & 1:
+            makes_set = sum(card.rank == top.rank for card in self.view.hand) >= 2
+            return self.rng.random() < (SEES_SET if makes_set else SEES_RUN)
+        makes_pair = any(card.rank == top.rank for card in cards_of(loose(self.held)))
+        return makes_pair and self.rng.random() < TAKES_FOR_PAIR
 
     def cost(self, kept: int, card: Card, deadwood: int) -> float:
-        return deadwood - 3 * outs(loose(kept)).bit_count() + self.rng.gauss(0, 3)
+        hopes = PAIR_WORTH * paired(loose(kept)).bit_count()
+        return deadwood - hopes + self.rng.gauss(0, WAVERING)
 
-    def knocks(self, kept: int, deadwood: int) -> bool:
-        return deadwood <= 3
+    def knocks(self, deadwood: int) -> bool:
+        return self.view.stock < SHY_STOCK or self.rng.random() < DARES_KNOCK
 
 
 def choose(view: View, rng: Random) -> Move:
-    return _Turn(view, rng).move()
+    return _Beginner(view, rng).move()

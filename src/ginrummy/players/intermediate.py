@@ -1,24 +1,29 @@
-"""The intermediate level."""
+"""Intermediate: builds its own hand soundly, ignores the other, and knocks as soon as it can."""
 
 from random import Random
 
 from ginrummy.players.outs import loose, outs
 from ginrummy.players.sense import Turn
-from ginrummy.rules.cards import Card
+from ginrummy.rules.cards import Card, mask_of
 from ginrummy.rules.moves import Move
 from ginrummy.rules.view import View
 
+OUT_WORTH = 1.5  # points of deadwood
+MEMORY = 4  # the latest discards, which it knows to be gone
+WAVERING = 2.0  # the spread of its errors in judging a discard, in points
 
-class _Turn(Turn):
-    def takes(self, top: Card, options: dict[Card, int]) -> bool:
+
+class _Intermediate(Turn):
+    def takes(self, top: Card) -> bool:
         return bool(outs(self.held) >> top & 1)
 
     def cost(self, kept: int, card: Card, deadwood: int) -> float:
-        return deadwood - 1 * outs(loose(kept)).bit_count() + self.rng.gauss(0, 1.5)
+        hoped_for = outs(loose(kept)) & ~self.held & ~mask_of(self.view.pile[-MEMORY:])
+        return deadwood - OUT_WORTH * hoped_for.bit_count() + self.rng.gauss(0, WAVERING)
 
-    def knocks(self, kept: int, deadwood: int) -> bool:
+    def knocks(self, deadwood: int) -> bool:
         return True
 
 
 def choose(view: View, rng: Random) -> Move:
-    return _Turn(view, rng).move()
+    return _Intermediate(view, rng).move()

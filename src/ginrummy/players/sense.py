@@ -19,15 +19,15 @@ class Turn(ABC):
         self.held = mask_of(view.hand)
 
     @abstractmethod
-    def takes(self, top: Card, options: dict[Card, int]) -> bool:
-        """Whether to take the pile's top card, given the discards that could follow."""
+    def takes(self, top: Card) -> bool:
+        """Whether to take the pile's top card, which would lower the deadwood."""
 
     @abstractmethod
     def cost(self, kept: int, card: Card, deadwood: int) -> float:
         """How bad it looks to discard a card and keep the rest, in points of deadwood."""
 
     @abstractmethod
-    def knocks(self, kept: int, deadwood: int) -> bool:
+    def knocks(self, deadwood: int) -> bool:
         """Whether to make a legal knock short of gin."""
 
     def move(self) -> Move:
@@ -36,7 +36,7 @@ class Turn(ABC):
         if TAKE in self.view.legal:
             top = self.view.pile[-1]
             options = sensible_discards(self.held | 1 << top, top)
-            if options and (0 in options.values() or self.takes(top, options)):
+            if options and (0 in options.values() or self.takes(top)):
                 return TAKE
         return PASS if self.view.phase is Phase.OFFER else STOCK
 
@@ -46,10 +46,7 @@ class Turn(ABC):
         options = sensible_discards(held, view.taken) or _least(_discards(held, view.taken))
         card = min(options, key=options.__getitem__)
         least = options[card]
-        last_turn = view.stock <= view.rules.wall
-        if least == 0 or (
-            least <= view.knock_limit and not last_turn and self.knocks(held ^ 1 << card, least)
-        ):
+        if least == 0 or (least <= view.knock_limit and self.knocks(least)):
             return Move(Kind.KNOCK, card)
         costs = {card: self.cost(held ^ 1 << card, card, options[card]) for card in options}
         return Move(Kind.DISCARD, min(costs, key=costs.__getitem__))
@@ -73,4 +70,4 @@ def sensible_discards(held: int, taken: Card | None) -> dict[Card, int]:
     ceiling = max(least_deadwood(held), min(options.values()) + 1)
     if taken is not None:
         ceiling = min(ceiling, least_deadwood(held ^ 1 << taken))
-    return {card: left for card, left in options.items() if left < ceiling}
+    return {card: left for card, left in options.items() if left < ceiling or left == 0}
