@@ -23,6 +23,8 @@ class Card(int):
     >>> card = Card.from_code("Td")
     >>> str(card), card.label, card.points
     ('Td', '10♦', 10)
+    >>> f"{card:>4}"
+    '  Td'
     """
 
     __slots__ = ()
@@ -65,6 +67,9 @@ class Card(int):
         return _CODES[self]
 
     __repr__ = __str__
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
 
 Cards = tuple[Card, ...]

@@ -128,6 +128,7 @@ def settle(
 ) -> Showdown:
     """Score a knock from the knocker's melds and loose cards; IllegalMove if it is not legal."""
     declared, loose, defending = [tuple(meld) for meld in melds], tuple(unmelded), tuple(defender)
+    distinct_mask([upcard])
     _check_cards(declared, loose, defending)
     knocker = Arrangement(tuple(tuple(sorted(meld)) for meld in declared), by_rank(loose))
     if knocker.deadwood > rules.knock_limit(upcard):
