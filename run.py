@@ -50,9 +50,10 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def succeeds(*command: str | Path) -> bool:
+def succeeds(*command: str | Path, quietly: bool = False) -> bool:
     # Standard input and output belong to the command that the user asked for.
-    done = subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+    output = subprocess.DEVNULL if quietly else sys.stderr
+    done = subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=output)
     return done.returncode == 0
 
 
@@ -80,7 +81,7 @@ def one_at_a_time() -> Iterator[None]:
 
 def create_environment() -> None:
     venv.create(VENV, clear=True, symlinks=os.name != "nt")
-    if importlib.util.find_spec("ensurepip") and succeeds(PYTHON, "-m", "ensurepip"):
+    if importlib.util.find_spec("ensurepip") and succeeds(PYTHON, "-m", "ensurepip", quietly=True):
         return
     # Debian and Ubuntu ship Python without ensurepip. A pip outside can stand in for it.
     outside = [sys.executable, "-m", "pip", "--python", str(PYTHON), *PIP_INSTALL, "pip"]

@@ -4,7 +4,7 @@ import json
 import random
 from pathlib import Path
 
-from ginrummy import STANDARD, Card, parse_cards
+from ginrummy import OKLAHOMA, STANDARD, Card, parse_cards
 from ginrummy.rules.cards import DECK
 from ginrummy.rules.export import DealtHand, export_match
 from ginrummy.rules.hand import Hand
@@ -14,6 +14,9 @@ from ginrummy.rules.moves import Kind, Move
 from ginrummy.rules.shuffle import shuffle
 
 CASES = Path(__file__).parents[1] / "cases"
+DOCS = Path(__file__).parents[2] / "docs"
+KNOCKER = "9c Tc Jc 4d 4h 4s Ah 2h 3h 5s"  # three melds and a five
+HOPELESS = "Qh Ks Jd 9s 8h 7d 6c 3d 2s 3c"  # 68 points, and nothing to lay off on KNOCKER
 
 
 def cases(name):
@@ -51,6 +54,14 @@ def positions(hand, rng, care=0.0):
             move = min(legal, key=lambda m: (left[m.card], m.kind is not Kind.KNOCK))
         hand = hand.play(move)
         yield hand
+
+
+def random_hands(count, seed):
+    """Hands of both variants, from careless to careful, each as the list of its positions."""
+    rng = random.Random(seed)
+    for _ in range(count):
+        hand = Hand.deal(rng.choice([STANDARD, OKLAHOMA]), rng.sample(DECK, 52), rng.randrange(2))
+        yield list(positions(hand, rng, care=rng.choice([0, 0.9, 1])))
 
 
 def random_export(rules, seed):

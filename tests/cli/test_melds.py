@@ -1,0 +1,47 @@
+import pytest
+
+ANSWER = "Melds:    7h 8h 9h\nUnmelded: Td\nDeadwood: 10\n"
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+
+
+@pytest.mark.parametrize("arguments", [["7h", "8h", "9h", "10d"], ["7♥ 8♥ 9♥", "ten", "of", "♦"]])
+def test_cards_as_arguments(ginrummy, arguments):
+    assert ginrummy("melds", *arguments) == (0, ANSWER, "")
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_cards_on_standard_input(ginrummy, encoding):
+    assert ginrummy("melds", stdin="7♥ 8♥\r\n9♥ 10♦\r\n".encode(encoding)) == (0, ANSWER, "")
+
+
+def test_cards_from_an_old_windows_editor(ginrummy):
+    assert ginrummy("melds", stdin="“7h”\u00a08h 9h 10d\x1a".encode("cp1252")).out == ANSWER
+
+
+def test_eleven_cards_get_the_best_discard(ginrummy):
+    assert ginrummy("melds", "7h 8h 9h Kc Kd Ks 2c 2d 2s Ad Qh").out.splitlines() == [
+        "Melds:    2c 2d 2s | Kc Kd Ks | 7h 8h 9h",
+        "Unmelded: Ad Qh",
+        "Deadwood: 11",
+        "",
+        "Best discard: Qh",
+        "Melds:    2c 2d 2s | Kc Kd Ks | 7h 8h 9h",
+        "Unmelded: Ad",
+        "Deadwood: 1",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("stdin", "cause"),
+    [
+        pytest.param(b"7h 7H", "duplicate card: 7h", id="duplicate"),
+        pytest.param(b"7h 1s", "ambiguous card '1s'", id="ambiguous"),
+        pytest.param(b"7h 7x", "unknown card '7x'", id="unknown"),
+        pytest.param(b"Ah to Qh", "at most 11 cards, not 12", id="twelve"),
+        pytest.param(b" \n", "no cards", id="empty"),
+        pytest.param(b"\x81\xff\x8d", "not text", id="binary"),
+        pytest.param(b"7h " * 40_000, "too large", id="huge"),
+    ],
+)
+def test_bad_hands_are_refused(ginrummy, stdin, cause):
+    assert cause in ginrummy("melds", stdin=stdin).refusal

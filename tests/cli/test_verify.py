@@ -1,0 +1,75 @@
+import json
+
+import pytest
+
+from ginrummy import STANDARD
+from ginrummy.rules.export import export_match
+from tests.rules.helpers import random_export
+
+EXPORT = random_export(STANDARD, seed=1)
+TEXT = json.dumps(EXPORT)
+
+
+@pytest.fixture
+def verify(ginrummy, tmp_path):
+    def run(text, encoding="utf-8"):
+        path = tmp_path / "my match.json"
+        path.write_bytes(text.encode(encoding))
+        return ginrummy("verify", path)
+
+    return run
+
+
+def test_a_true_export_passes(verify, ginrummy):
+    status, out, err = verify(TEXT)
+    assert (status, err) == (0, "")
+    assert out.startswith("Verified") and f"{len(EXPORT['hands'])} hands" in out
+    assert "you {you}, computer {computer}".format(**EXPORT["scores"]) in out
+    assert ginrummy("verify", "-", stdin=TEXT.encode()).out == out
+
+
+def test_a_match_with_no_finished_hand_says_so(verify):
+    status, out, _ = verify(json.dumps(export_match(STANDARD, [])))
+    assert status == 0 and "nothing to check" in out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_an_export_saved_again_by_an_editor_passes(verify, encoding):
+    text = json.dumps(EXPORT, indent="\t", sort_keys=True, ensure_ascii=False) + "\n"
+    assert verify(text.replace("\n", "\r\n"), encoding) == verify(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "fault"),
+    [
+        ('"points": ', '"points": 1', "hand 1: result.points is 1"),
+        ('"hands": [', '"hands": [7, ', "hand 1: it is 7, not an object"),
+        ('"winner": ', '"winner": "me", "winner": ', "the field 'winner' is given twice"),
+    ],
+)
+def test_a_false_export_exits_1(verify, true, false, fault):
+    status, out, err = verify(TEXT.replace(true, false, 1))
+    assert (status, err) == (1, "") and out.startswith(f"Not verified: {fault}")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        pytest.param("", "empty", id="empty"),
+        pytest.param(TEXT[:-200], "cut short", id="truncated"),
+        pytest.param(TEXT + " " * 5_000_000, "the limit is 5 MB", id="huge"),
+        pytest.param("[" * 1_000_000, "nested", id="nested lists"),
+        pytest.param('{"a":' * 200_000 + "1" + "}" * 200_000, "nested", id="nested objects"),
+        pytest.param("9" * 1_000_000, "1000000 digits", id="long number"),
+        pytest.param("<!doctype html>", "not valid JSON", id="page"),
+        pytest.param("[1, 2]", "not an exported match", id="other JSON"),
+        pytest.param(TEXT.replace('"version": 1', '"version": 2'), "version is 2", id="newer"),
+    ],
+)
+def test_what_cannot_be_checked_exits_2(verify, text, cause):
+    assert cause in verify(text).refusal
+
+
+@pytest.mark.parametrize("name", ["missing.json", "."])
+def test_a_file_that_cannot_be_read_exits_2(ginrummy, tmp_path, name):
+    assert f"cannot read {tmp_path / name}" in ginrummy("verify", tmp_path / name).refusal
