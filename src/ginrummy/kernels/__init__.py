@@ -1,0 +1,1 @@
+"""The rules' arithmetic on bitboards, and the Expert's nets, compiled by Numba."""

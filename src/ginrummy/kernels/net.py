@@ -1,0 +1,98 @@
+"""The layout of the weights in one flat array, and the dense layer that both nets use."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from ginrummy.kernels.jit import kernel
+from ginrummy.kernels.machine import BLOCK, Floats, aligned, at_least, load, multiply_add, store
+from ginrummy.kernels.mind import BELIEFS, CANDIDATE, CONTEXT, RECENT, SITUATION, WIDEST, Mind
+from ginrummy.kernels.recall import STATES
+
+# The value net's heads: discard and play on, knock, draw from the stock, be undercut.
+PLAY_ON, KNOCK_NOW, DRAW, UNDERCUT = range(4)
+HEADS = 4
+GAPS = 10  # a card's points against a discard's, from -4 to 4, or no discard
+
+
+def shapes(width: int) -> dict[str, tuple[int, ...]]:
+    """Each array of weights, inputs first, in the order of packing. Only the last three vary."""
+    return {
+        "belief_suit": (7, STATES, BLOCK),
+        "belief_ranks": (5, STATES, BLOCK),
+        "belief_order": (RECENT, GAPS, BLOCK),
+        "belief_rank": (13, BLOCK),
+        "belief_situation": (SITUATION, BLOCK),
+        "belief_bias": (BLOCK,),
+        "belief_second": (BLOCK, BLOCK),
+        "belief_second_bias": (BLOCK,),
+        "belief_heads": (BELIEFS, BLOCK),
+        "belief_heads_bias": (BELIEFS,),
+        "value_heads": (HEADS, BLOCK),
+        "value_heads_bias": (HEADS,),
+        "value_third": (BLOCK, BLOCK),
+        "value_third_bias": (BLOCK,),
+        "value_second_bias": (BLOCK,),
+        "value_first_bias": (width,),
+        "value_first": (CONTEXT + CANDIDATE, width),
+        "value_second": (width, BLOCK),
+    }
+
+
+def _starts(width: int) -> list[int]:
+    starts = [0]
+    for shape in shapes(width).values():
+        starts.append(starts[-1] + math.ceil(math.prod(shape) / BLOCK) * BLOCK)
+    return starts
+
+
+# fmt: off
+(
+    BELIEF_SUIT, BELIEF_RANKS, BELIEF_ORDER, BELIEF_RANK, BELIEF_SITUATION, BELIEF_BIAS,
+    BELIEF_SECOND, BELIEF_SECOND_BIAS, BELIEF_HEADS, BELIEF_HEADS_BIAS,
+    VALUE_HEADS, VALUE_HEADS_BIAS, VALUE_THIRD, VALUE_THIRD_BIAS, VALUE_SECOND_BIAS,
+    VALUE_FIRST_BIAS,
+) = _starts(0)[:-3]
+# fmt: on
+
+
+def pack(weights: Mapping[str, Floats]) -> Floats:
+    width = len(weights["value_first_bias"])
+    if width % BLOCK or not 0 < width <= WIDEST:
+        raise ValueError(f"the net's width must be a multiple of {BLOCK}, up to {WIDEST}")
+    starts = _starts(width)
+    net = aligned(starts[-1], np.float32)
+    for (name, shape), start in zip(shapes(width).items(), starts, strict=False):
+        if weights[name].shape != shape:
+            raise ValueError(f"{name} has the shape {weights[name].shape}, not {shape}")
+        net[start : start + math.prod(shape)] = weights[name].ravel()
+    return net
+
+
+@kernel
+def width_of(net: Floats) -> int:
+    return (len(net) - VALUE_FIRST_BIAS) // (1 + CONTEXT + CANDIDATE + BLOCK)
+
+
+@kernel
+def layer(
+    mind: Mind, inputs: Floats, weights: Floats, bias: Floats, floor: float, out: Floats
+) -> None:
+    """out = max(floor, bias + inputs @ weights), skipping the inputs that are zero: most are."""
+    active, width = mind.active, len(out)
+    used = np.uint64(0)
+    for index in range(len(inputs)):
+        active[used] = index
+        used += np.uint64(inputs[index] != 0)
+    for block in range(0, width, BLOCK):
+        total = load(bias, block)
+        for place in range(used):
+            row = active[place]
+            total = multiply_add(total, inputs[row], load(weights, row * width + block))
+        store(out, block, at_least(total, floor))
+
+
+@kernel
+def sigmoid(logit: float) -> float:
+    return 1 / (1 + math.exp(np.float32(-logit)))

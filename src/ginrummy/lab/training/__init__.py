@@ -1,0 +1,1 @@
+"""Self-play and learning: how the Expert's weights are made."""

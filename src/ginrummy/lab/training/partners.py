@@ -1,0 +1,54 @@
+"""Whom the net plays while it learns: itself, and sparring partners with marked styles."""
+
+from collections.abc import Callable
+
+from numpy.random import Generator
+
+from ginrummy.lab.training.styles import Style, style
+
+_AT_ONCE = {"by_rote": True, "late_limit": 10}
+
+GREEDY = style(simple=True, **_AT_ONCE)  # plays as `baseline` does
+
+# One-track versions of the net, to look for holes with.
+PROBES = {
+    "always knock at once": style(**_AT_ONCE),
+    "gin only": style(by_rote=True, hunts_gin=True),
+    "never take from the pile": style(never_takes=True),
+    "bait with every discard": style(bait=8),
+}
+
+
+def _thumb(rng: Generator) -> dict[str, float]:
+    return {
+        "simple": True,
+        "foresight": rng.uniform(0.5, 6),
+        "caution": rng.uniform(0, 1) * (rng.random() < 0.8),
+        "thrift": rng.integers(5, 10) * (rng.random() < 0.25),
+    }
+
+
+def _patience(rng: Generator) -> dict[str, float]:
+    late_limit = int(rng.integers(1, 6)) if rng.random() < 0.25 else 0
+    return {"by_rote": True, "knock_turns": int(rng.integers(0, 7)), "late_limit": late_limit}
+
+
+def _quick_knocker(rng: Generator) -> Style:
+    if rng.random() < 0.6:
+        return style(**_thumb(rng), **_AT_ONCE)
+    return style(temperature=rng.uniform(0.1, 1.5), bait=4 * (rng.random() < 0.2), **_AT_ONCE)
+
+
+def _gin_hunter(rng: Generator) -> Style:
+    if rng.random() < 0.7:
+        return style(**_thumb(rng), **_patience(rng))
+    return style(temperature=rng.uniform(0.1, 1.5), hunts_gin=rng.random() < 0.5, **_patience(rng))
+
+
+# Each family's share of the matches, and how to draw one of it. Family 0 is the net itself.
+SPARRING: list[tuple[float, Callable[[Generator], Style]]] = [
+    (0.20, lambda _: GREEDY),
+    (0.13, _quick_knocker),
+    (0.27, _gin_hunter),
+]
+FAMILIES = 1 + len(SPARRING)
