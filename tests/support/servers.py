@@ -16,6 +16,7 @@ import httpx
 from ginrummy.players.levels import player
 from ginrummy.rules.moves import Move
 from ginrummy.server.app import create_app
+from ginrummy.server.dealer import Dealer
 from ginrummy.server.opponents import load_player
 from ginrummy.server.run import listen, prepare_database, run
 from ginrummy.server.settings import Settings
@@ -42,9 +43,9 @@ def wait_until(condition, seconds=60):
 class Server:
     """A server with its database and log in `folder`.
 
-    `decks` deal every match's first hands; later ones are shuffled. Without `engine`, Expert
-    plays as Advanced, which spares loading Numba. With `cold`, the engine is not ready until
-    `warm_up`. Other keywords are `Settings`.
+    `decks` deal every match's first hands; later ones are shuffled, from seeds that the
+    name of the folder fixes. Without `engine`, Expert plays as Advanced, which spares loading
+    Numba. With `cold`, the engine is not ready until `warm_up`. Other keywords are `Settings`.
     """
 
     def __init__(self, folder, decks=(), *, engine=False, cold=False, **settings):
@@ -53,6 +54,7 @@ class Server:
         self.settings = Settings(**{"db": str(self.folder / "ginrummy.db"), **settings})
         self.port = 0
         self.process = None
+        self._starts = 0
         self._decks, self._engine = tuple(decks), engine
         self._cold = self.folder / "cold"
         if cold:
@@ -71,7 +73,10 @@ class Server:
         with listen("127.0.0.1", self.port) as listener:
             self.port = listener.getsockname()[1]
             arguments = (listener, self.settings, self.folder, self._decks, self._engine)
-            self.process = _PROCESSES.Process(target=_serve, args=arguments, daemon=True)
+            self._starts += 1
+            self.process = _PROCESSES.Process(
+                target=_serve, args=(*arguments, self._starts), daemon=True
+            )
             self.process.start()
         self.wait_for_health(503 if self._cold.exists() else 200)
         return self
@@ -105,13 +110,25 @@ class Server:
         self.kill()
 
 
-def _serve(listener, settings, folder, decks, engine):
+class _SeededDealer(Dealer):
+    def __init__(self, decks, seed):
+        self._decks, self._rng = decks, Random(seed)
+
+    def new_seed(self):
+        return self._rng.randbytes(32).hex()
+
+    def deal(self, number, seed, nonce):
+        deal, secrets = super().deal(number, seed, nonce)
+        if number > len(self._decks):
+            return deal, secrets
+        return self._decks[number - 1].deal, secrets._replace(seed=None)
+
+
+def _serve(listener, settings, folder, decks, engine, starts):
+    dealer = _SeededDealer(decks, f"{folder.name}/{starts}")
     with (folder / "server.log").open("a") as log:
         os.dup2(log.fileno(), 1)
         os.dup2(log.fileno(), 2)
-
-    def deals(number):
-        return decks[number - 1].deal if number <= len(decks) else None
 
     def players(level):
         if level == "expert":
@@ -120,7 +137,7 @@ def _serve(listener, settings, folder, decks, engine):
         return partial(_scripted, decks, real)
 
     prepare_database(settings)
-    run(partial(create_app, settings, deals=deals, players=players), listener, workers=1)
+    run(partial(create_app, settings, dealer=dealer, players=players), listener, workers=1)
 
 
 def _scripted(decks, real, view, _):

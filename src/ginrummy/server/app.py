@@ -10,25 +10,25 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from ginrummy import __version__
 from ginrummy.players.levels import Player
+from ginrummy.server.dealer import Dealer
 from ginrummy.server.errors import Refusal
 from ginrummy.server.guard import Guard
 from ginrummy.server.opponents import load_player
-from ginrummy.server.routes import pages, play
+from ginrummy.server.routes import calculator, history, pages, play, progress, visitor
 from ginrummy.server.services import Services
 from ginrummy.server.settings import Settings
 from ginrummy.server.shapes import Problem
 from ginrummy.server.site import Site
-from ginrummy.server.table import FixedDeals
 
 
 def create_app(
     settings: Settings,
     *,
-    deals: FixedDeals | None = None,
+    dealer: Dealer | None = None,
     players: Callable[[str], Player] = load_player,
 ) -> ASGIApp:
-    """One worker, on a database that is migrated. Tests pass `deals` and `players`."""
-    services, site = Services(settings, deals, players), Site()
+    """One worker, on a database that is migrated. Tests pass `dealer` and `players`."""
+    services, site = Services(settings, dealer or Dealer(), players), Site()
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -54,7 +54,7 @@ def create_app(
         services.opponents.require_engine()
         return {"status": "ok"}
 
-    for group in (play,):
+    for group in (play, history, progress, visitor, calculator):
         group.add_routes(app, services)
     pages.add_routes(app, site)
 

@@ -1,15 +1,15 @@
 """Dealing and playing. A call returns only what is already stored."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from threading import Lock
 
 from ginrummy.rules.cards import Card, CardError
 from ginrummy.rules.hand import Hand
 from ginrummy.rules.match import Match
 from ginrummy.rules.moves import DEAL, IllegalMove, MalformedMove, Move
-from ginrummy.rules.shuffle import Deal, shuffle
 from ginrummy.rules.variants import Rules
+from ginrummy.server.dealer import Dealer
 from ginrummy.server.errors import Refusal
 from ginrummy.server.game import Game, Practice, Secrets
 from ginrummy.server.opponents import Opponents
@@ -17,13 +17,8 @@ from ginrummy.server.store import commitments, games
 from ginrummy.server.store.database import Database, DatabaseDown
 from ginrummy.server.views import view
 
-FixedDeals = Callable[[int], Deal | None]  # by hand number; None is a real shuffle
 Melds = Sequence[Sequence[str]] | None
 REMEMBERED_GAMES = 2048
-
-
-def _new_seed() -> str:
-    return secrets.token_hex(32)
 
 
 def _new_id() -> str:
@@ -31,25 +26,27 @@ def _new_id() -> str:
 
 
 class Table:
-    def __init__(self, db: Database, opponents: Opponents, deals: FixedDeals | None) -> None:
+    def __init__(self, db: Database, opponents: Opponents, dealer: Dealer) -> None:
         self._db = db
         self._opponents = opponents
-        self._deals = deals
+        self._dealer = dealer
         # Spares a move the read and the replay. It may be stale: the write finds that out.
         self._recent: dict[tuple[str, str], Game] = {}
         self._recent_lock = Lock()
 
     def commit(self) -> str:
-        return commitments.promise(self._db, _new_seed())
+        return commitments.promise(self._db, self._dealer.new_seed())
 
     def start(
         self, device: str, rules: Rules, level: str, commitment: str | None, nonce: str
     ) -> Game:
         """Deal a new match; or, for a commitment that is sent again, find the one it dealt."""
-        db = self._db
-        seed = _new_seed() if commitment is None else commitments.promised_seed(db, commitment)
+        db, dealer = self._db, self._dealer
+        seed = (
+            dealer.new_seed() if commitment is None else commitments.promised_seed(db, commitment)
+        )
         if seed is not None:
-            deal, hidden = self._shuffle(1, seed, nonce)
+            deal, hidden = dealer.deal(1, seed, nonce)
             match = self._opponents.answer(Match.start(rules, *deal), level)
             game = Game(_new_id(), level, match, hidden)
             if games.create(db, device, game, commitment):
@@ -88,10 +85,10 @@ class Table:
         self, device: str, match_id: str, seq: int, text: str, melds: Melds, nonce: str
     ) -> Game:
         """Play the visitor's move and the computer's answer, if `seq` is still the latest."""
-        game = self._recent.get((device, match_id))
-        if game is not None and game.seq == seq:
+        recent = self._recent.get((device, match_id))
+        if recent is not None and recent.seq == seq:
             try:
-                if after := self._advance(game, text, melds, nonce):
+                if after := self._advance(recent, text, melds, nonce):
                     return self._remember(device, after)
             except DatabaseDown:
                 raise
@@ -116,13 +113,8 @@ class Table:
             return game._replace(match=game.match.play(move))
         if game.secrets.next_seed is None:
             raise IllegalMove("A practice match ends with its hand.")
-        deal, hidden = self._shuffle(game.match.number + 1, game.secrets.next_seed, nonce)
+        deal, hidden = self._dealer.deal(game.match.number + 1, game.secrets.next_seed, nonce)
         return game._replace(match=game.match.deal(deal.deck), secrets=hidden)
-
-    def _shuffle(self, number: int, seed: str, nonce: str) -> tuple[Deal, Secrets]:
-        if self._deals and (fixed := self._deals(number)):
-            return fixed, Secrets(None, nonce, _new_seed())
-        return shuffle(seed, nonce), Secrets(seed, nonce, _new_seed())
 
     def _remember(self, device: str, game: Game) -> Game:
         with self._recent_lock:

@@ -1,8 +1,11 @@
 """What the visitor is shown of a match. Only `result` reads the hidden cards, once it is over."""
 
+from datetime import UTC, datetime
 from functools import lru_cache
+from typing import cast
 
 from ginrummy.rules.cards import Card, codes, mask_of
+from ginrummy.rules.export import SEATS
 from ginrummy.rules.hand import Hand, Phase
 from ginrummy.rules.melds import Arrangement, best_arrangement, deadwood_after_discards, meldable
 from ginrummy.rules.moves import PASS, STOCK, TAKE, Action, IllegalMove, Kind, Move
@@ -12,7 +15,7 @@ from ginrummy.rules.view import View
 from ginrummy.server.game import COMPUTER, YOU, Game
 from ginrummy.server.shapes import Event, HandResult, Laid, MatchView, Proof, Scores, Who
 
-WHO: tuple[Who, Who] = ("you", "computer")
+WHO = cast(tuple[Who, Who], SEATS)
 
 
 def who(seat: int | None) -> Who | None:
@@ -21,6 +24,10 @@ def who(seat: int | None) -> Who | None:
 
 def scores(yours: int, computers: int) -> Scores:
     return {"you": yours, "computer": computers}
+
+
+def timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def laid(arrangement: Arrangement) -> Laid:

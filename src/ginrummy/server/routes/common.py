@@ -24,9 +24,9 @@ def caller(request: Request) -> Caller:
     return found
 
 
-def answer(content: Any, status: int = 200) -> Response:
+def answer(content: Any, status: int = 200, headers: dict[str, str] | None = None) -> Response:
     """JSON that mypy has checked already, so FastAPI need not validate it on every request."""
-    return Response(to_json(content), status, media_type="application/json")
+    return Response(to_json(content), status, headers, "application/json")
 
 
 def attachment(name: str) -> dict[str, str]:

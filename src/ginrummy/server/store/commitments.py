@@ -26,11 +26,13 @@ def promised_seed(db: Database, digest: str) -> str | None:
         commitments.c.commitment == digest, commitments.c.expires_at > time.time()
     )
     with db.reading() as connection:
-        return connection.scalar(query)
+        seed: str | None = connection.scalar(query)
+    return seed
 
 
 def match_dealt_from(db: Database, device: str, digest: str) -> str | None:
     """The id of the visitor's match that used this commitment."""
     query = select(matches.c.id).where(matches.c.commitment == digest, OWN)
     with db.reading() as connection:
-        return connection.scalar(query, {"asker": device})
+        match_id: str | None = connection.scalar(query, {"asker": device})
+    return match_id

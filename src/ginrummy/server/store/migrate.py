@@ -28,6 +28,15 @@ def migrate(db: Database) -> None:
     db.failure = None
 
 
+def require_current(db: Database) -> None:
+    """For commands that must not migrate, because an older server may still be running."""
+    with db.reading() as connection:
+        if _revision(db, connection) != REVISIONS[-1]:
+            raise SetupError(
+                f"the database {db} is not set up for this version: serve from it first"
+            )
+
+
 def _create_file(path: Path) -> None:
     if not path.parent.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -38,13 +47,13 @@ def _create_file(path: Path) -> None:
 def _try_migrate(db: Database, may_wait: bool) -> bool:
     try:
         with db.reading() as connection:
-            current = revision(db, connection)
+            current = _revision(db, connection)
             if db.path:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         if current != REVISIONS[-1]:
             with db.writing() as connection:
                 db.lock(connection)
-                if revision(db, connection) != REVISIONS[-1]:
+                if _revision(db, connection) != REVISIONS[-1]:
                     _upgrade(connection)
         elif db.path:
             with db.writing() as connection:
@@ -56,7 +65,7 @@ def _try_migrate(db: Database, may_wait: bool) -> bool:
     return True
 
 
-def revision(db: Database, connection: Connection) -> str | None:
+def _revision(db: Database, connection: Connection) -> str | None:
     """The database's revision; None if it is empty, SetupError if this version does not know it."""
     if not inspect(connection).has_table("alembic_version"):
         return None

@@ -1,0 +1,62 @@
+"""Servers and databases. A test that uses `db`, or a fixture built on it, runs on both kinds."""
+
+from contextlib import ExitStack, closing
+from itertools import count
+
+import pytest
+
+from ginrummy.lab.bench_server_postgres import POSTGRES_MISSING, Cluster, find_postgres
+from ginrummy.server.store.database import Database
+from tests.support.servers import Server
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    programs = find_postgres()
+    if programs is None:
+        pytest.skip(POSTGRES_MISSING)
+    with Cluster(programs, durable=False) as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def db(request, tmp_path):
+    """Where an empty database is."""
+    if request.param == "sqlite":
+        return str(tmp_path / "shared.db")
+    return request.getfixturevalue("cluster").new_database()
+
+
+@pytest.fixture
+def sql(db):
+    """Runs a statement behind the servers' backs, and returns its rows."""
+
+    def run(statement):
+        with database.writing() as connection:
+            result = connection.exec_driver_sql(statement)
+            return result.all() if result.returns_rows else None
+
+    with closing(Database(db)) as database:
+        yield run
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a `Server`, on a SQLite file of its own unless given a `db`."""
+    folders = (tmp_path / f"server{number}" for number in count())
+    with ExitStack() as servers:
+        yield lambda *args, **options: servers.enter_context(
+            Server(next(folders), *args, **options)
+        )
+
+
+@pytest.fixture
+def server(serve, db):
+    return serve(db=db)
+
+
+@pytest.fixture(scope="module")
+def plain_server(tmp_path_factory):
+    """One server for a file's tests that are not about the database."""
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
