@@ -37,6 +37,7 @@ def test_eleven_cards_get_the_best_discard(ginrummy):
         pytest.param(b"7h 7H", "duplicate card: 7h", id="duplicate"),
         pytest.param(b"7h 1s", "ambiguous card '1s'", id="ambiguous"),
         pytest.param(b"7h 7x", "unknown card '7x'", id="unknown"),
+        pytest.param(b"7h 8h\0 9h", r"unknown card '8h\x00'", id="stray zero"),
         pytest.param(b"Ah to Qh", "at most 11 cards, not 12", id="twelve"),
         pytest.param(b" \n", "no cards", id="empty"),
         pytest.param(b"\x81\xff\x8d", "not text", id="binary"),

@@ -39,6 +39,10 @@ def test_an_export_saved_again_by_an_editor_passes(verify, encoding):
     assert verify(text.replace("\n", "\r\n"), encoding) == verify(TEXT)
 
 
+def test_whole_numbers_may_be_written_with_a_point(verify):
+    assert verify(json.dumps(json.loads(TEXT, parse_int=float))) == verify(TEXT)
+
+
 @pytest.mark.parametrize(
     ("true", "false", "fault"),
     [

@@ -37,6 +37,7 @@ _CARD_GLYPHS = range(0x1F0A0, 0x1F100)
 _GLYPH_RANKS = dict(zip([*range(1, 12), 13, 14], RANKS, strict=True))  # 12 is the tarot's knight
 _GLYPH_SUITS = dict(enumerate(reversed(SUITS)))
 _KEYCAP_TEN = "\N{KEYCAP TEN}"
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _EMOJI_MARKS = "\ufe0e\ufe0f\u20e3"
 
 
@@ -55,7 +56,8 @@ def quoted(text: str) -> str:
 
 def plain(text: str) -> str:
     """The text without invisible characters, and with card glyphs and wide letters spelled out."""
-    return "".join(map(_plain_character, unicodedata.normalize("NFKC", text)))
+    text = unicodedata.normalize("NFKC", _TERMINAL_COLOUR.sub("", text))
+    return "".join(map(_plain_character, text))
 
 
 def _plain_character(character: str) -> str:

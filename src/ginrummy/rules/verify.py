@@ -52,7 +52,7 @@ def verify_match(document: object) -> Verified:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise NotAnExportError(f'it is not an exported match: those have "format": "{FORMAT}"')
     version = document.get("version")
-    if type(version) is not int or version != VERSION:
+    if version != VERSION:
         raise NotAnExportError(
             f"its format version is {_shown(version)}, and this ginrummy reads version {VERSION}"
         )
