@@ -81,7 +81,8 @@ def one_at_a_time() -> Iterator[None]:
 
 def create_environment() -> None:
     venv.create(VENV, clear=True, symlinks=os.name != "nt")
-    if importlib.util.find_spec("ensurepip") and succeeds(PYTHON, "-m", "ensurepip", quietly=True):
+    inside = [str(PYTHON), "-m", "ensurepip", "--default-pip"]
+    if importlib.util.find_spec("ensurepip") and succeeds(*inside, quietly=True):
         return
     # Debian and Ubuntu ship Python without ensurepip. A pip outside can stand in for it.
     outside = [sys.executable, "-m", "pip", "--python", str(PYTHON), *PIP_INSTALL, "pip"]
