@@ -57,7 +57,7 @@ function pip(suit, x, y, size, turn = 0) {
 /** @param {string} rank @param {string} suit @param {number} scale */
 function index(rank, suit, scale) {
   const stroke = `<path class="index" d="${INDICES[rank]}"/>`;
-  return `<g transform="translate(${3 + 11.5 * scale} 9.5) scale(${scale})">${stroke}${pip(suit, 0, 33, 16)}</g>`;
+  return `<g transform="translate(${3 + 11.5 * scale} 9.5) scale(${scale})">${stroke}${pip(suit, 0, 32, 14.5)}</g>`;
 }
 
 /** @param {string} art */
@@ -68,14 +68,14 @@ function fullMiddle(rank, suit) {
   const figure = courtFigure(rank);
   if (figure) {
     const badge = `<circle class="paper" cx="50" cy="70" r="7.5"/>${pip(suit, 50, 70, 9.5)}`;
-    return twoWays(`<g transform="translate(55 70.2)">${figure}</g>`) + badge;
+    return twoWays(`<g transform="translate(50 70.2) scale(0.98)">${figure}</g>`) + badge;
   }
   const rows = PIP_ROWS[rank];
   if (!rows) return `<circle class="ring" cx="50" cy="70" r="27"/>${pip(suit, 50, 70, 36)}`;
   const [pairs, lone] = rows;
   /** @param {number} x @param {number} y */
-  const at = (x, y) => pip(suit, x, y, pairs.length ? 18 : 24, y > 70 ? 180 : 0);
-  return [...pairs.map((y) => at(37, y) + at(63, y)), ...lone.map((y) => at(50, y))].join("");
+  const at = (x, y) => pip(suit, x, y, pairs.length ? 17 : 24, y > 70 ? 180 : 0);
+  return [...pairs.map((y) => at(38, y) + at(62, y)), ...lone.map((y) => at(50, y))].join("");
 }
 
 /** @param {string} rank @param {string} suit */
@@ -97,7 +97,7 @@ export function faceArt(card) {
   const [rank = "", suit = ""] = card;
   if (!(rank in INDICES && suit in PIPS)) throw new Error(`Unknown card: ${card}`);
   return drawing(
-    `<g class="full">${fullMiddle(rank, suit)}${twoWays(index(rank, suit, 1.05))}</g>` +
+    `<g class="full">${fullMiddle(rank, suit)}${twoWays(index(rank, suit, 0.98))}</g>` +
       `<g class="compact">${compactMiddle(rank, suit)}${index(rank, suit, 1.6)}</g>`,
   );
 }

@@ -1,0 +1,14 @@
+/** What a screen reader hears. */
+
+import { spoken } from "../shared/cards.js";
+import { byId, el } from "../shared/dom.js";
+
+const LINES_KEPT = 8;
+
+/** @param {...string} sentences */
+export function announce(...sentences) {
+  const log = byId("announcer");
+  const said = sentences.filter(Boolean).map((text) => (/[.?!…]$/.test(text) ? text : `${text}.`));
+  log.append(el("p", {}, spoken(said.join(" "))));
+  while (log.children.length > LINES_KEPT) log.firstElementChild?.remove();
+}

@@ -1,0 +1,110 @@
+/** Where each card of a row goes, in pixels. The size of the cards depends on the box alone. */
+
+/** @import { Band, Entry } from "./order.js" */
+
+/**
+ * `reach` is how much of the card's width its neighbour leaves uncovered.
+ * @typedef {{card: string, x: number, y: number, reach: number}} Place
+ * @typedef {{width: number, height: number}} Box
+ */
+
+const CARD_RATIO = 1.4;
+const FINGER = 44;
+const MOST_IN_A_SHORT_ROW = 7;
+
+// In card widths.
+const ROOM_TO_LIFT = 0.16;
+const ROOM_FOR_BAND = 0.1;
+const BETWEEN_ROWS = 0.2;
+const BETWEEN_GROUPS = 0.1;
+const WIDEST_STEP = 0.82;
+const NARROWEST_STEP = 0.46;
+
+/** @param {Box} box @param {1 | 2} rows */
+export function cardWidth(box, rows) {
+  const tall = rows * CARD_RATIO + ROOM_TO_LIFT + ROOM_FOR_BAND + (rows - 1) * BETWEEN_ROWS;
+  const steps = rows === 1 ? 10 : MOST_IN_A_SHORT_ROW - 1;
+  const widths = [box.height / tall, box.width / (1.6 + steps * NARROWEST_STEP)];
+  if (rows === 2) widths.push(Math.max(box.width - steps * FINGER, FINGER));
+  return Math.floor(Math.min(...widths));
+}
+
+/**
+ * The most even break between two rows that splits no meld.
+ * @param {Entry[]} entries
+ */
+function rowBreak(entries) {
+  const count = entries.length;
+  /** @param {number} at */
+  const cost = (at) => {
+    const [before, after] = [entries[at - 1], entries[at]];
+    const splitsBand = before?.band && before.band.id === after?.band?.id;
+    const splitsGroup = before?.group === after?.group;
+    const crowding = Math.max(0, at - MOST_IN_A_SHORT_ROW, count - at - MOST_IN_A_SHORT_ROW);
+    return (
+      100 * crowding + (splitsBand ? 10 : 0) + (splitsGroup ? 1.2 : 0) + Math.abs(at - count / 2)
+    );
+  };
+  return [...entries.keys()].reduce((best, at) => (cost(at) <= cost(best) ? at : best), 0);
+}
+
+/**
+ * @param {Entry[]} row
+ * @param {number} room
+ * @param {number} width of a card
+ * @param {number} y
+ * @returns {Place[]}
+ */
+function placeRow(row, room, width, y) {
+  const opensGap = row.map((entry, at) => at > 0 && entry.group !== row[at - 1]?.group);
+  const gaps = opensGap.filter(Boolean).length;
+  const steps = Math.max(row.length - 1, 1);
+  const spare = room - width;
+  // Groups stand clear of each other if they can, but never at the cost of a finger's width.
+  const clear = width * (1 + BETWEEN_GROUPS);
+  const least = Math.min(Math.max(FINGER, width * NARROWEST_STEP), spare / steps);
+  const widest = Math.max(least, width * WIDEST_STEP);
+  const step = Math.min(
+    widest,
+    Math.max(least, (spare - gaps * clear) / Math.max(steps - gaps, 1)),
+  );
+  const gap = Math.max(0, Math.min(clear - step, (spare - steps * step) / Math.max(gaps, 1)));
+
+  let x = (spare - (row.length - 1) * step - gaps * gap) / 2;
+  return row.map(({ card }, at) => {
+    const advance = at + 1 < row.length ? step + (opensGap[at + 1] ? gap : 0) : width;
+    const place = { card, x, y, reach: Math.min(advance, width) };
+    x += advance;
+    return place;
+  });
+}
+
+/**
+ * @param {Entry[]} entries
+ * @param {Box} box
+ * @param {1 | 2} rows
+ */
+export function layOut(entries, box, rows) {
+  const width = cardWidth(box, rows);
+  const pitch = width * (CARD_RATIO + BETWEEN_ROWS);
+  const used = rows * pitch + width * (ROOM_TO_LIFT + ROOM_FOR_BAND - BETWEEN_ROWS);
+  const top = (box.height - used) / 2 + width * ROOM_TO_LIFT;
+  const split = rows === 1 ? entries.length : rowBreak(entries);
+  const places = [entries.slice(0, split), entries.slice(split)].flatMap((row, index) =>
+    placeRow(row, box.width, width, Math.round(top + index * pitch)),
+  );
+
+  /** @type {(Band & {x: number, y: number, length: number})[]} */
+  const bands = [];
+  for (const [at, { x, y, reach }] of places.entries()) {
+    const band = entries[at]?.band;
+    const last = bands.at(-1);
+    if (!band) continue;
+    if (last && at !== split && entries[at - 1]?.band?.id === band.id) {
+      last.length = x + reach - last.x;
+    } else {
+      bands.push({ ...band, x, y: y + width * CARD_RATIO, length: reach });
+    }
+  }
+  return { width, places, bands };
+}

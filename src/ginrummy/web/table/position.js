@@ -1,0 +1,73 @@
+/** Where the cards lay part of the way through a view's events. */
+
+/** @import { Action, View } from "./types.js" */
+
+/** @typedef {{hand: string[], pile: string[], pickups: string[], stock: number, opponent: number}} Position */
+
+const HAND_SIZE = 10;
+
+/** @param {Action} event */
+export const isDraw = ({ action }) => action === "take" || action === "stock";
+
+/** @param {Action} event */
+export const isShed = ({ action }) => action === "discard" || action === "knock";
+
+/**
+ * @param {View} view
+ * @param {number} shown how many events have happened
+ * @returns {Position}
+ */
+export function positionAt(view, shown) {
+  const pile = [view.upcard];
+  const pickups = new Set();
+  let opponent = HAND_SIZE;
+  for (const event of view.events.slice(0, shown)) {
+    if (event.action === "take") pile.pop();
+    if (isShed(event) && event.card) pile.push(event.card);
+    if (event.who === "you") continue;
+    opponent += Number(isDraw(event)) - Number(isShed(event));
+    if (event.action === "take") pickups.add(event.card);
+    if (isShed(event)) pickups.delete(event.card);
+  }
+
+  const hand = new Set(view.hand);
+  let stock = view.stock;
+  for (const event of view.events.slice(shown).reverse()) {
+    if (event.action === "stock") stock += 1;
+    if (event.who !== "you" || !event.card) continue;
+    if (isDraw(event)) hand.delete(event.card);
+    if (isShed(event)) hand.add(event.card);
+  }
+  return { hand: [...hand], pile, pickups: [...pickups], stock, opponent };
+}
+
+/**
+ * The view as it will be once the server has accepted a discard, to show without waiting.
+ * @param {View} view
+ * @param {string} card
+ * @returns {View}
+ */
+export function afterDiscard(view, card) {
+  return {
+    ...view,
+    hand: view.hand.filter((held) => held !== card),
+    drawn: null,
+    deadwood: view.after_discard[card] ?? view.deadwood,
+    after_discard: {},
+    knocks: {},
+    events: [...view.events, { who: "you", action: "discard", card }],
+  };
+}
+
+/**
+ * How many events two views of one hand begin with in common.
+ * @param {View} a
+ * @param {View} b
+ */
+export function sharedEvents(a, b) {
+  const parting = a.events.findIndex(
+    ({ action, card }, index) =>
+      b.events[index]?.action !== action || b.events[index].card !== card,
+  );
+  return parting < 0 ? a.events.length : parting;
+}

@@ -1,0 +1,51 @@
+/** The scoreboard and the memory aids. */
+
+import { cardLabel, cardName, SUIT_SYMBOLS, SUITS, suitOf } from "../../shared/cards.js";
+import { byId, capitalise, el, setText } from "../../shared/dom.js";
+import { settings } from "../../shared/settings.js";
+import { byRank } from "../order.js";
+import { state } from "../state.js";
+import { redraw, say } from "./redraw.js";
+
+/** @import { View } from "../types.js" */
+
+/** @param {View} view */
+export function drawScores(view) {
+  setText(byId("rules-name"), capitalise(view.rules));
+  setText(byId("level-name"), capitalise(view.level));
+  for (const who of /** @type {const} */ (["you", "computer"])) {
+    const unannounced = !state.scored && view.result?.winner === who ? view.result.points : 0;
+    const score = Math.max(0, view.scores[who] - unannounced);
+    setText(byId(`score-${who}`), score);
+    byId(`side-${who}`).style.setProperty("--progress", `${Math.min(1, score / view.target)}`);
+    byId(`side-${who}`).classList.toggle("dealer", view.dealer === who);
+  }
+  setText(byId("limit"), view.knock_limit || "gin only");
+  setText(byId("target"), view.target);
+  setText(byId("doubled"), view.multiplier > 1 ? `spade hand ×${view.multiplier}` : "");
+  byId("practice").hidden = !view.practice;
+}
+
+/** @param {string[]} pile @param {number} suit */
+function suitLine(pile, suit) {
+  const cards = pile.filter((card) => suitOf(card) === suit).sort(byRank);
+  const label = cards.map(cardName).join(", ");
+  const ranks = cards.map((card) => cardLabel(card).slice(0, -1)).join(" ");
+  return el(
+    "p",
+    label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" },
+    el("span", { class: `chip suit-${SUITS[suit]}` }, SUIT_SYMBOLS[suit]),
+    el("span", {}, ranks || "–"),
+  );
+}
+
+export function showChosenAids() {
+  byId("discards-aid").hidden = !settings.discards;
+  byId("dead-aid").hidden = !settings.deadOuts;
+}
+
+/** @param {View} view @param {string[]} pile */
+export function drawAids(view, pile) {
+  redraw(byId("discards"), pile, () => [...SUITS].map((_, suit) => suitLine(pile, suit)));
+  if (!state.busy) say(byId("dead-outs"), view.dead_outs.map(cardLabel).join(" ") || "None");
+}
