@@ -5,7 +5,8 @@ import signal
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from math import sqrt
-from multiprocessing import get_context, parent_process
+from multiprocessing import get_context
+from multiprocessing.connection import Connection, wait
 from threading import Thread
 from typing import NamedTuple
 
@@ -88,22 +89,29 @@ def cores() -> int:
 
 def in_workers(play: Callable[[Pairing], Pair], work: list[Pairing], jobs: int) -> Iterator[Pair]:
     """Play the pairings in up to `jobs` new processes. `play` must be picklable."""
-    chunk = max(1, min(MAX_CHUNK, len(work) // (100 * jobs)))
+    size = max(1, min(MAX_CHUNK, len(work) // (100 * jobs)))
+    chunks = [work[start : start + size] for start in range(0, len(work), size)]
     # Not forked: neither a JVM nor the progress bar's thread survives that.
-    pool = ProcessPoolExecutor(min(jobs, len(work)), get_context("spawn"), _start_worker)
-    try:
-        yield from pool.map(play, work, chunksize=chunk)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    context = get_context("spawn")
+    lifeline, ours = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(min(jobs, len(chunks)), context, _start_worker, (lifeline,))
+    # Leaving early, or being killed, closes our end of the pipe, and that ends the workers.
+    with lifeline, pool, ours:
+        for future in [pool.submit(_play_all, play, chunk) for chunk in chunks]:
+            yield from future.result()
+        pool.shutdown()
 
 
-def _start_worker() -> None:
+def _play_all(play: Callable[[Pairing], Pair], chunk: list[Pairing]) -> list[Pair]:
+    return list(map(play, chunk))
+
+
+def _start_worker(lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it at once, without a traceback
     os.dup2(2, 1)  # standard output is kept for the result, whatever a player prints
-    Thread(target=_exit_with_parent, daemon=True).start()
 
-
-def _exit_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
+    def exit_when_cut() -> None:
+        wait([lifeline])
         os._exit(1)
+
+    Thread(target=exit_when_cut, daemon=True).start()
