@@ -14,7 +14,7 @@ from ginrummy.server.dealer import Dealer
 from ginrummy.server.errors import Refusal
 from ginrummy.server.guard import Guard
 from ginrummy.server.opponents import load_player
-from ginrummy.server.routes import calculator, history, pages, play, progress, visitor
+from ginrummy.server.routes import calculator, coach, history, pages, play, progress, visitor
 from ginrummy.server.services import Services
 from ginrummy.server.settings import Settings
 from ginrummy.server.shapes import Problem
@@ -54,7 +54,7 @@ def create_app(
         services.opponents.require_engine()
         return {"status": "ok"}
 
-    for group in (play, history, progress, visitor, calculator):
+    for group in (play, history, coach, progress, visitor, calculator):
         group.add_routes(app, services)
     pages.add_routes(app, site)
 

@@ -9,6 +9,7 @@ from ginrummy.players.levels import LEVELS
 from ginrummy.rules.showdown import Outcome
 from ginrummy.rules.variants import VARIANTS
 from ginrummy.server.game import COMPUTER, YOU
+from ginrummy.server.routes.coach import catch_up
 from ginrummy.server.routes.common import caller
 from ginrummy.server.services import Services
 from ginrummy.server.store import history, reviews
@@ -93,7 +94,7 @@ def add_routes(app: FastAPI, services: Services) -> None:
     db = services.db
 
     def work_out(device: str) -> Progress:
-        engine = ""
+        engine = catch_up(services, device)
         return {
             "records": _records(history.records(db, device)),
             "hands": _endings(history.endings(db, device)),

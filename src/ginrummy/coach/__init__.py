@@ -1,0 +1,1 @@
+"""Hints and reviews, built on the Expert engine. Its modules load Numba."""

@@ -1,0 +1,44 @@
+"""One sentence that weighs a result against the luck and the mistakes behind it."""
+
+from math import sqrt
+
+# For one hand, in points. Luck evens out, so over several its bar grows with the square root.
+_MARKED_LUCK = 10
+_MARKED_MISTAKES = 6
+
+
+def _signed(points: float) -> str:
+    return f"{round(points):+}".replace("-", "−") if round(points) else "0"
+
+
+def _headline(lead: int, fortune: int, sloppy: bool) -> str:
+    if lead < 0:
+        if fortune < 0:
+            return "Bad cards and mistakes both cost you" if sloppy else _BETTER_THAN_THE_SCORE
+        if sloppy:
+            return "You had the cards, but let them slip" if fortune else "Your mistakes cost you"
+        return "You played well, but it did not pay off"
+    if lead > 0:
+        if fortune > 0:
+            return "Good cards covered your mistakes" if sloppy else "You played good cards well"
+        if sloppy:
+            return "You got away with some mistakes"
+        return "You played well and beat the cards" if fortune else "You earned it"
+    return "Nobody is ahead, but you left points behind" if sloppy else "You held your own"
+
+
+_BETTER_THAN_THE_SCORE = "You played better than the score"
+
+
+def sum_up(lead: int, luck: float, mistakes: float, hands: int = 1) -> str:
+    """`lead` is the player's points less the opponent's, over these hands.
+
+    >>> sum_up(-25, -18.2, 3.9)
+    'You played better than the score: luck −18, mistakes −4.'
+    """
+    if hands == 0:
+        return "No hand is finished yet."
+    marked = _MARKED_LUCK * sqrt(hands)
+    fortune = (luck >= marked) - (luck <= -marked)
+    headline = _headline(lead, fortune, sloppy=mistakes >= _MARKED_MISTAKES * hands)
+    return f"{headline}: luck {_signed(luck)}, mistakes {_signed(-mistakes)}."
