@@ -88,7 +88,7 @@ class Server:
             return response.json() if response.status_code == status else None
 
         with self.client() as client:
-            return wait_until(answer)
+            return wait_until(answer, seconds=180)  # the engine may have to compile
 
     def warm_up(self):
         self._cold.unlink()

@@ -44,7 +44,12 @@ def create_app(
         redoc_url=None,
         redirect_slashes=False,
         responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
-        exception_handlers={Refusal: _refused, RequestValidationError: _invalid, 500: _crashed},
+        exception_handlers={
+            Refusal: _refused,
+            RequestValidationError: _invalid,
+            400: _unreadable,  # FastAPI's answer to JSON that is not UTF-8, or is nested too deeply
+            500: _crashed,
+        },
     )
 
     @app.get("/healthz")
@@ -68,10 +73,14 @@ async def _refused(_: Request, refusal: Refusal) -> Response:
     return refusal.response()
 
 
-async def _invalid(_: Request, error: RequestValidationError) -> Response:
+async def _unreadable(_: Request, __: Exception) -> Response:
+    return Refusal(422, "The request is not valid JSON.").response()
+
+
+async def _invalid(request: Request, error: RequestValidationError) -> Response:
     first = error.errors()[0]
     if first["type"] == "json_invalid":
-        return Refusal(422, "The request is not valid JSON.").response()
+        return await _unreadable(request, error)
     where = ".".join(map(str, first["loc"][1:])) or "the request's JSON"
     return Refusal(422, f"{where}: {first['msg']}.").response()
 

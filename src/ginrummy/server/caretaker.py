@@ -38,7 +38,7 @@ class Caretaker:
     def require_database(self) -> None:
         """Raise what the last probe or request found wrong. Does no I/O."""
         if failure := self._db.failure:
-            raise DatabaseDown(failure.cause)
+            raise DatabaseDown(failure.cause, failure.code)
         if time.monotonic() - self._probed_at > SILENCE_SECONDS:
             raise Refusal(503, "The database does not answer.", retry_after=1)
 

@@ -1,8 +1,8 @@
 """How often one address may ask. Each worker counts by itself, in memory."""
 
-import time
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from time import monotonic
 
 from ginrummy.server.errors import Refusal
 from ginrummy.server.settings import Settings
@@ -46,7 +46,7 @@ class Limit:
         """Take a token, or refuse with 429. The client None is exempt."""
         if client is None or not self._size:
             return
-        now, per_second = time.monotonic(), self._size / 60
+        now, per_second = monotonic(), self._size / 60
         tokens, then = self._buckets.pop(client, (self._size, now))
         tokens = min(self._size, tokens + (now - then) * per_second)
         self._buckets[client] = (tokens - (tokens >= 1), now)

@@ -3,8 +3,9 @@
 import errno
 import os
 import socket
+import sys
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from copy import deepcopy
 
 from starlette.types import ASGIApp
@@ -51,8 +52,19 @@ def prepare_database(settings: Settings) -> str:
         return str(db)
 
 
+def _allow_many_connections() -> None:
+    """Each player keeps a connection open, and the usual limit is 1,024 files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))
+
+
 def run(make_app: Callable[[], ASGIApp], listener: socket.socket, workers: int) -> None:
     """Serve until SIGINT or SIGTERM. With several workers, `make_app` must be picklable."""
+    _allow_many_connections()
     logs = deepcopy(LOGGING_CONFIG)
     logs["loggers"]["ginrummy"] = {"handlers": ["default"], "level": "INFO", "propagate": False}
     config = Config(

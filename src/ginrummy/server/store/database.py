@@ -16,22 +16,22 @@ LOCK_SECONDS = 2  # the longest wait for someone else's write
 CONNECTIONS = 8  # for each worker: one for each thread that can use the database at once
 _ADVISORY_LOCK = 0x67696E
 _LOCKED = "The database is locked by another program"
-_TROUBLES = (
-    (("locked", "lock timeout"), _LOCKED),
-    (("full", "no space", "could not extend"), "The database is full"),
-    (("i/o error",), "The database cannot be written: its disk is full or failing"),
-    (("readonly", "read-only"), "The database is read-only"),
+_TROUBLES = (  # SQLite's result codes and PostgreSQL's SQLSTATEs, as messages may be translated
+    (("SQLITE_BUSY", "55P03"), _LOCKED),
+    (("SQLITE_FULL", "53100"), "The database is full"),
+    (("SQLITE_IOERR", "58030"), "The database cannot be written: its disk is full or failing"),
+    (("SQLITE_READONLY", "25006"), "The database is read-only"),
 )
 
 
 class DatabaseDown(Refusal):
     """Visitors get the kind of trouble. The driver's words, in `cause`, are for the operator."""
 
-    def __init__(self, cause: str) -> None:
-        known = (text for signs, text in _TROUBLES if any(s in cause.lower() for s in signs))
-        trouble = next(known, "The database cannot be reached")
+    def __init__(self, cause: str, code: str = "") -> None:
+        known = (text for signs, text in _TROUBLES if code.startswith(signs))
+        trouble = next(known, "The database is down")
         super().__init__(503, f"{trouble}. Your match is safe; try again shortly.", retry_after=1)
-        self.cause = cause
+        self.cause, self.code = cause, code
         self.locked = trouble == _LOCKED
 
 
@@ -128,7 +128,7 @@ class Database:
     def writing(self) -> Iterator[Connection]:
         """A transaction, on disk when the block ends. If it must read first, call `lock`."""
         if not self._writers.acquire(timeout=LOCK_SECONDS):
-            raise self._failed("database is locked")
+            raise self._failed("database is locked", "SQLITE_BUSY")
         try:
             with self._watched(), self.engine.connect() as connection:
                 yield connection
@@ -160,11 +160,12 @@ class Database:
         except exc.IntegrityError:
             raise  # the database is well; the caller lost a race
         except exc.DBAPIError as error:
+            code = getattr(error.orig, "sqlite_errorname" if self.path else "sqlstate", None)
             # Lines after the first can quote a row.
-            raise self._failed(str(error.orig).partition("\n")[0]) from None
+            raise self._failed(str(error.orig).partition("\n")[0], code or "") from None
         except exc.TimeoutError:
             raise self._failed("no connection came free") from None
 
-    def _failed(self, cause: str) -> DatabaseDown:
-        self.failure = DatabaseDown(cause)
-        return DatabaseDown(cause)  # a second one, so that the kept one holds no traceback
+    def _failed(self, cause: str, code: str = "") -> DatabaseDown:
+        self.failure = DatabaseDown(cause, code)
+        return DatabaseDown(cause, code)  # a second one, so that the kept one holds no traceback
