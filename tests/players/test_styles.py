@@ -43,7 +43,7 @@ def test_intermediate_remembers_only_the_latest_discards():
 def test_only_advanced_avoids_feeding_a_pickup():
     view = drawn(f"{TWO_MELDS} Kc 9s 7c 4d", "2s")
     warned = view._replace(pickups=parse_cards("Kh Ks"))
-    assert moves("advanced", view)["discard Kc"] > 90
+    assert moves("advanced", view)["discard Kc"] > 75
     assert moves("advanced", warned)["discard Kc"] == 0
     assert moves("intermediate", warned) == moves("intermediate", view)
 

@@ -12,7 +12,7 @@ from ginrummy.rules.view import View
 OUT_SHARE = 0.1  # of the deadwood that an out would meld, credited while it is awaited
 OUT_WORTH = 0.7  # points of deadwood for any out, since each brings gin nearer
 FEED_COST = 6.0  # points of deadwood, for a discard that is sure to meld for the opponent
-WAVERING = 0.3  # the spread of its errors in judging a discard, in points
+WAVERING = 0.8  # the spread of its errors in judging a discard, in points
 EARLY_STOCK = 24  # while the stock is this tall, it makes any knock
 SAFE_KNOCK = 3  # deadwood with which it still knocks after that; with more it fears the undercut
 
