@@ -11,7 +11,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from ginrummy import __version__
-from ginrummy.cli import admin, arena, eaai, melds, serve, verify
+from ginrummy.cli import admin, arena, bench, coach_check, duel, eaai, melds, serve, train, verify
 from ginrummy.cli.errors import UsageError
 from ginrummy.rules.cards import CardError
 
@@ -30,6 +30,10 @@ app.command()(melds.melds)
 app.command()(verify.verify)
 app.command()(arena.arena)
 app.command()(eaai.eaai)
+app.command()(coach_check.coach_check)
+app.command()(train.train)
+app.command()(duel.duel)
+app.command()(bench.bench)
 app.command()(admin.backup)
 app.command()(admin.prune)
 

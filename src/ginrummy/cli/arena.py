@@ -5,15 +5,13 @@ from typing import Annotated
 import typer
 
 from ginrummy.cli import contest
-from ginrummy.cli.errors import UsageError
-from ginrummy.rules.variants import VARIANTS
 
 
 def arena(
     first: Annotated[str, typer.Argument(metavar="A", help=contest.PLAYER_HELP)],
     second: Annotated[str, typer.Argument(metavar="B", help="Its opponent, likewise.")],
     matches: contest.Matches = 1000,
-    rules: Annotated[str, typer.Option(help=f"One of {', '.join(VARIANTS)}.")] = "standard",
+    rules: contest.RulesName = "standard",
     seed: contest.Seed = None,
     jobs: contest.Jobs = None,
     as_json: contest.AsJson = False,
@@ -22,12 +20,9 @@ def arena(
     from ginrummy.lab.arena import run
     from ginrummy.lab.contest import cores
 
-    if rules not in VARIANTS:
-        raise UsageError(f"unknown rules {rules!r}: choose from {', '.join(VARIANTS)}")
+    variant = contest.rules_named(rules)
     players = contest.player_named(first), contest.player_named(second)
     seed, jobs = contest.seed_or_fresh(seed), jobs or cores()
     with contest.progress_bar(matches) as progress:
-        tally = run(
-            *players, VARIANTS[rules], matches=matches, seed=seed, jobs=jobs, progress=progress
-        )
+        tally = run(*players, variant, matches=matches, seed=seed, jobs=jobs, progress=progress)
     contest.report((first, second), rules, seed, tally, as_json)

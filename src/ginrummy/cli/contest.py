@@ -1,4 +1,4 @@
-"""The options, progress and report that `arena` and `eaai` share."""
+"""The options, progress and report that the commands which play matches share."""
 
 import json
 import secrets
@@ -11,6 +11,7 @@ import typer
 
 from ginrummy.cli.errors import UsageError
 from ginrummy.players.levels import PLAYERS, Player, player
+from ginrummy.rules.variants import VARIANTS, Rules
 
 if TYPE_CHECKING:
     from ginrummy.lab.contest import Tally
@@ -21,6 +22,7 @@ LOG_LINES = 10  # of progress, where there is no terminal to draw a bar on
 Matches = Annotated[int, typer.Option(min=1, max=10_000_000, help="How many matches to play.")]
 Seed = Annotated[int | None, typer.Option(help="Fixes the deals. By default, a fresh one.")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Processes. By default, one for each core.")]
+RulesName = Annotated[str, typer.Option(help=f"One of {', '.join(VARIANTS)}.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 
 
@@ -30,15 +32,21 @@ def player_named(name: str) -> Player:
     return player(name)
 
 
+def rules_named(name: str) -> Rules:
+    if name not in VARIANTS:
+        raise UsageError(f"unknown rules {name!r}: choose from {', '.join(VARIANTS)}")
+    return VARIANTS[name]
+
+
 def seed_or_fresh(seed: int | None) -> int:
     return secrets.randbits(32) if seed is None else seed
 
 
 @contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
-    """Show on standard error how many matches are done."""
+def progress_bar(total: int, unit: str = "matches") -> Iterator[Callable[[int], None]]:
+    """Show on standard error how far the work has come."""
     if not sys.stderr.isatty():
-        yield _progress_log(total)
+        yield _progress_log(total, unit)
         return
 
     from rich.console import Console
@@ -46,18 +54,18 @@ def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Matches", total=total)
+        task = bar.add_task(unit.capitalize(), total=total)
         yield lambda done: bar.update(task, completed=done)
 
 
-def _progress_log(total: int) -> Callable[[int], None]:
+def _progress_log(total: int, unit: str) -> Callable[[int], None]:
     shown = 0
 
     def log(done: int) -> None:
         nonlocal shown
         if (step := LOG_LINES * done // total) > shown:
             shown = step
-            print(f"{done}/{total} matches", file=sys.stderr)
+            print(f"{done}/{total} {unit}", file=sys.stderr)
 
     return log
 

@@ -45,9 +45,7 @@ def believe(net: Floats, mind: Mind, wanted: int) -> None:
     """Fill in the beliefs about the `wanted` cards, which must include the unseen and pickups."""
     states, shared, first = mind.states, mind.shared[:BLOCK], mind.first[:BLOCK]
     second = mind.second[:BLOCK]
-    layer(
-        mind, mind.context[:SITUATION], net[BELIEF_SITUATION:], net[BELIEF_BIAS:], NO_FLOOR, shared
-    )
+    layer(mind.context[:SITUATION], net[BELIEF_SITUATION:], net[BELIEF_BIAS:], NO_FLOOR, shared)
     for rank in range(1, 14):
         cards = wanted & EACH_SUIT << rank
         common = add(load(shared, 0), load(net, BELIEF_RANK + (rank - 1) * BLOCK))
@@ -67,11 +65,14 @@ def believe(net: Floats, mind: Mind, wanted: int) -> None:
                 state = states[(card + step - 3) & 63]
                 total = add(total, load(net, BELIEF_SUIT + (step * STATES + state) * BLOCK))
             store(first, 0, at_least(total, 0.0))
-            layer(mind, first, net[BELIEF_SECOND:], net[BELIEF_SECOND_BIAS:], 0.0, second)
+            layer(first, net[BELIEF_SECOND:], net[BELIEF_SECOND_BIAS:], 0.0, second)
             hidden = load(second, 0)
             for head in range(BELIEFS):
-                logit = dot(hidden, load(net, BELIEF_HEADS + head * BLOCK))
-                mind.belief[head, card] = sigmoid(logit + net[BELIEF_HEADS_BIAS + head])
+                mind.belief[head, card] = dot(hidden, load(net, BELIEF_HEADS + head * BLOCK))
+    for head in range(BELIEFS):
+        row, bias = mind.belief[head], net[BELIEF_HEADS_BIAS + head]
+        for card in range(64):
+            row[card] = sigmoid(row[card] + bias)
     _weigh_draws(mind)
     _summarise(mind)
 

@@ -68,6 +68,12 @@ def kernel(function: Function) -> Function:
         compiler = numba.njit(
             cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False
         )
-        return cast(Function, compiler(function))
+        dispatcher: Any = compiler(function)
     finally:
         config.CACHE_DIR = usual
+    # Left alone, Numba compiles a kernel again for every constant that it is called with.
+    resolve = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, kws: resolve(
+        [*map(numba.types.unliteral, args)], kws
+    )
+    return cast(Function, dispatcher)

@@ -75,6 +75,10 @@ def _at_least(builder: Any, vector: Any, floor: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", vector, floors), vector, floors)
 
 
+def _nonzero(builder: Any, vector: Any) -> Any:
+    return builder.bitcast(builder.fcmp_ordered("!=", vector, _VECTOR(None)), ir.IntType(BLOCK))
+
+
 def _dot(builder: Any, left: Any, right: Any) -> Any:
     reduce = cgutils.get_or_insert_function(
         builder.module,
@@ -115,4 +119,5 @@ store: Any = intrinsic(_store)
 add = _operation(_vector(_vector, _vector), lambda builder, a, b: builder.fadd(a, b))
 multiply_add = _operation(_vector(_vector, types.float32, _vector), _multiply_add)
 at_least = _operation(_vector(_vector, types.float32), _at_least)
+nonzero = _operation(types.int64(_vector), _nonzero)  # a bit for each float
 dot = _operation(types.float32(_vector, _vector), _dot)

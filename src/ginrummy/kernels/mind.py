@@ -46,7 +46,6 @@ MIND = np.dtype(
         ("potential", "f4", 64),
         ("chance_of_points", "f4", 16),
         ("chance_of_deadwood", "f4", 128),
-        ("active", "u2", WIDEST),
         ("states", "u1", 64),
         ("recent", "i8", RECENT),  # the points of the opponent's discards, latest first
         ("pile", "i8"),

@@ -6,8 +6,18 @@ from collections.abc import Mapping
 import numpy as np
 
 from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import BLOCK, Floats, aligned, at_least, load, multiply_add, store
-from ginrummy.kernels.mind import BELIEFS, CANDIDATE, CONTEXT, RECENT, SITUATION, WIDEST, Mind
+from ginrummy.kernels.machine import (
+    BLOCK,
+    Floats,
+    aligned,
+    at_least,
+    load,
+    lowest,
+    multiply_add,
+    nonzero,
+    store,
+)
+from ginrummy.kernels.mind import BELIEFS, CANDIDATE, CONTEXT, RECENT, SITUATION, WIDEST
 from ginrummy.kernels.recall import STATES
 
 # The value net's heads: discard and play on, knock, draw from the stock, be undercut.
@@ -76,23 +86,28 @@ def width_of(net: Floats) -> int:
 
 
 @kernel
-def layer(
-    mind: Mind, inputs: Floats, weights: Floats, bias: Floats, floor: float, out: Floats
-) -> None:
+def layer(inputs: Floats, weights: Floats, bias: Floats, floor: float, out: Floats) -> None:
     """out = max(floor, bias + inputs @ weights), skipping the inputs that are zero: most are."""
-    active, width = mind.active, len(out)
-    used = np.uint64(0)
-    for index in range(len(inputs)):
-        active[used] = index
-        used += np.uint64(inputs[index] != 0)
+    width = len(out)
     for block in range(0, width, BLOCK):
         total = load(bias, block)
-        for place in range(used):
-            row = active[place]
-            total = multiply_add(total, inputs[row], load(weights, row * width + block))
+        for start in range(0, len(inputs), BLOCK):
+            # A short last stretch is read together with the end of the one before.
+            first = min(start, len(inputs) - BLOCK)
+            used = nonzero(load(inputs, first)) & -1 << start - first
+            while used:
+                row = first + lowest(used)
+                used &= used - 1
+                weight = load(weights, row * width + block)
+                total = multiply_add(total, inputs[np.uint64(row)], weight)
         store(out, block, at_least(total, floor))
 
 
 @kernel
 def sigmoid(logit: float) -> float:
-    return 1 / (1 + math.exp(np.float32(-logit)))
+    """Good to five places, and several times quicker in a loop than a call to exp."""
+    x = max(-16.0, min(16.0, logit)) / -32
+    power = 1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120)))))
+    for _ in range(5):
+        power *= power
+    return 1 / (1 + power)

@@ -51,7 +51,7 @@ def _survey(net: Floats, mind: Mind, offered: int) -> None:
     believe(net, mind, mind.unseen | mind.pickups | mind.hand | offered)
     width = width_of(net)
     weights, bias = net[VALUE_FIRST_BIAS + width :], net[VALUE_FIRST_BIAS:]
-    layer(mind, mind.context[:CONTEXT], weights, bias, NO_FLOOR, mind.shared[:width])
+    layer(mind.context[:CONTEXT], weights, bias, NO_FLOOR, mind.shared[:width])
 
 
 @kernel
@@ -61,9 +61,9 @@ def _evaluate(net: Floats, mind: Mind, kept: int, thrown: int, row: int) -> None
     width = width_of(net)
     first, second, third = mind.first[:width], mind.second[:BLOCK], mind.third[:BLOCK]
     at = VALUE_FIRST_BIAS + width * (1 + CONTEXT)
-    layer(mind, mind.rows[row], net[at:], mind.shared[:width], 0.0, first)
-    layer(mind, first, net[at + width * CANDIDATE :], net[VALUE_SECOND_BIAS:], 0.0, second)
-    layer(mind, second, net[VALUE_THIRD:], net[VALUE_THIRD_BIAS:], 0.0, third)
+    layer(mind.rows[row], net[at:], mind.shared[:width], 0.0, first)
+    layer(first, net[at + width * CANDIDATE :], net[VALUE_SECOND_BIAS:], 0.0, second)
+    layer(second, net[VALUE_THIRD:], net[VALUE_THIRD_BIAS:], 0.0, third)
 
 
 @kernel

@@ -1,11 +1,12 @@
 """One net against another, or against a style, on mirrored deals at the fast table."""
 
-import math
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
+from ginrummy.lab.contest import Pair, Played, Progress, Tally, tally
 from ginrummy.lab.training.lessons import new_notebook
 from ginrummy.lab.training.matches import FIXTURE, new_room, play_matches
 from ginrummy.lab.training.styles import Style, style
@@ -13,17 +14,7 @@ from ginrummy.players.expert import TEMPERATURE
 from ginrummy.players.weights import Weights
 
 AS_SERVED = style(temperature=TEMPERATURE)
-
-
-class Duel(NamedTuple):
-    matches: int
-    wins: int
-    margin: float  # half of the 95% interval of the win rate, allowing for the pairing
-    hands: int
-
-    def __str__(self) -> str:
-        rate = self.wins / self.matches
-        return f"{100 * rate:.1f}% ± {100 * self.margin:.1f} of {self.matches:,} matches"
+_PART = 100  # matches handed to a thread at a time
 
 
 def duel(
@@ -35,22 +26,26 @@ def duel(
     variant: int = 0,
     seed: int = 0,
     jobs: int = 1,
-) -> Duel:
+    progress: Progress | None = None,
+) -> Tally:
     """Each sequence of decks is played twice, with the cards of the two seats swapped."""
-    rng = np.random.default_rng(seed)
-    pairs = math.ceil(matches / 2)
-    fixtures = np.zeros(2 * pairs, FIXTURE)
+    rng = np.random.default_rng(seed % 2**64)
+    fixtures = np.zeros(matches, FIXTURE)
     fixtures["variant"], fixtures["first"], fixtures["second"] = variant, AS_SERVED, their_style
-    fixtures["seed"] = rng.integers(1 << 62, size=pairs).repeat(2)
+    fixtures["seed"] = rng.integers(1 << 62, size=matches)[np.arange(matches) // 2]
     fixtures["dealer"][1::2] = 1
 
-    def play(part: slice, dice: int) -> None:
+    def play(part: Any, dice: int) -> list[Pair]:
         room, book = new_room(dice, 1), new_notebook(0)
-        play_matches(room, (first, second), fixtures[part], book, first.chances[None])
+        play_matches(room, (first, second), part, book, first.chances[None])
+        won = part["scores"][:, 0] > part["scores"][:, 1]
+        played = [*map(Played, won.tolist(), part["hands"].tolist())]
+        return [tuple(played[start : start + 2]) for start in range(0, len(played), 2)]
 
-    parts = [slice(start, start + 100) for start in range(0, len(fixtures), 100)]
-    with ThreadPoolExecutor(jobs) as pool:
-        list(pool.map(play, parts, rng.integers(1 << 62, size=len(parts)).tolist()))
-    won = fixtures["scores"][:, 0] > fixtures["scores"][:, 1]
-    margin = 1.96 * won.reshape(pairs, 2).mean(1).std() / math.sqrt(pairs)
-    return Duel(len(fixtures), int(won.sum()), float(margin), int(fixtures["hands"].sum()))
+    parts = [fixtures[start : start + _PART] for start in range(0, matches, _PART)]
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        results = pool.map(play, parts, rng.integers(1 << 62, size=len(parts)).tolist())
+        return tally(chain.from_iterable(results), progress)
+    finally:
+        pool.shutdown(cancel_futures=True)

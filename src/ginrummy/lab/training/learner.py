@@ -22,7 +22,7 @@ from ginrummy.rules.variants import VARIANTS
 
 @dataclass(frozen=True)
 class Recipe:
-    hands: int = 6_000_000
+    hands: int = 4_000_000
     seed: int = 1
     width: int = 256
     sparring: bool = True

@@ -12,10 +12,10 @@ GREEDY = style(simple=True, **_AT_ONCE)  # plays as `baseline` does
 
 # One-track versions of the net, to look for holes with.
 PROBES = {
-    "always knock at once": style(**_AT_ONCE),
-    "gin only": style(by_rote=True, hunts_gin=True),
-    "never take from the pile": style(never_takes=True),
-    "bait with every discard": style(bait=8),
+    "knock-at-once": style(**_AT_ONCE),
+    "gin-only": style(by_rote=True, hunts_gin=True),
+    "never-take": style(never_takes=True),
+    "bait": style(bait=8),
 }
 
 

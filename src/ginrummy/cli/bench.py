@@ -1,0 +1,49 @@
+"""`ginrummy bench`: measure the engine, the coach and the server."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+import typer
+
+from ginrummy.cli.errors import UsageError
+
+
+def bench(
+    parts: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[PART]...",
+            help="Any of engine, review, start, move, late, stored, load, peak and memory. "
+            "By default, all of them.",
+        ),
+    ] = None,
+    full: Annotated[
+        bool, typer.Option("--full", help="Run the server's parts at the published sizes.")
+    ] = False,
+    postgres: Annotated[
+        bool, typer.Option("--postgres", help="Use a temporary PostgreSQL cluster, not SQLite.")
+    ] = False,
+) -> None:
+    """Measure speed, beside OpenSpiel if it is installed. Run it on an otherwise idle machine."""
+    from ginrummy.lab import bench_engine, bench_server
+    from ginrummy.lab.bench_server_client import BenchError
+
+    known = [*bench_engine.PARTS, *bench_server.PARTS]
+    for part in parts or ():
+        if part not in known:
+            raise UsageError(f"unknown part {part!r}: choose from {', '.join(known)}")
+    for part in parts or known:
+        print(part, flush=True)
+        if part in bench_engine.PARTS:
+            _show(bench_engine.PARTS[part]())
+            continue
+        try:
+            _show(bench_server.measure(part, postgres=postgres, full=full))
+        except BenchError as error:
+            raise UsageError(str(error)) from None
+
+
+def _show(figures: Iterable[tuple[str, float, str]]) -> None:
+    for what, amount, unit in figures:
+        shown = f"{amount:,.0f}" if amount >= 100 else f"{amount:.3g}"
+        print(f"  {what}: {shown} {unit}".rstrip(), flush=True)

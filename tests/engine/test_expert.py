@@ -1,0 +1,118 @@
+import os
+import subprocess
+import sys
+from collections import Counter
+from itertools import chain
+from random import Random
+
+import pytest
+
+from ginrummy import OKLAHOMA, STANDARD
+from ginrummy.lab.arena import play_match
+from ginrummy.players import engine, expert
+from ginrummy.players.weights import SHIPPED
+from ginrummy.rules.hand import Hand
+from ginrummy.rules.match import Match
+from ginrummy.rules.moves import STOCK, TAKE, Kind, Move
+from tests.rules.helpers import HOPELESS, KNOCKER, card, played, random_hands, stacked
+from tests.rules.test_view import seen_by
+
+
+def views(count, seed):
+    hands = [hand for hand in chain(*random_hands(count, seed)) if hand.result is None]
+    return [Match(hand).view(hand.turn) for hand in hands]
+
+
+@pytest.mark.parametrize("rules", [STANDARD, OKLAHOMA])
+def test_reshuffling_the_hidden_cards_never_changes_a_move(rules):
+    rng, changed = Random(1), 0
+    for finished in chain(*(play_match(rules, [expert.choose] * 2, str(n)) for n in range(3))):
+        dealt = finished.hand
+        hand = Hand.deal(rules, dealt.deck, dealt.dealer)
+        for action in dealt.history:
+            seat = hand.turn
+            hidden = sorted(set(hand.deck) - seen_by(hand, seat))
+            swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+            other = Hand.deal(rules, [swap.get(card, card) for card in hand.deck], hand.dealer)
+            for earlier in hand.history:
+                other = other.play(earlier.move)
+            real, reshuffled = (finished._replace(hand=h).view(seat) for h in (hand, other))
+            move = expert.choose(real, Random(7))
+            # The other seat thinks in between, as it does in a server's thread.
+            engine.appraise(Match(stacked(KNOCKER, HOPELESS, "Kc")).view(0))
+            assert expert.choose(reshuffled, Random(7)) == move
+            changed += set(other.hands[1 - seat]) != set(hand.hands[1 - seat])
+            hand = hand.play(action.move)
+    assert changed > 200
+
+
+def test_any_position_gets_a_legal_move_and_sane_values():
+    for view in views(30, seed=8):
+        assert expert.choose(view, Random(0)) in view.legal
+        options = engine.appraise(view)
+        assert {option.move for option in options} == set(view.legal)
+        assert all(abs(o.points) < 500 and 0 <= o.undercut <= 1 for o in options)
+
+
+def test_values_do_not_depend_on_what_was_weighed_before():
+    some = views(4, seed=9)
+    assert [*map(engine.appraise, some)] == [*map(engine.appraise, some[::-1])][::-1]
+
+
+def test_gin_is_taken_from_the_pile_and_declared():
+    hand = stacked(KNOCKER, HOPELESS, "Qc")
+    assert expert.choose(Match(hand).view(0), Random(0)) == TAKE
+    assert expert.choose(Match(played(hand, "take")).view(0), Random(0)) == Move.parse("knock 5s")
+
+
+def test_near_ties_are_broken_at_random():
+    varied = sum(len({expert.choose(v, Random(n)) for n in range(8)}) > 1 for v in views(10, 3))
+    assert varied > 10
+
+
+def test_it_plays_to_the_score():
+    def knocks(scores):
+        counts = Counter()
+        for seed in range(60):
+            for match in play_match(STANDARD, [expert.choose] * 2, f"score {seed}"):
+                hand = Hand.deal(STANDARD, match.hand.deck, match.hand.dealer)
+                for action in match.hand.history[:12]:
+                    if any(move.kind is Kind.KNOCK for move in hand.legal_moves):
+                        view = Match(hand, scores_before=scores).view(hand.turn)
+                        counts[hand.turn] += expert.choose(view, Random(0)).kind is Kind.KNOCK
+                    hand = hand.play(action.move)
+        return counts[0]
+
+    assert knocks((99, 50)) > 1.2 * knocks((50, 99)) or knocks((99, 50)) > 1.2 * knocks((50, 50))
+
+
+def test_a_draws_value_is_that_of_the_position_it_leads_to():
+    hand = played(stacked(KNOCKER, HOPELESS, "Kh", "Qc"), "pass", "pass")
+    gin, junk = engine.draw_values(Match(hand).view(0), [card("Qc"), card("Kd")])
+    assert gin == pytest.approx(engine.appraise(Match(hand.play(STOCK)).view(0), False)[0].points)
+    assert gin > junk + 15
+
+
+def test_the_weights_are_small():
+    assert SHIPPED.stat().st_size < 2_000_000
+
+
+def test_kernels_stay_in_bounds_and_need_no_pytorch(tmp_path):
+    """Two processes start at once on an empty cache: one compiles, and the other loads."""
+    script = """
+import sys
+from random import Random
+from ginrummy.kernels.policy import weigh
+from ginrummy.players import expert
+from ginrummy.rules.match import Match
+from tests.rules.helpers import random_hands
+for hands in random_hands(40, seed=2):
+    for hand in hands[:-1]:
+        expert.choose(Match(hand, scores_before=(99, 0)).view(hand.turn), Random(0))
+assert "torch" not in sys.modules
+print(sum(weigh.stats.cache_hits.values()))
+"""
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_BOUNDSCHECK": "1"}
+    command = [sys.executable, "-c", script]
+    starts = [subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) for _ in "ab"]
+    assert sorted(start.communicate()[0].strip() for start in starts) == ["0", "1"]
