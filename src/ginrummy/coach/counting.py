@@ -12,6 +12,11 @@ def in_order(mask: int) -> Cards:
     return by_rank(cards_of(mask))
 
 
+def meld_with(held: int, card: Card) -> Cards:
+    """The card's meld when the hand is best arranged; empty if it is deadwood."""
+    return next((meld for meld in best_arrangement(cards_of(held)).melds if card in meld), ())
+
+
 class Count:
     def __init__(self, view: View) -> None:
         self.view = view
@@ -35,11 +40,6 @@ class Count:
         """The unseen cards that, drawn, would let a discard leave this much deadwood or less."""
         cards = cards_of(self.unseen)
         return mask_of(c for c in cards if deadwood_after_discard(kept | 1 << c) <= deadwood)
-
-    def meld_with(self, card: Card) -> Cards:
-        """The card's meld when it and the hand are best arranged; empty if it is deadwood."""
-        melds = best_arrangement(cards_of(self.held | 1 << card)).melds
-        return next((meld for meld in melds if card in meld), ())
 
     def their_pairs(self, card: Card) -> list[int]:
         """The pairs that the opponent could hold and that would meld with the card."""

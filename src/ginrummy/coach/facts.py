@@ -36,11 +36,12 @@ class NoFit:
     """The pile's top card is in no meld with the cards held."""
 
     card: Card
+    useless: bool  # nor would taking it lower the deadwood
 
 
 @dataclass(frozen=True)
 class Swap:
-    """The deadwood now, and the least after taking the pile's top card."""
+    """The deadwood now, and after taking the pile's top card and making this discard."""
 
     card: Card
     discard: Card
@@ -51,7 +52,7 @@ class Swap:
 
 @dataclass(frozen=True)
 class SlightGain:
-    """The same two numbers, for a card that is better left."""
+    """The deadwood now, and the least after taking a card that is better left."""
 
     card: Card
     before: int
@@ -60,10 +61,12 @@ class SlightGain:
 
 @dataclass(frozen=True)
 class NewOuts:
-    """The outs that the pile's top card would add to the hand."""
+    """The outs that the pile's top card would add to the hand; for gin, or for any meld."""
 
     card: Card
+    discard: Card
     outs: Cards
+    gin: bool
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,7 @@ class BetterDraws:
     card: Card
     better: int
     unseen: int
+    few: bool
 
 
 # Building the hand
@@ -103,18 +107,25 @@ class KnockOuts:
 
 @dataclass(frozen=True)
 class Lone:
-    """A card that is not part of a meld, nor one card short of one."""
+    """A card that is deadwood, and makes no start on a meld with any other that is."""
 
     card: Card
-    highest: bool  # no card of the deadwood counts more
+
+
+@dataclass(frozen=True)
+class Spare:
+    """A melded card, without which the `rest` are still a meld."""
+
+    card: Card
+    rest: Cards
 
 
 @dataclass(frozen=True)
 class Fading:
-    """The cards that would meld `card` with its partners, of which some are gone."""
+    """The cards that would meld `card` with its only partner, of which some are gone."""
 
     card: Card
-    partners: Cards
+    partner: Card
     gone: Cards
     live: Cards
 
@@ -229,6 +240,13 @@ class Undercut:
 
 
 @dataclass(frozen=True)
+class FarFromGin:
+    """The most outs for gin that any discard keeps."""
+
+    outs: int
+
+
+@dataclass(frozen=True)
 class Turns:
     """The turns that the opponent has had."""
 
@@ -270,8 +288,8 @@ class NextHand:
 # fmt: off
 Fact = (
     Forced | GinFromPile | Joins | NoFit | Swap | SlightGain | NewOuts | BetterDraws
-    | Outs | GinOuts | KnockOuts | Lone | Fading | Least | Leaves | Breaks | LostOuts | Prospects
-    | Risky | Safe | Shunned | Ways
-    | Gin | Knock | Undercut | Turns | Ambush | LastTurn | Needs | NextHand
+    | Outs | GinOuts | KnockOuts | Lone | Spare | Fading | Least | Leaves | Breaks | LostOuts
+    | Prospects | Risky | Safe | Shunned | Ways
+    | Gin | Knock | Undercut | FarFromGin | Turns | Ambush | LastTurn | Needs | NextHand
 )
 # fmt: on

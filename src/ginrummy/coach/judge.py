@@ -1,12 +1,13 @@
 """The best move in a view, what each other move costs, and the grade for that cost."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ginrummy.players.engine import Option, appraise
-from ginrummy.rules.cards import mask_of
+from ginrummy.rules.cards import Card, mask_of
+from ginrummy.rules.hand import Phase
 from ginrummy.rules.melds import least_deadwood
-from ginrummy.rules.moves import Kind, Move
+from ginrummy.rules.moves import Action, Kind, Move
 from ginrummy.rules.view import View
 
 _TIE = 0.005  # points
@@ -44,9 +45,9 @@ class Judge:
         self.view = view
         # The engine has seen little of moves that wreck a hand or pass up gin. It can price one
         # roughly, but is not trusted to recommend one.
-        plausible = appraise(view, everything=False)
-        self.best = plausible[0]
-        self._options = {option.move: option for option in plausible}
+        self._plausible = appraise(view, everything=False)
+        self.best = self._plausible[0]
+        self._options = {option.move: option for option in self._plausible}
 
     def option(self, move: Move) -> Option:
         """A legal move's worth, which is never more than the best move's."""
@@ -57,6 +58,23 @@ class Judge:
         if self._is_gin(move) or option.points > self.best.points:
             return option._replace(points=self.best.points, chance=self.best.chance)
         return option
+
+    def best_knock(self) -> Option | None:
+        return next((option for option in self._plausible if option.move.kind is Kind.KNOCK), None)
+
+    def discard_after_taking(self) -> Card:
+        """The card that the engine would throw, or knock with, after taking from the pile."""
+        view = self.view
+        top = view.pile[-1]
+        taken = view._replace(
+            phase=Phase.DISCARD,
+            hand=(*view.hand, top),
+            taken=top,
+            pile=view.pile[:-1],
+            exposed=(*view.exposed, top),
+            history=(*view.history, Action(view.seat, Kind.TAKE, top)),
+        )  # `legal` is out of date, but the engine lists the moves itself
+        return cast(Card, Judge(taken).best.move.card)
 
     def verdict(self, played: Move) -> Verdict:
         played = played._replace(melds=None)

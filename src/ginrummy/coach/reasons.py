@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ginrummy.coach import facts
-from ginrummy.coach.counting import Count, in_order
+from ginrummy.coach.counting import Count, in_order, meld_with
 from ginrummy.coach.discards import for_discard, hopes
 from ginrummy.coach.facts import Fact
 from ginrummy.coach.judge import Judge
 from ginrummy.rules.cards import Card, cards_of
 from ginrummy.rules.hand import Phase
-from ginrummy.rules.melds import deadwood_after_discards, meldable
+from ginrummy.rules.melds import deadwood_after_discards, least_deadwood, meldable
 from ginrummy.rules.moves import Kind, Move
 
 MOST_REASONS = 3
@@ -19,6 +19,7 @@ _LATE_TURNS = 8
 _NOTABLE_UNDERCUT = 0.1
 _AMBUSH_DEADWOOD = 5
 _FEW_GIN_OUTS = 2
+_FEW_DRAWS = 0.3  # of the unseen cards
 _NEAR_TARGET = 15  # points
 
 
@@ -29,7 +30,7 @@ def explain(judge: Judge, move: Move, instead_of: Move | None = None) -> list[Fa
     if judge.view.phase is Phase.FORCED:
         found = iter([facts.Forced()])
     elif move.card is None:
-        found = _for_taking(count) if move.kind is Kind.TAKE else _for_leaving(count)
+        found = _for_taking(judge, count) if move.kind is Kind.TAKE else _for_leaving(count)
     elif move.kind is Kind.KNOCK:
         found = _for_knocking(judge, count, move.card, instead_of)
     elif judge.view.stock <= judge.view.rules.wall:
@@ -41,45 +42,44 @@ def explain(judge: Judge, move: Move, instead_of: Move | None = None) -> list[Fa
     return list(islice(found, MOST_REASONS))
 
 
-def _best_swap(count: Count, top: Card) -> tuple[Card, int]:
-    left = deadwood_after_discards(cards_of(count.held | 1 << top), top)
-    discard = min(left, key=left.__getitem__)
-    return discard, left[discard]
+def _least_after_taking(count: Count, top: Card) -> int:
+    return min(deadwood_after_discards(cards_of(count.held | 1 << top), top).values())
 
 
-def _better_draws(count: Count, top: Card, after: int) -> facts.BetterDraws:
-    better = count.draws_within(count.held, after - 1).bit_count()
-    return facts.BetterDraws(top, better, count.unseen.bit_count())
+def _better_draws(count: Count, top: Card) -> facts.BetterDraws:
+    better = count.draws_within(count.held, _least_after_taking(count, top) - 1).bit_count()
+    unseen = count.unseen.bit_count()
+    return facts.BetterDraws(top, better, unseen, few=better < _FEW_DRAWS * unseen)
 
 
-def _for_taking(count: Count) -> Iterator[Fact]:
-    top = count.view.pile[-1]
-    before, (discard, after) = count.left(None), _best_swap(count, top)
-    if meld := count.meld_with(top):
+def _for_taking(judge: Judge, count: Count) -> Iterator[Fact]:
+    top, discard = count.view.pile[-1], judge.discard_after_taking()
+    kept = count.held ^ 1 << discard | 1 << top
+    after = least_deadwood(kept)
+    meld = meld_with(kept, top)
+    if meld:
         yield facts.Joins(top, meld)
     if after == 0:
         yield facts.GinFromPile(top, discard)
         return
-    yield facts.Swap(top, discard, before, after, after <= count.view.knock_limit)
-    if meld:
-        return
-    if added := count.outs(count.held ^ 1 << discard | 1 << top) & ~count.outs(count.held):
-        yield facts.NewOuts(top, in_order(added))
-    draws = _better_draws(count, top, after)
-    if 3 * draws.better <= draws.unseen:
+    yield facts.Swap(top, discard, count.left(None), after, after <= count.view.knock_limit)
+    if gin := count.draws_within(kept, 0) & ~count.draws_within(count.held, 0):
+        yield facts.NewOuts(top, discard, in_order(gin), gin=True)
+    elif added := count.outs(kept) & ~count.outs(count.held):
+        yield facts.NewOuts(top, discard, in_order(added), gin=False)
+    if not meld and (draws := _better_draws(count, top)).few:
         yield draws
 
 
 def _for_leaving(count: Count) -> Iterator[Fact]:
     top = count.view.pile[-1]
-    before, (_, after) = count.left(None), _best_swap(count, top)
-    fits = meldable(count.held | 1 << top) >> top & 1
-    if not fits:
-        yield facts.NoFit(top)
-    if fits or after >= before:
+    before, after = count.left(None), _least_after_taking(count, top)
+    if meldable(count.held | 1 << top) >> top & 1:
         yield facts.SlightGain(top, before, after)
-    yield from islice(hopes(count, None), 1)
-    if after < before and (draws := _better_draws(count, top, after)).better:
+    else:
+        yield facts.NoFit(top, useless=after >= before)
+    yield from islice(hopes(count, None, knocking=after > count.view.knock_limit), 1)
+    if after < before and not (draws := _better_draws(count, top)).few:
         yield draws
 
 
@@ -104,8 +104,9 @@ def _for_knocking(judge: Judge, count: Count, card: Card, other: Move | None) ->
         yield facts.Needs(needed, yours=True)
     if (turns := len(count.their_discards())) <= _EARLY_TURNS:
         yield facts.Turns(turns, early=True)
-    if (gin_outs := count.draws_within(count.kept(card), 0)).bit_count() <= _FEW_GIN_OUTS:
-        yield facts.GinOuts(card, in_order(gin_outs))
+    kept = [count.kept(held) for held in view.hand if held != view.taken]
+    if (most := max(count.draws_within(ten, 0).bit_count() for ten in kept)) <= _FEW_GIN_OUTS:
+        yield facts.FarFromGin(most)
 
 
 def _knock_passed_up(judge: Judge, count: Count, other: Move | None) -> Card | None:
@@ -121,7 +122,7 @@ def _for_playing_on(judge: Judge, count: Count, card: Card, knock: Card) -> Iter
     undercut = _undercut(judge, count, knock)
     if undercut.chance >= _NOTABLE_UNDERCUT:
         yield undercut
-    yield from islice(hopes(count, card), 1)
+    yield from islice(hopes(count, card, knocking=False), 1)
     if 0 < left <= min(_AMBUSH_DEADWOOD, view.knock_limit):
         yield facts.Ambush(card, left)
     if (turns := len(count.their_discards())) >= _LATE_TURNS:

@@ -1,6 +1,6 @@
 """A finished hand, step by step: the player's decisions, the luck, and the chance of winning."""
 
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -23,10 +23,10 @@ def version() -> str:
     return f"{shipped_version()}.{_REVISION}"
 
 
-class Step(NamedTuple):
-    position: Match
-    luck: float  # of the deal or the draw that led here, in points
-    chance: float  # of winning the match, as it looked from the player's seat
+def gained(finished: Match, seat: int) -> int:
+    """The points that a seat won in the hand, or lost if negative."""
+    result = finished.hand.result
+    return 0 if result is None else result.points * (1 if result.winner == seat else -1)
 
 
 class Decision(NamedTuple):
@@ -39,43 +39,47 @@ class Decision(NamedTuple):
         return explain(self.judge, best, None if played == best else played)
 
 
-class Review(NamedTuple):
-    steps: list[Step]  # the deal, then the position after each action
-    decisions: list[Decision]  # the player's unforced ones
+class Review:
+    """A seat's review of the hand that has just ended. Only the luck uses cards it could not see.
 
-    @property
-    def luck(self) -> float:
-        return sum(step.luck for step in self.steps)
+    Step 0 is the deal, and step k the position after k actions. `positions`, `chances` and `lucks`
+    are by step; `decisions` are the seat's unforced ones.
+    """
+
+    def __init__(self, finished: Match, seat: int) -> None:
+        hand = finished.hand
+        if hand.result is None:
+            raise ValueError("a hand is reviewed only once it is over")
+        dealt = finished._replace(hand=Hand.deal(hand.rules, hand.deck, hand.dealer))
+        self._seat, self._moves = seat, [action.move for action in hand.history]
+        self.positions = list(accumulate(self._moves, Match.play, initial=dealt))
+        self.decisions: list[Decision] = []
+        self.chances: list[float] = []  # of winning the match, as it looked from the seat
+
+        # The dealer's cards are first weighed as if the upcard will be passed.
+        waiting = Judge((dealt.play(PASS) if hand.dealer == seat else dealt).view(seat)).best
+        for step, move in enumerate(self._moves):
+            if self.positions[step].hand.turn != seat:
+                self.chances.append(waiting.chance)
+                continue
+            judge = Judge(self.positions[step].view(seat))
+            self.chances.append(judge.best.chance)
+            waiting = judge.option(move)
+            if len(judge.view.legal) > 1:
+                self.decisions.append(Decision(step, judge.verdict(move), judge))
+        scores = finished.scores
+        self.chances.append(match_chance(hand.rules, scores[seat], scores[1 - seat]))
+
+    @cached_property
+    def lucks(self) -> list[float]:
+        """The luck of the deal or the draw that led to each step, in points."""
+        draws = [
+            luck.of_draw(before, self._seat) if move.kind is Kind.STOCK else 0.0
+            for before, move in zip(self.positions[:-1], self._moves, strict=True)
+        ]
+        return [luck.of_deal(self.positions[0], self._seat), *draws]
 
     @property
     def mistakes(self) -> float:
         """The points lost by moves that were worse than the best by more than the noise."""
         return sum(decision.verdict.mistake for decision in self.decisions)
-
-
-def review(finished: Match, seat: int) -> Review:
-    """Review the hand that has just ended. Only the luck looks at cards that the seat could not."""
-    hand = finished.hand
-    if hand.result is None:
-        raise ValueError("a hand is reviewed only once it is over")
-    dealt = finished._replace(hand=Hand.deal(hand.rules, hand.deck, hand.dealer))
-    moves = [action.move for action in hand.history]
-    positions = list(accumulate(moves, Match.play, initial=dealt))
-
-    steps, decisions = [], []
-    fortune = luck.of_deal(dealt, seat)
-    # The dealer's cards are first weighed as if the upcard will be passed.
-    chance = Judge((dealt.play(PASS) if hand.dealer == seat else dealt).view(seat)).best.chance
-    for step, (position, move) in enumerate(zip(positions, moves, strict=False)):
-        if position.hand.turn == seat:
-            judge = Judge(position.view(seat))
-            steps.append(Step(position, fortune, judge.best.chance))
-            chance = judge.option(move).chance
-            if len(judge.view.legal) > 1:
-                decisions.append(Decision(step, judge.verdict(move), judge))
-        else:
-            steps.append(Step(position, fortune, chance))
-        fortune = luck.of_draw(position, seat) if move.kind is Kind.STOCK else 0.0
-    scores = finished.scores
-    steps.append(Step(finished, fortune, match_chance(hand.rules, scores[seat], scores[1 - seat])))
-    return Review(steps, decisions)

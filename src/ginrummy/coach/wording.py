@@ -13,7 +13,7 @@ _MOST_LISTED = 8  # cards
 FREQUENCIES = {
     **{1 / n: f"about one time in {_NUMBERS[n]}" for n in (3, 4, 5, 7, 10)},
     **{1 / n: f"about one time in {n}" for n in (15, 25)},
-    1 / 60: "less than one time in 40",
+    1 / 75: "less than one time in 40",
     2 / 5: "about two times in five",
     1 / 2: "about half the time",
     2 / 3: "about two times in three",
@@ -28,8 +28,8 @@ def frequency(chance: float) -> float:
     return min(FREQUENCIES, key=lambda f: abs(math.log(f * (1 - chance) / (chance * (1 - f)))))
 
 
-def _counted(number: int, noun: str) -> str:
-    word = _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+def _counted(number: int, noun: str, *, spelled: bool = True) -> str:
+    word = _NUMBERS[number] if spelled and number < len(_NUMBERS) else str(number)
     return f"{word} {noun}{'' if number == 1 else 's'}"
 
 
@@ -71,40 +71,41 @@ def _words(fact: facts.Fact) -> str:
             return f"Taking {card.label} and knocking with {discard.label} is gin"
         case facts.Joins(card, meld):
             return f"{card.label} gives you the meld {_row(meld)}"
-        case facts.NoFit(card):
-            return f"{card.label} makes no meld with your cards"
+        case facts.NoFit(card, useless):
+            how = "and would not lower your deadwood" if useless else "with your cards"
+            return f"{card.label} makes no meld {how}"
         case facts.Swap(card, discard, before, after, can_knock):
-            verb = "cuts your deadwood" if after < before else "takes your deadwood"
-            change = f"keeps your deadwood at {after}"
-            if after != before:
-                change = f"{verb} from {before} to {after}"
+            change = f"{'cuts' if after < before else 'takes'} your deadwood from {before} to"
+            if after == before:
+                change = "keeps your deadwood at"
             knock = ", low enough to knock" * can_knock
-            return f"Swapping {discard.label} for {card.label} {change}{knock}"
+            return f"Swapping {discard.label} for {card.label} {change} {after}{knock}"
         case facts.SlightGain(card, before, after):
             if after >= before:
                 return f"Taking {card.label} would not lower your deadwood"
             return f"Taking {card.label} would only cut your deadwood from {before} to {after}"
-        case facts.NewOuts(card, outs):
-            return f"{card.label} adds {_outs(outs)}"
-        case facts.BetterDraws(card, better, unseen):
-            many = better or "none"
+        case facts.NewOuts(card, _, outs, gin):
+            return f"{card.label} adds {_outs(outs, ' for gin' * gin)}"
+        case facts.BetterDraws(card, better, unseen, few):
+            many = f"{'only ' * few}{better}" if better else "none"
             return f"{many} of the {unseen} unseen cards would cut more deadwood than {card.label}"
 
         case facts.Outs(discard, outs):
             return f"{_keeps(discard)} {_outs(outs)}"
         case facts.GinOuts(discard, outs):
-            if not outs:
-                return "If you play on, no single draw gives you gin"
             return f"{_keeps(discard)} {_outs(outs, ' for gin')}"
         case facts.KnockOuts(discard, count, unseen):
-            after = "" if discard is None else f"After {discard.label}, "
+            after = "" if discard is None else f"After throwing {discard.label}, "
             return f"{after}{count} of the {unseen} unseen cards would let you knock"
-        case facts.Lone(card, highest):
-            high = ", and no loose card counts more" * highest
-            return f"{card.label} has no partner in your deadwood{high}"
-        case facts.Fading(card, partners, gone, live):
-            hope = f"can only be melded by {_listed(live, 'or')}" if live else "is a dead end"
-            return f"{_gone(gone)}, so {_row(by_rank((card, *partners)))} {hope}"
+        case facts.Lone(card):
+            cost = _counted(card.points, "point", spelled=False)
+            return f"{card.label} costs {cost} and has no partner among your loose cards"
+        case facts.Spare(card, rest):
+            return f"You can spare {card.label}: {_row(rest)} is still a meld"
+        case facts.Fading(card, partner, gone, live):
+            pair = _row(by_rank((card, partner)))
+            hope = f"only {_row(live)} can complete {pair}" if live else f"{pair} is a dead end"
+            return f"{_gone(gone)}, so {hope}"
         case facts.Least(discard, deadwood):
             return f"Throwing {discard.label} leaves {deadwood} deadwood, the least you can"
         case facts.Leaves(discard, deadwood, rival, other):
@@ -112,9 +113,9 @@ def _words(fact: facts.Fact) -> str:
                 f"Throwing {discard.label} leaves {deadwood} deadwood; {rival.label} leaves {other}"
             )
         case facts.Breaks(_, rival, meld, more):
-            return f"Throwing {rival.label} from your meld {_row(meld)} leaves {more} more deadwood"
+            return f"Throwing {rival.label} out of {_row(meld)} would leave {more} more deadwood"
         case facts.LostOuts(_, rival, outs, gin):
-            return f"Throwing {rival.label} gives up {_outs(outs, ' for gin' * gin)}"
+            return f"Throwing {rival.label} instead gives up {_outs(outs, ' for gin' * gin)}"
         case facts.Prospects(discard, melds, rival, other):
             few = f"only {_NUMBERS[melds]}" if melds else "none"
             return f"{rival.label} can still join {_counted(other, 'meld')}, {discard.label} {few}"
@@ -135,6 +136,8 @@ def _words(fact: facts.Fact) -> str:
             return f"Without {discard.label} you have {deadwood} deadwood, and the limit is {limit}"
         case facts.Undercut(_, deadwood, chance):
             return f"Knocking now with {deadwood} is undercut {FREQUENCIES[frequency(chance)]}"
+        case facts.FarFromGin(outs):
+            return f"Playing on leaves {'at most ' * (outs > 0)}{_counted(outs, 'out')} for gin"
         case facts.Turns(turns, early):
             had = f"{'only ' * (early and turns > 0)}{_counted(turns, 'turn')}"
             return f"The computer has had {had} to lower its deadwood"
@@ -147,8 +150,9 @@ def _words(fact: facts.Fact) -> str:
             return "This is the last turn and you cannot knock: any discard ends the hand unscored"
         case facts.Needs(points, yours):
             who = "You need" if yours else "The computer needs"
-            return f"{who} only {_counted(points, 'point')} to win the match"
+            return f"{who} only {_counted(points, 'point', spelled=False)} to win the match"
         case facts.NextHand(yours, theirs):
-            return f"You need {_counted(yours, 'more point')} to win, and the computer {theirs}"
+            need = _counted(yours, "more point", spelled=False)
+            return f"You need {need} to win the match, and the computer {theirs}"
         case _:
             assert_never(fact)

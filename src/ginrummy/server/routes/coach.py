@@ -5,11 +5,11 @@ import time
 from fastapi import FastAPI, Request
 from typing_extensions import TypedDict
 
-from ginrummy.rules.hand import Hand
+from ginrummy.rules.match import Match
 from ginrummy.rules.melds import best_arrangement
 from ginrummy.server import views
 from ginrummy.server.errors import Refusal
-from ginrummy.server.game import COMPUTER, YOU, Game
+from ginrummy.server.game import YOU, Game
 from ginrummy.server.routes.common import caller
 from ginrummy.server.services import Services
 from ginrummy.server.shapes import Event, HandResult, Laid, Who
@@ -64,7 +64,8 @@ class MatchReview(TypedDict):
     summary: str
 
 
-def _step(hand: Hand, chance: float, luck: float) -> Step:
+def _step(position: Match, chance: float, luck: float) -> Step:
+    hand = position.hand
     yours, computers = (views.laid(best_arrangement(cards)) for cards in hand.hands)
     return {
         "event": views.event(hand.history[-1]) if hand.history else None,
@@ -76,18 +77,12 @@ def _step(hand: Hand, chance: float, luck: float) -> Step:
     }
 
 
-def _gained(game: Game) -> int:
-    """The visitor's points less the computer's, in a finished hand."""
-    after, before = game.match.scores, game.match.scores_before
-    return after[YOU] - before[YOU] - after[COMPUTER] + before[COMPUTER]
-
-
 def _hand_review(game: Game) -> HandReview:
-    from ginrummy.coach.review import review
+    from ginrummy.coach.review import Review, gained
     from ginrummy.coach.summary import sum_up
     from ginrummy.coach.wording import say
 
-    found = review(game.match, YOU)
+    found = Review(game.match, YOU)
     return {
         "decisions": [
             {
@@ -100,21 +95,21 @@ def _hand_review(game: Game) -> HandReview:
             }
             for decision in found.decisions
         ],
-        "luck": round(found.luck, 2),
+        "luck": round(sum(found.lucks), 2),
         "mistakes": round(found.mistakes, 2),
-        "summary": sum_up(_gained(game), found.luck, found.mistakes),
-        "steps": [_step(step.position.hand, step.chance, step.luck) for step in found.steps],
+        "summary": sum_up(gained(game.match, YOU), sum(found.lucks), found.mistakes),
+        "steps": list(map(_step, found.positions, found.chances, found.lucks)),
         "result": views.result(game),
     }
 
 
 def _summarise(services: Services, game: Game) -> reviews.Summary:
     """Review a hand for its numbers alone, and store them."""
-    from ginrummy.coach.review import review, version
+    from ginrummy.coach.review import Review, version
 
-    found = review(game.match, YOU)
-    chances = [round(step.chance, 3) for step in found.steps]
-    mistakes, luck = round(found.mistakes, 2), round(found.luck, 2)
+    found = Review(game.match, YOU)
+    chances = [round(chance, 3) for chance in found.chances]
+    mistakes, luck = round(found.mistakes, 2), round(sum(found.lucks), 2)
     summary = reviews.Summary(len(found.decisions), mistakes, luck, chances)
     reviews.save(services.db, game.id, game.match.number, version(), summary)
     return summary
@@ -170,7 +165,7 @@ def add_routes(app: FastAPI, services: Services) -> None:
             game for game in games.load_hands(db, device, match_id) if game.match.hand.result
         ]
         require_engine()
-        from ginrummy.coach.review import version
+        from ginrummy.coach.review import gained, version
         from ginrummy.coach.summary import sum_up
 
         stored = reviews.of_match(db, device, match_id, version())
@@ -181,7 +176,8 @@ def add_routes(app: FastAPI, services: Services) -> None:
             hands.append({"number": number, "luck": luck, "mistakes": mistakes, "chances": chances})
         luck = round(sum(hand["luck"] for hand in hands), 2)
         mistakes = round(sum(hand["mistakes"] for hand in hands), 2)
-        summary = sum_up(sum(map(_gained, finished)), luck, mistakes, len(hands))
+        lead = sum(gained(game.match, YOU) for game in finished)
+        summary = sum_up(lead, luck, mistakes, len(hands))
         return {"hands": hands, "luck": luck, "mistakes": mistakes, "summary": summary}
 
     @app.get("/api/matches/{id}/review")

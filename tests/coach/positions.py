@@ -1,0 +1,65 @@
+"""Hands to ask the coach about. None is played by the engine, so none depends on its weights."""
+
+from random import Random
+
+from ginrummy import OKLAHOMA, STANDARD, parse_cards
+from ginrummy.lab.arena import play_hand
+from ginrummy.players.levels import player
+from ginrummy.rules.cards import DECK
+from ginrummy.rules.match import Match
+from ginrummy.rules.moves import Kind, Move
+from tests.rules.helpers import played, stacked
+
+LOOSE = "2c 4c 6c 8s Ts Qs 3d 5d Kh 9h"
+THREE_MELDS = "Ah 2h 3h 7c 7d 7s 9d Td Jd"
+
+
+def careless(view, rng):
+    return rng.choice(view.legal)
+
+
+def never_knocks(view, rng):
+    """Builds a good hand and sits on it, which leads to late knocks and the wall."""
+    move = player("intermediate")(view, rng)
+    return Move(Kind.DISCARD, move.card) if move.kind is Kind.KNOCK else move
+
+
+STYLES = [careless, never_knocks, *map(player, ("beginner", "intermediate", "advanced"))]
+
+
+def finished_hand(seed):
+    """Either variant, any score, any two styles."""
+    rng = Random(seed)
+    rules = rng.choice([STANDARD, OKLAHOMA])
+    scores = (rng.randrange(rules.target), rng.randrange(rules.target))
+    match = Match.start(rules, rng.sample(DECK, 52), rng.randrange(2))
+    return play_hand(match._replace(scores_before=scores), rng.choices(STYLES, k=2), rng)
+
+
+def turns(seed):
+    """The positions of such a hand in which someone is to move."""
+    finished = finished_hand(seed)
+    hand = finished.hand
+    position = finished._replace(hand=hand.deal(hand.rules, hand.deck, hand.dealer))
+    for action in hand.history:
+        yield position
+        position = position.play(action.move)
+
+
+def with_other_hidden_cards(position, rng):
+    """The same position for the seat to move, with every card that it cannot see reshuffled."""
+    hand = position.hand
+    view = position.view(hand.turn)
+    hidden = rng.sample(view.unseen, len(view.unseen))
+    theirs = (*view.pickups, *hidden[view.stock :])
+    hands = (theirs, view.hand) if hand.turn else (view.hand, theirs)
+    return position._replace(hand=hand._replace(hands=hands, stock=tuple(hidden[: view.stock])))
+
+
+def after(you, upcard, *moves, computer=LOOSE, stock="", rules=STANDARD):
+    """A first hand in which seat 0 moves first."""
+    return played(Match(stacked(you, computer, upcard, stock, rules)), *moves)
+
+
+def cards(text):
+    return parse_cards(text)
