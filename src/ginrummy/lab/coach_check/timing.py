@@ -3,7 +3,7 @@
 from itertools import count, islice
 from time import perf_counter
 
-from ginrummy.coach.review import review
+from ginrummy.coach.review import Review
 from ginrummy.coach.wording import say
 from ginrummy.lab.arena import play_match
 from ginrummy.players.expert import prepare
@@ -22,7 +22,9 @@ def time_reviews(hands: int = 200, seed: int = 0) -> list[float]:
     seconds = []
     for finished in list(islice((hand for match in matches for hand in match), hands)):
         start = perf_counter()
-        for decision in review(finished, 0).decisions:
+        review = Review(finished, 0)
+        sum(review.lucks)
+        for decision in review.decisions:
             for fact in decision.reasons():
                 say(fact)
         seconds.append(perf_counter() - start)

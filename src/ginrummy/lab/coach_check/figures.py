@@ -1,0 +1,71 @@
+"""Means with intervals, the engine's noise, and calibration."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from math import inf, nan, sqrt
+from statistics import fmean
+from typing import NamedTuple
+
+from ginrummy.lab.coach_check.record import Quote
+from ginrummy.lab.coach_check.rollouts import Trial
+from ginrummy.lab.contest import Z_95
+
+
+class Estimate(NamedTuple):
+    mean: float
+    margin: float  # of the 95% interval
+    size: int
+
+    def __format__(self, spec: str) -> str:
+        text = f"{self.mean:{spec}} ± {self.margin:{spec.lstrip('+')}}"
+        return text.replace("-", "−")
+
+
+def estimate(groups: Iterable[Sequence[float]]) -> Estimate:
+    """The mean of all the values. Those of one group, such as a match, may be correlated."""
+    totals = [(sum(group), len(group)) for group in groups if group]
+    size = sum(count for _, count in totals)
+    mean = sum(total for total, _ in totals) / size if size else nan
+    if len(totals) < 2:
+        return Estimate(mean, inf, size)
+    spread = sum((total - mean * count) ** 2 for total, count in totals)
+    return Estimate(mean, Z_95 * sqrt(spread * len(totals) / (len(totals) - 1)) / size, size)
+
+
+def noise(trials: Sequence[Trial]) -> tuple[float, float, float]:
+    """How far a claimed cost is from the true one (root mean square), and a 95% interval.
+
+    It is the gap between engine and rollouts, less the part that the rollouts' own error explains.
+    """
+    mean, margin, _ = estimate([(t.measured - t.claimed) ** 2 - t.error**2] for t in trials)
+    return sqrt(max(0, mean)), sqrt(max(0, mean - margin)), sqrt(max(0, mean + margin))
+
+
+class Bin(NamedTuple):
+    quoted: float
+    happened: Estimate
+
+
+def calibration(matches: Sequence[Sequence[Quote]], label: Callable[[float], float]) -> list[Bin]:
+    """What happened after the quotes that share each label, in the labels' order."""
+    bins: defaultdict[float, defaultdict[int, list[Quote]]] = defaultdict(lambda: defaultdict(list))
+    for number, quotes in enumerate(matches):
+        for quote in quotes:
+            bins[label(quote.chance)][number].append(quote)
+    return [
+        Bin(
+            fmean(quote.chance for quotes in by_match.values() for quote in quotes),
+            estimate([quote.happened for quote in quotes] for quotes in by_match.values()),
+        )
+        for _, by_match in sorted(bins.items())
+    ]
+
+
+def tenth(chance: float) -> float:
+    return min(int(10 * chance), 9)
+
+
+def mean_gap(bins: Sequence[Bin]) -> float:
+    """The expected calibration error: the gap between quoted and seen, weighted by bin."""
+    size = sum(seen.size for _, seen in bins)
+    return sum(abs(quoted - seen.mean) * seen.size for quoted, seen in bins) / size if size else nan
