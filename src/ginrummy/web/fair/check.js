@@ -15,9 +15,9 @@ import { trace } from "./trace.js";
  * @property {string} match
  * @property {number} number
  * @property {Who} dealer
- * @property {string} upcard
+ * @property {string} [upcard] the one that was shown
  * @property {import("./trace.js").HandEvent[]} events
- * @property {Record<Who, string[]>} [hands] the cards shown at the end
+ * @property {Record<Who, string[]>} hands the cards shown at the end
  * @property {Proof | null} proof
  */
 
@@ -65,11 +65,10 @@ function checkShuffle(proof, hand) {
 /** @param {Proof} proof @param {FinishedHand} hand @param {string[]} shown */
 function checkCards(proof, hand, shown) {
   const end = trace(proof.deck, hand.dealer, hand.events);
-  const hands = hand.hands ?? end?.hands;
+  const { hands } = hand;
   const fits =
     end &&
-    hands &&
-    end.upcard === hand.upcard &&
+    end.upcard === (hand.upcard ?? end.upcard) &&
     sameCards(end.hands.you, hands.you) &&
     sameCards(end.hands.computer, hands.computer) &&
     shown.every((card) => end.held.has(card));
@@ -112,6 +111,6 @@ export function checkHand(hand) {
  */
 export function checkDeal(view) {
   const { id: match, hand_number: number, dealer, upcard, events, result } = view;
-  const { hands, proof = null } = result ?? {};
+  const { hands, proof } = result ?? { hands: { you: [], computer: [] }, proof: null };
   return checkHand({ match, number, dealer, upcard, events, hands, proof });
 }

@@ -1,0 +1,67 @@
+/** What the review and the deal check share: choosing a finished hand, and playing it again. */
+
+import { request } from "../shared/api.js";
+import { el } from "../shared/dom.js";
+import { attempt, get, matchPath } from "./requests.js";
+
+const address = new URLSearchParams(location.search);
+
+/** @param {string} page @param {string} match @param {number} [hand] */
+export const handLink = (page, match, hand) =>
+  `${page}?match=${encodeURIComponent(match)}${hand ? `&hand=${hand}` : ""}`;
+
+/**
+ * The match in the address, or else the latest with a finished hand.
+ * @returns {Promise<string | undefined>}
+ */
+export async function chosenMatch() {
+  if (address.get("match")) return address.get("match") ?? undefined;
+  /** @type {import("./history.js").Listing} */
+  const { matches } = await get("/api/matches");
+  return matches.find((match) => match.hands > 0)?.id;
+}
+
+/**
+ * The hand in the address, or else the last; undefined if that hand is not finished.
+ * @template {{number: number}} H
+ * @param {H[]} hands
+ */
+export function chosenHand(hands) {
+  const asked = address.get("hand");
+  return asked ? hands.find((hand) => hand.number === Number(asked)) : hands.at(-1);
+}
+
+/**
+ * Links to each finished hand of a match, on this same page.
+ * @param {string} match @param {{number: number}[]} hands @param {number} current
+ */
+export function handPicker(match, hands, current) {
+  const links = hands.map(({ number }) => {
+    const href = handLink(location.pathname, match, number);
+    const marks = { "aria-label": `Hand ${number}`, "aria-current": number === current && "page" };
+    return el("a", { href, class: "button", ...marks }, number);
+  });
+  const label = el("span", { "aria-hidden": "true" }, "Hand");
+  return el("nav", { class: "hand-picker", "aria-label": "Hands" }, label, ...links);
+}
+
+/**
+ * Open a finished hand at the table, as practice.
+ * @param {string} match @param {number} hand
+ * @param {{step: number, swap: boolean}} from
+ * @param {HTMLElement} message where a refusal goes
+ */
+export function practise(match, hand, from, message) {
+  return attempt(message, async () => {
+    const view = await request("POST", `${matchPath(match, hand)}/practice`, from);
+    location.assign(handLink("/", view.id));
+  });
+}
+
+/** @param {string} match @param {number} hand @param {HTMLElement} message */
+export function otherSeatButton(match, hand, message) {
+  const text = "Play this hand from the other seat";
+  const button = el("button", { class: "button", type: "button" }, text);
+  button.addEventListener("click", () => practise(match, hand, { step: 0, swap: true }, message));
+  return button;
+}
