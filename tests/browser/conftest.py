@@ -2,10 +2,14 @@
 
 import os
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.support.servers import Server
+from tests.support.table import Table
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -69,6 +73,24 @@ def new_page(browser, console_errors):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a server that deals these decks first. Takes the options of `Server`."""
+    with ExitStack() as servers:
+        yield lambda *decks, **options: servers.enter_context(Server(tmp_path, decks, **options))
+
+
+@pytest.fixture
+def sit(serve, new_page):
+    """Opens the game page, on a server of its own that deals these decks first."""
+
+    def sit_down(*decks, **options):
+        server = serve(*decks)
+        return Table(new_page(**options), server.url, touch=options.get("has_touch", False))
+
+    return sit_down
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,16 @@ from playwright.sync_api import expect
 
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1366, 768), (1920, 1080)]
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
+# The page ignores a second tap on one spot within 250 ms.
+OUTLAST_A_SLIP = "new Promise((resolve) => setTimeout(resolve, 260))"
+FINISH_HAND = """async (path) => {
+    let view = await (await fetch(path)).json();
+    while (!view.result) {
+        const body = JSON.stringify({seq: view.seq, move: view.legal.at(-1)});
+        const headers = {"Content-Type": "application/json"};
+        view = await (await fetch(`${path}/moves`, {method: "POST", headers, body})).json();
+    }
+}"""
 
 
 class Table:
@@ -11,6 +21,7 @@ class Table:
 
     def __init__(self, page, url, *, touch=False):
         self.page, self.touch = page, touch
+        self._last_tapped = None
         page.goto(url)
         self.phase()
 
@@ -35,7 +46,13 @@ class Table:
             self.phase()
 
     def hit(self, target):
-        target.tap() if self.touch else target.click()
+        if not self.touch:
+            target.click()
+            return
+        if str(target) == self._last_tapped:
+            self.page.evaluate(OUTLAST_A_SLIP)
+        self._last_tapped = str(target)
+        target.tap()
 
     def discard(self, code):
         self.hit(self.card(code))
@@ -70,6 +87,12 @@ class Table:
     def view(self):
         """The match as the server has it."""
         return self.page.evaluate("async () => (await (await fetch('/api/table')).json()).match")
+
+    def skip_to_the_end(self, match):
+        """Finish the hand behind the page's back, and reload."""
+        self.page.evaluate(FINISH_HAND, f"/api/matches/{match}")
+        self.page.reload()
+        self.phase()
 
     def says(self, **texts):
         for name, text in texts.items():

@@ -15,15 +15,36 @@ TWO_WAYS = decks.stacked(
     "Ks As",
     script=["take", "discard 8c", "take", "discard 6d", "take", "discard Tc"],
 )
+NO_HOPE = decks.stacked(LOOSE, f"{MELDS} Kc", "8c", script=decks.IDLE)
 DECKS = [
     TWO_WAYS,
     decks.stacked(
         f"{MELDS} Kc", "2c 3c 4c 4s 5s 6s Qc Qh Qs 5d", "8s", dealer="you", script=decks.IDLE
     ),
-    decks.wall(),
+    NO_HOPE,
     decks.gin(),
     decks.stacked(f"{MELDS} Kc", LOOSE, "7h", dealer="you", script=decks.IDLE),
 ]
+
+# As long as a hint gets, to try the layout.
+LONG_HINT = {
+    "move": "discard Kc",
+    "reasons": [
+        "It keeps seven outs, the cards that would meld at once: 2♠ A♥ 5♥ 8♦ K♦ K♥ and 10♠.",
+        "The computer took 9♠ from the pile and still holds it, so 10♠ and 9♣ are risky to throw.",
+        "Knocking now would be undercut about one time in five, as the stock is running low.",
+    ],
+}
+
+
+def play_to_the_wall(table):
+    """Play NO_HOPE, and yield the stock's count before each draw."""
+    table.press("pass")
+    for count in range(31, 2, -2):
+        yield count
+        for key in ("d", "Enter", "Enter"):
+            table.page.keyboard.press(key)
+            table.phase()
 
 
 def to_the_knock(table):
@@ -39,8 +60,10 @@ def tour(table):
     yield "offer"
     table.press("guide-start", "pass")
     yield "draw"
+    table.page.route("**/hint", lambda route: route.fulfill(json=LONG_HINT))
     table.press("stock", "hint")
     expect(table["hint-note"]).to_be_visible()
+    table.page.unroute("**/hint")
     yield "hint"
     table.discard("Ks")
     table.press("stock")
@@ -53,13 +76,8 @@ def tour(table):
     table.press("next", "pile", "knock", "knock")
     yield "undercut"
 
-    table.press("next", "pass")
-    while table.phase() != "over":
-        if table["stock-count"].text_content() == "3":
-            yield "near the wall"
-        table.page.keyboard.press("d")
-        table.phase()
-        table.card(table.drawn()).dblclick()
+    table.press("next")
+    yield from ("near the wall" for count in play_to_the_wall(table) if count == 3)
     yield "wall"
 
     table.press("next", "pile")

@@ -3,6 +3,7 @@
 import { cardLabel } from "../shared/cards.js";
 import { changeSetting } from "../shared/settings.js";
 import { announce } from "./announce.js";
+import { leaveGuidedHand } from "./guide.js";
 import { declared, handEntries, knockOnOffer, mayPlay, mustDiscard } from "./options.js";
 import { handKey, saveOwnOrder } from "./order.js";
 import { hurry } from "./playback.js";
@@ -135,6 +136,7 @@ export function toggleHint() {
 /** Leave a finished hand: for the next one, a new match, or from practice for the real match. */
 export function carryOn() {
   whenReady(() => {
+    leaveGuidedHand();
     if (mayPlay("deal")) send("deal");
     else if (state.view?.practice) location.assign("/");
     else if (state.view?.winner) startMatch(currentChoice());

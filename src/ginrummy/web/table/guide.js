@@ -1,6 +1,9 @@
 /** The guided hand: a few words on whatever the player is facing. */
 
+import { changeSetting, settings } from "../shared/settings.js";
+import { announce } from "./announce.js";
 import { declared, knockOnOffer } from "./options.js";
+import { state } from "./state.js";
 
 /** @import { View } from "./types.js" */
 
@@ -31,9 +34,26 @@ export function lesson(view) {
   if (view.phase === "offer") return `${MELDS} Take the upcard if it helps.`;
   if (view.events.length < 4) return `${MELDS} Each turn, draw one and discard one.`;
   return view.pickups.length
-    ? "The computer is collecting round the cards that it took. Avoid discarding their neighbours."
+    ? "The computer is building on the cards that it picked up. Try not to feed them."
     : "Take the face-up card when it makes a meld. If not, try the stock.";
 }
 
 export const LAST_LESSON =
   "Deadwood is compared, after the defender adds what fits to the knocker’s melds (not after gin).";
+
+let forNextHand = false;
+
+export function startGuide() {
+  const { view } = state;
+  forNextHand = Boolean(view?.result);
+  changeSetting("guide", "on");
+  if (view && !forNextHand) announce(lesson(view));
+}
+
+export const stopGuide = () => changeSetting("guide", "off");
+
+/** The guide lasts for one hand, and so does its offer. */
+export function leaveGuidedHand() {
+  if (!forNextHand && settings.guide !== "off") stopGuide();
+  forNextHand = false;
+}

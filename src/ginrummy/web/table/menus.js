@@ -2,6 +2,7 @@
 
 import { byId, capitalise, el, setText } from "../shared/dom.js";
 import { changeSetting, settings } from "../shared/settings.js";
+import { startGuide } from "./guide.js";
 import { currentChoice, startMatch } from "./session.js";
 import { state } from "./state.js";
 import { drawSheet } from "./views/sheet.js";
@@ -90,8 +91,8 @@ export function listenToMenus() {
     "new-match": () => askForMatch(currentChoice()),
     menu: offerSettings,
     "guide-again": () => {
-      changeSetting("guide", "on");
       closeDialogs();
+      startGuide();
     },
   };
   for (const [id, open] of Object.entries(openers)) byId(id).addEventListener("click", open);

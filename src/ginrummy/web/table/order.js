@@ -7,7 +7,7 @@ import { load, save } from "../shared/storage.js";
 
 /**
  * A card in a row. A gap opens between groups; neighbours that share a band are tied by it.
- * @typedef {{id: string, label: string, kind: "meld" | "layoff" | "deadwood"}} Band
+ * @typedef {{id: string, label: string, kind: "meld" | "layoff"}} Band
  * @typedef {{card: string, group: string, band?: Band}} Entry
  */
 

@@ -109,7 +109,7 @@ function layOff(card, laidOff) {
 function score(view, result) {
   update({ scored: true });
   if (result.winner) sound(result.winner === "you" ? "won" : "lost");
-  const layoffs = (result.layoffs ?? []).map(({ card }) => cardLabel(card)).join(", ");
+  const layoffs = result.layoffs.map(({ card }) => cardLabel(card)).join(", ");
   announce(
     words.headline(result),
     layoffs && `Laid off: ${layoffs}`,
@@ -150,7 +150,7 @@ function* scenes(view, resumed) {
     announce(...told);
     yield;
     layDown(result);
-    for (const [at, { card }] of (result.layoffs ?? []).entries()) {
+    for (const [at, { card }] of result.layoffs.entries()) {
       yield;
       layOff(card, at + 1);
     }

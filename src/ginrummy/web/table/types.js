@@ -12,9 +12,9 @@
  * @property {Who | null} knocker
  * @property {Who | null} winner
  * @property {number} points
- * @property {number} [bonus]
+ * @property {number} bonus
  * @property {string[][]} melds
- * @property {{card: string, meld: number}[]} [layoffs]
+ * @property {{card: string, meld: number}[]} layoffs
  * @property {Record<Who, string[]>} hands
  * @property {Record<Who, Arrangement>} arrangements
  * @property {{commitment: string, seed: string, nonce: string, deck: string[]} | null} proof
@@ -47,7 +47,6 @@
  * @property {string[]} pickups
  * @property {string[]} dead_outs
  * @property {Action[]} events
- * @property {string} commitment
  * @property {string} next_commitment
  * @property {Record<Who, number>} scores
  * @property {Who | null} winner

@@ -7,6 +7,8 @@ import { state } from "./state.js";
 
 /** @import { Action, Result, View, Who } from "./types.js" */
 
+const PRESS = matchMedia("(pointer: coarse)").matches ? "Tap" : "Choose";
+
 /** @param {Who | null} who @returns {Who} */
 export const other = (who) => (who === "you" ? "computer" : "you");
 
@@ -58,7 +60,7 @@ function discardPrompt(view) {
   const knock = knockOnOffer();
   if (knock?.deadwood === 0) return "You have gin! Press Gin to end the hand.";
   if (knock && view.stock <= view.wall) return "Last turn: knock now, or nobody scores.";
-  if (lifted) return `To discard ${lifted}, choose it again or choose the pile.`;
+  if (lifted) return `${PRESS} ${lifted} again, or the pile, to discard it.`;
   return knock ? "Knock, or choose a card to discard." : "Choose a card to discard.";
 }
 

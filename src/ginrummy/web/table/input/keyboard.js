@@ -1,9 +1,8 @@
 /** Keys, and keeping the focus where the next move is. */
 
 import { byId } from "../../shared/dom.js";
-import { backOut, choosePile, knock, moveCard, play, toggleHint } from "../actions.js";
+import { backOut, carryOn, choosePile, knock, moveCard, play, toggleHint } from "../actions.js";
 import { state } from "../state.js";
-import { carryOn } from "./taps.js";
 
 /** @type {Record<string, () => void>} */
 const DURING_PLAY = {

@@ -1,9 +1,8 @@
 /** Clicks and taps on the table. Enter and Space arrive here too, as clicks. */
 
 import { byId } from "../../shared/dom.js";
-import { changeSetting, settings } from "../../shared/settings.js";
 import * as actions from "../actions.js";
-import { announce } from "../announce.js";
+import { startGuide, stopGuide } from "../guide.js";
 import { declared } from "../options.js";
 import { hurry } from "../playback.js";
 import { swapSeats } from "../session.js";
@@ -24,17 +23,6 @@ function tapTable(click) {
   if (!isDoubleClick(click) || card === state.lifted) actions.chooseCard(card);
 }
 
-function startGuide() {
-  changeSetting("guide", "on");
-  announce(byId("lesson").textContent ?? "");
-}
-
-export function carryOn() {
-  // The guide is for one hand, and its offer too.
-  if (settings.guide !== "off") changeSetting("guide", "off");
-  actions.carryOn();
-}
-
 export function listenForTaps() {
   byId("table").addEventListener("click", tapTable);
   const controls = {
@@ -48,11 +36,11 @@ export function listenForTaps() {
     "sort-melds": () => actions.sortBy("melds"),
     "sort-rank": () => actions.sortBy("rank"),
     "sort-suit": () => actions.sortBy("suit"),
-    next: carryOn,
+    next: actions.carryOn,
     swap: swapSeats,
     "guide-start": startGuide,
-    "guide-decline": () => changeSetting("guide", "off"),
-    "guide-stop": () => changeSetting("guide", "off"),
+    "guide-decline": stopGuide,
+    "guide-stop": stopGuide,
   };
   for (const [id, action] of Object.entries(controls)) onPress(byId(id), action);
   byId("other-melds").addEventListener("click", actions.nextArrangement);

@@ -9,18 +9,18 @@ import { redraw } from "./redraw.js";
 /** @import { Box, Place } from "../layout.js" */
 /** @import { Entry } from "../order.js" */
 
-/** @param {HTMLElement} node @param {Record<string, number>} lengths */
-function setLengths(node, lengths) {
-  for (const [name, px] of Object.entries(lengths)) node.style.setProperty(`--${name}`, `${px}px`);
+/** @param {HTMLElement} node @param {Omit<Place, "card">} place */
+function position(node, { x, y, row, reach }) {
+  node.style.cssText = `--x: ${x}px; --y: ${y}px; --row: ${row}; --reach: ${reach}px`;
   return node;
 }
 
 /**
  * @param {HTMLElement} root
  * @param {(card: string) => HTMLElement} makeSlot the element that holds a card's face
- * @param {(box: Box) => 1 | 2} rowsFor
+ * @param {{rowsFor: (box: Box) => 1 | 2, tappable: boolean}} shape
  */
-export function createFan(root, makeSlot, rowsFor) {
+export function createFan(root, makeSlot, { rowsFor, tappable }) {
   /** @type {Map<string, {slot: HTMLElement, place: Place}>} */
   const held = new Map();
   const bandLayer = root.appendChild(el("div", { class: "bands", "aria-hidden": "true" }));
@@ -43,7 +43,7 @@ export function createFan(root, makeSlot, rowsFor) {
       root.insertBefore(slot, root.children[at] ?? null);
       if (focused) slot.focus();
     }
-    setLengths(slot, { x: place.x, y: place.y, reach: place.reach });
+    position(slot, place);
     if (!before || resized || !slot.firstElementChild) return slot;
     const [x, y] = [before.place.x - place.x, before.place.y - place.y];
     if (x || y) arrive(slot.firstElementChild, { transform: `translate(${x}px, ${y}px)` });
@@ -55,8 +55,8 @@ export function createFan(root, makeSlot, rowsFor) {
    * @returns {HTMLElement[]} their slots
    */
   return function draw(entries) {
-    const { width, places, bands } = layOut(entries, box, rowsFor(box));
-    setLengths(root, { "card-width": width });
+    const { width, places, bands } = layOut(entries, box, rowsFor(box), tappable);
+    root.style.setProperty("--card-width", `${width}px`);
     for (const [card, { slot }] of held) {
       if (entries.some((entry) => entry.card === card)) continue;
       slot.remove();
@@ -65,8 +65,8 @@ export function createFan(root, makeSlot, rowsFor) {
     const slots = places.map(put);
     resized = false;
     redraw(bandLayer, bands, () =>
-      bands.map(({ x, y, length, label, kind }) =>
-        setLengths(el("span", { class: `band ${kind}` }, label), { x, y, reach: length }),
+      bands.map(({ label, kind, ...place }) =>
+        position(el("span", { class: `band ${kind}` }, label), place),
       ),
     );
     return slots;

@@ -14,7 +14,10 @@ const upright = matchMedia("(orientation: portrait)");
 const makeButton = (card) =>
   el("button", { type: "button", class: "slot", "data-card": card }, cardElement(card));
 
-const drawFan = createFan(byId("hand"), makeButton, () => (upright.matches ? 2 : 1));
+const drawFan = createFan(byId("hand"), makeButton, {
+  rowsFor: () => (upright.matches ? 2 : 1),
+  tappable: true,
+});
 
 /** @param {View} view */
 export function drawHand(view) {

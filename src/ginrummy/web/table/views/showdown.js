@@ -9,27 +9,34 @@ import { byRank, handKey, meldEntries } from "../order.js";
 import { state } from "../state.js";
 import { award, headline, matchResult, other, sum } from "../words.js";
 import { createFan } from "./fan.js";
+import { redraw } from "./redraw.js";
 
-/** @import { Band, Entry } from "../order.js" */
+/** @import { Band } from "../order.js" */
 /** @import { Result, View, Who } from "../types.js" */
 
 /** @param {Who} who */
 const fanOf = (who) =>
-  createFan(
-    byId(`shown-${who}`),
-    (card) => el("span", { class: "slot" }, cardElement(card)),
-    (box) => (cardWidth(box, 2) > cardWidth(box, 1) ? 2 : 1),
-  );
+  createFan(byId(`shown-${who}`), (card) => el("span", { class: "slot" }, cardElement(card)), {
+    rowsFor: (box) => (cardWidth(box, 2) > cardWidth(box, 1) ? 2 : 1),
+    tappable: false,
+  });
 const fans = { you: fanOf("you"), computer: fanOf("computer") };
 
-/** @param {string[]} cards @param {Band["kind"]} kind @param {string} label @returns {Entry[]} */
-const banded = (cards, kind, label) =>
-  cards.toSorted(byRank).map((card) => ({ card, group: kind, band: { id: kind, kind, label } }));
+/** @type {Band} */
+const TO_LAY_OFF = { id: "layoff", kind: "layoff", label: "Fits" };
+
+/** @param {Result} result @param {Who} who */
+function caption({ outcome, knocker, layoffs, arrangements }, who) {
+  const deadwood = `deadwood ${arrangements[who].deadwood}`;
+  if (who === knocker) return outcome === "gin" ? "went gin" : `knocked with ${deadwood}`;
+  if (!layoffs.length) return deadwood;
+  return `laid off ${layoffs.length} ${layoffs.length > 1 ? "cards" : "card"}, ${deadwood}`;
+}
 
 /** @param {Result} result @param {Who} who @param {number} laidOff */
 function drawSide(result, who, laidOff) {
-  const { melds, unmelded, deadwood } = result.arrangements[who];
-  const layoffs = result.layoffs ?? [];
+  const { melds, unmelded } = result.arrangements[who];
+  const { layoffs } = result;
   const placed = who === result.knocker ? layoffs.slice(0, laidOff) : [];
   const waiting = who === other(result.knocker) ? layoffs.slice(laidOff) : [];
   const grown = (who === result.knocker ? result.melds : melds).map((meld, at) => [
@@ -38,20 +45,14 @@ function drawSide(result, who, laidOff) {
   ]);
   const entries = [
     ...grown.flatMap(meldEntries),
-    ...banded(
-      waiting.map(({ card }) => card),
-      "layoff",
-      "Fits",
-    ),
-    ...banded(unmelded, "deadwood", `${deadwood}`),
+    ...waiting.map(({ card }) => ({ card, group: "layoff", band: TO_LAY_OFF })),
+    ...unmelded.toSorted(byRank).map((card) => ({ card, group: "deadwood" })),
   ];
   for (const [at, slot] of fans[who](entries).entries()) {
     const laid = placed.some(({ card }) => card === entries[at]?.card);
-    setAttributes(slot, { "data-tag": laid && "Laid off" });
+    setAttributes(slot, { "data-tag": laid && "+" });
   }
-  const after = layoffs.length && who !== result.knocker ? " after layoffs" : "";
-  const role = who === result.knocker ? "knocked · " : "";
-  setText(byId(`count-${who}`), `${role}deadwood ${deadwood}${after}`);
+  setText(byId(`count-${who}`), caption(result, who));
 }
 
 const VERDICTS = {
@@ -82,7 +83,8 @@ function drawVerdict(view, result) {
   const { scored, refusal } = state;
   const decided = scored && view.winner && !view.practice;
   setText(byId("headline"), decided ? matchResult(view) : headline(result));
-  setText(byId("sum"), scored ? sum(view, result) : "");
+  const clauses = scored ? sum(view, result).split(/(?<=,) /) : [];
+  redraw(byId("sum"), clauses, () => clauses.flatMap((text) => [el("span", {}, text), " "]));
   setText(byId("award"), scored ? award(view, result) : "");
   setText(
     byId("afterword"),

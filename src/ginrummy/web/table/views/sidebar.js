@@ -1,9 +1,8 @@
 /** The scoreboard and the memory aids. */
 
-import { cardLabel, cardName, SUIT_SYMBOLS, SUITS, suitOf } from "../../shared/cards.js";
+import { cardLabel, cardName, RANKS, SUITS } from "../../shared/cards.js";
 import { byId, capitalise, el, setText } from "../../shared/dom.js";
 import { settings } from "../../shared/settings.js";
-import { byRank } from "../order.js";
 import { state } from "../state.js";
 import { redraw, say } from "./redraw.js";
 
@@ -26,16 +25,18 @@ export function drawScores(view) {
   byId("practice").hidden = !view.practice;
 }
 
-/** @param {string[]} pile @param {number} suit */
+/** @param {string[]} pile @param {string} suit */
 function suitLine(pile, suit) {
-  const cards = pile.filter((card) => suitOf(card) === suit).sort(byRank);
-  const label = cards.map(cardName).join(", ");
-  const ranks = cards.map((card) => cardLabel(card).slice(0, -1)).join(" ");
+  const cards = [...RANKS].map((rank) => rank + suit);
+  const label = cards
+    .filter((card) => pile.includes(card))
+    .map(cardName)
+    .join(", ");
   return el(
     "p",
     label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" },
-    el("span", { class: `chip suit-${SUITS[suit]}` }, SUIT_SYMBOLS[suit]),
-    el("span", {}, ranks || "–"),
+    el("b", { class: `chip suit-${suit}` }, cardLabel(`A${suit}`).slice(1)),
+    ...cards.map((card) => el("span", {}, pile.includes(card) && cardLabel(card).slice(0, -1))),
   );
 }
 
@@ -46,6 +47,6 @@ export function showChosenAids() {
 
 /** @param {View} view @param {string[]} pile */
 export function drawAids(view, pile) {
-  redraw(byId("discards"), pile, () => [...SUITS].map((_, suit) => suitLine(pile, suit)));
+  redraw(byId("discards"), pile, () => [...SUITS].map((suit) => suitLine(pile, suit)));
   if (!state.busy) say(byId("dead-outs"), view.dead_outs.map(cardLabel).join(" ") || "None");
 }

@@ -1,7 +1,7 @@
 /** The lines of text on the table: what happened, what to do, and any hint or lesson. */
 
 import { withChips } from "../../shared/cards.js";
-import { byId, capitalise, el, setText } from "../../shared/dom.js";
+import { byId, el, setText } from "../../shared/dom.js";
 import { settings } from "../../shared/settings.js";
 import { lesson } from "../guide.js";
 import { state } from "../state.js";
@@ -17,8 +17,8 @@ function drawNote() {
   if (!busy) say(byId("lesson"), lesson(view));
   if (!hint) return;
   redraw(byId("hint-note"), [view.seq, hint], () => [
-    el("strong", {}, ...withChips(advice(hint.move, view))),
-    el("ul", {}, ...hint.reasons.map((reason) => el("li", {}, ...withChips(capitalise(reason))))),
+    el("strong", {}, ...withChips(`${advice(hint.move, view)}.`)),
+    el("ul", {}, ...hint.reasons.map((reason) => el("li", {}, " ", ...withChips(reason)))),
   ]);
 }
 

@@ -1,0 +1,105 @@
+"""Whole matches: by mouse, by touch alone and by keyboard alone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import decks
+from tests.support.table import PHONE, Table
+
+# The page's nonces, so that a test deals the same cards on every run.
+SEEDED_NONCES = """{
+    let count = 0;
+    crypto.getRandomValues = (bytes) => bytes.fill(++count);
+}"""
+FOCUS_RING = """() => {
+    const focused = document.activeElement;
+    const face = focused.matches("[data-card]") && focused.firstElementChild;
+    return focused.matches("button:focus-visible")
+        && focused.checkVisibility({visibilityProperty: true})
+        && getComputedStyle(face || focused).outlineStyle === "solid";
+}"""
+
+
+def simple_move(view):
+    """Knock as soon as possible, and otherwise keep the least deadwood."""
+    if view["phase"] != "discard":
+        return ("pass" if view["phase"] == "offer" else "stock"), None
+    card = min(view["after_discard"], key=view["after_discard"].get)
+    if card not in view["knocks"]:
+        return "discard", card
+    return ("knock" if view["deadwood"] else "gin"), card
+
+
+def by_pointer(table, move, card):
+    if move == "discard":
+        table.discard(card)
+    else:
+        table.press(*{"knock": ["knock", "knock"], "gin": ["knock"]}.get(move, [move]))
+
+
+def by_keyboard(table, move, card):
+    keys = {"pass": "p", "stock": "Enter", "knock": "k k", "gin": "k", "next": "Enter"}.get(move)
+    if move == "discard":
+        cards = table.cards()
+        steps = cards.index(card) - cards.index(table.cards(":focus")[0])
+        keys = ("ArrowRight " if steps > 0 else "ArrowLeft ") * abs(steps) + "Space Enter"
+    for key in keys.split():
+        table.page.keyboard.press(key)
+    table.phase()
+    assert table.page.evaluate(FOCUS_RING)
+
+
+def play_match(table, make):
+    """Play to the end, holding the page to the server's view. Returns the hands shuffled."""
+    shuffled = 0
+    while view := table.view():
+        assert sorted(table.cards()) == sorted(view["hand"])
+        if view["result"]:
+            table.says(score_you=str(view["scores"]["you"]))
+            if view["result"]["proof"]:
+                shuffled += 1
+                table.says(deal_check="✓ Deal checked")
+        make(table, *(("next", None) if view["result"] else simple_move(view)))
+        assert (table.view() or {}).get("seq") != view["seq"]
+
+    scores = [int(table[name].text_content()) for name in ("score-you", "score-computer", "target")]
+    *totals, target = scores
+    assert min(totals) < target <= max(totals)
+    winner = "You win" if totals[0] > totals[1] else "Computer wins"
+    table.says(headline=f"{winner} the match, {max(totals)}–{min(totals)}", next="Play again")
+    return shuffled
+
+
+def seated(page, server, **options):
+    page.add_init_script(SEEDED_NONCES)
+    return Table(page, server.url, **options)
+
+
+@pytest.mark.parametrize(("rules", "target"), [("standard", "100"), ("oklahoma", "150")])
+def test_a_match_by_clicking_with_every_deal_checked(serve, page, rules, target):
+    table = seated(page, serve())
+    table.choose("rules", rules)
+    table.says(target=target)
+    assert play_match(table, by_pointer) >= 1
+
+    page.reload()
+    expect(table["headline"]).to_have_text(re.compile("the match"))
+    table.press("next")
+    table.says(score_you="0", score_computer="0", target=target)
+    assert table.view()["hand_number"] == 1
+
+
+def test_a_match_by_touch_alone(serve, new_page):
+    table = seated(new_page(**PHONE), serve(decks.gin()), touch=True)
+    table.press("pile", "knock")
+    play_match(table, by_pointer)
+
+
+def test_a_match_by_keyboard_alone_never_loses_the_focus(serve, page):
+    table = seated(page, serve(decks.gin()))
+    page.keyboard.press("t")
+    table.phase()
+    by_keyboard(table, "gin", None)
+    play_match(table, by_keyboard)
