@@ -17,6 +17,13 @@ from platformdirs import user_cache_path
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _KERNELS = Path(__file__).parent
+_OPTIONS: dict[str, Any] = {
+    "cache": True,
+    "nogil": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "_nrt": False,  # kernels allocate nothing, so they can skip counting references
+}
 
 
 def _writable(folder: Path) -> bool:
@@ -60,15 +67,12 @@ def cache_folder(sources: Path = _KERNELS) -> Path:
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function on first use. Kernels allocate nothing, so they skip reference counts."""
+    """Compile a function on first use, and keep the result."""
     config: Any = numba.config
     usual = config.CACHE_DIR
     config.CACHE_DIR = str(cache_folder(Path(function.__code__.co_filename).parent))
     try:
-        compiler = numba.njit(
-            cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False
-        )
-        dispatcher: Any = compiler(function)
+        dispatcher: Any = numba.njit(**_OPTIONS)(function)
     finally:
         config.CACHE_DIR = usual
     # Left alone, Numba compiles a kernel again for every constant that it is called with.

@@ -24,7 +24,7 @@ def _thumb(rng: Generator) -> dict[str, float]:
         "simple": True,
         "foresight": rng.uniform(0.5, 6),
         "caution": rng.uniform(0, 1) * (rng.random() < 0.8),
-        "thrift": rng.integers(5, 10) * (rng.random() < 0.25),
+        "thrift": int(rng.integers(5, 10)) * (rng.random() < 0.25),
     }
 
 
