@@ -1,5 +1,6 @@
 """The parts of one worker, as the routes see them."""
 
+import gc
 import sys
 from collections.abc import Callable
 from threading import Thread
@@ -24,7 +25,7 @@ class Services:
         self.table = Table(self.db, self.opponents, dealer)
         self.caretaker = Caretaker(self.db)
         self.rates = Rates(settings)
-        self.play = WorkQueue("play", threads=4, length=2000, seconds=8)
+        self.play = WorkQueue("play", threads=8, length=2000, seconds=8)
         # Reviews, progress and downloads: on one thread of their own, they cannot starve play.
         self.study = WorkQueue("study", threads=1, length=32, seconds=30)
 
@@ -33,7 +34,13 @@ class Services:
         # thread (a review, the compiler) would make it wait that long each time to get it back.
         sys.setswitchinterval(0.0002)
         self.caretaker.start()
-        Thread(target=self.opponents.prepare_engine, name="engine", daemon=True).start()
+        Thread(target=self._warm_up, name="engine", daemon=True).start()
+
+    def _warm_up(self) -> None:
+        self.opponents.prepare_engine()
+        # What is loaded by now stays. Searching it all for garbage would stall play for 100 ms.
+        gc.collect()
+        gc.freeze()
 
     def stop(self) -> None:
         self.caretaker.stop()

@@ -5,7 +5,6 @@ from typing import Literal
 from typing_extensions import TypedDict  # Pydantic needs this one before Python 3.12
 
 from ginrummy.rules.hand import Phase
-from ginrummy.rules.moves import Kind
 from ginrummy.rules.showdown import Outcome
 
 Who = Literal["you", "computer"]
@@ -30,7 +29,7 @@ class Laid(TypedDict):
 
 class Event(TypedDict):
     who: Who
-    action: Kind
+    action: Literal["take", "pass", "stock", "discard", "knock"]  # an enum is slow to serialise
     card: str | None
 
 

@@ -14,6 +14,7 @@ from ginrummy.server.errors import Refusal
 from ginrummy.server.game import Game, Practice, Secrets
 from ginrummy.server.opponents import Opponents
 from ginrummy.server.store import commitments, games
+from ginrummy.server.store.batches import Batches
 from ginrummy.server.store.database import Database, DatabaseDown
 from ginrummy.server.views import view
 
@@ -28,6 +29,7 @@ def _new_id() -> str:
 class Table:
     def __init__(self, db: Database, opponents: Opponents, dealer: Dealer) -> None:
         self._db = db
+        self._batches = Batches(db)
         self._opponents = opponents
         self._dealer = dealer
         # Spares a move the read and the replay. It may be stale: the write finds that out.
@@ -106,7 +108,7 @@ class Table:
             raise Refusal(422, str(error)) from None
         match = self._opponents.answer(after.match, game.level)
         after = after._replace(match=match, seq=game.seq + 1)
-        return after if games.advance(self._db, game, after) else None
+        return after if games.advance(self._batches, game, after) else None
 
     def _play(self, game: Game, move: Move, nonce: str) -> Game:
         if move != DEAL or game.match.hand.result is None:

@@ -42,7 +42,7 @@ def laid(arrangement: Arrangement) -> Laid:
 def event(action: Action) -> Event:
     """Shared between answers: do not change it."""
     card = None if action.card is None else str(action.card)
-    return {"who": WHO[action.seat], "action": action.kind, "card": card}
+    return cast(Event, {"who": WHO[action.seat], "action": action.kind.value, "card": card})
 
 
 def view(game: Game) -> MatchView:

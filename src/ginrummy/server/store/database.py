@@ -4,20 +4,32 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import (
+    URL,
+    ClauseElement,
+    Connection,
+    Dialect,
+    Engine,
+    Table,
+    create_engine,
+    event,
+    exc,
+    make_url,
+)
 
 from ginrummy.server.errors import Refusal, SetupError
 
 LOCK_SECONDS = 2  # the longest wait for someone else's write
-CONNECTIONS = 8  # for each worker: one for each thread that can use the database at once
+CONNECTIONS = 10  # for each worker: one for each thread that can use the database at once
 _ADVISORY_LOCK = 0x67696E
 _LOCKED = "The database is locked by another program"
 _TROUBLES = (  # SQLite's result codes and PostgreSQL's SQLSTATEs, as messages may be translated
-    (("SQLITE_BUSY", "55P03"), _LOCKED),
+    (("SQLITE_BUSY", "55P03", "40P01"), _LOCKED),
     (("SQLITE_FULL", "53100"), "The database is full"),
     (("SQLITE_IOERR", "58030"), "The database cannot be written: its disk is full or failing"),
     (("SQLITE_READONLY", "25006"), "The database is read-only"),
@@ -58,7 +70,7 @@ def parse_location(location: str) -> URL:
 def _sqlite_engine(url: URL, **options: Any) -> Engine:
     # The driver then reads outside transactions, and begins one, IMMEDIATE, at the first write.
     arguments = {"isolation_level": "IMMEDIATE", "timeout": LOCK_SECONDS}
-    engine = create_engine(url, connect_args=arguments, **options)
+    engine = create_engine(url, connect_args=arguments, paramstyle="named", **options)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
@@ -85,6 +97,20 @@ def _postgres_engine(url: URL, **options: Any) -> Engine:
         connection.commit()
 
     return engine
+
+
+@cache
+def _compiled(statement: ClauseElement, dialect: Dialect, names: tuple[str, ...]) -> str:
+    return str(statement.compile(dialect=dialect, column_keys=names))
+
+
+def run_plain(connection: Connection, statement: ClauseElement, values: dict[str, Any]) -> int:
+    """Like `execute` in half the time, for a constant statement whose values need no converting.
+
+    Returns the number of rows changed.
+    """
+    sql = _compiled(statement, connection.dialect, tuple(values))
+    return connection.exec_driver_sql(sql, values).rowcount
 
 
 class Database:
@@ -145,7 +171,7 @@ class Database:
         self, connection: Connection, table: Table, row: dict[str, Any], *fresh: str
     ) -> None:
         """Insert a row or, if its key is there, update the columns named."""
-        insert = (sqlite.insert if self.path else postgresql.insert)(table)
+        insert = import_module(f"sqlalchemy.dialects.{self.engine.name}").insert(table)
         changes = {name: insert.excluded[name] for name in fresh}
         upsert = insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
         connection.execute(upsert, row)
@@ -157,8 +183,8 @@ class Database:
     def _watched(self) -> Iterator[None]:
         try:
             yield
-        except exc.IntegrityError:
-            raise  # the database is well; the caller lost a race
+        except (exc.IntegrityError, exc.DataError):
+            raise  # the statement is at fault, and the database is well
         except exc.DBAPIError as error:
             code = getattr(error.orig, "sqlite_errorname" if self.path else "sqlstate", None)
             # Lines after the first can quote a row.

@@ -13,7 +13,8 @@ from ginrummy.rules.match import Match
 from ginrummy.rules.variants import VARIANTS
 from ginrummy.server.errors import Refusal, no_such_match
 from ginrummy.server.game import Game, Practice, Secrets
-from ginrummy.server.store.database import Database
+from ginrummy.server.store.batches import Batches
+from ginrummy.server.store.database import Database, run_plain
 from ginrummy.server.store.notation import read_cards, read_moves, write_cards, write_moves
 from ginrummy.server.store.schema import commitments, hands, matches, moves
 from ginrummy.server.store.visitors import OWN, register
@@ -130,15 +131,18 @@ def create(db: Database, device: str, game: Game, commitment: str | None = None)
     return True
 
 
-def advance(db: Database, before: Game, after: Game) -> bool:
+def advance(batches: Batches, before: Game, after: Game) -> bool:
     """Store a move and its answer. False, and nothing stored, if `before` is out of date."""
     guard = {"this": before.id, "old_seq": before.seq, "old_hinted": before.hinted}
     same_hand = after.match.number == before.match.number
-    with db.writing() as connection:
-        if not connection.execute(_ADVANCE, guard | _standing(after)).rowcount:
+
+    def write(connection: Connection) -> bool:
+        if not run_plain(connection, _ADVANCE, guard | _standing(after)):
             return False
         _append(connection, after, len(before.match.hand.history) if same_hand else None)
-    return True
+        return True
+
+    return batches.write(write)
 
 
 def mark_hinted(db: Database, game: Game) -> None:
@@ -176,9 +180,8 @@ def _append(connection: Connection, game: Game, stored: int | None) -> None:
         }
         connection.execute(_NEW_HAND, deal | game.secrets._asdict())
     played = write_moves(hand.history[stored:])
-    connection.execute(
-        _NEW_MOVES, {"match": game.id, "hand": match.number, "seq": game.seq, "played": played}
-    )
+    row = {"match": game.id, "hand": match.number, "seq": game.seq, "played": played}
+    run_plain(connection, _NEW_MOVES, row)
     if result := hand.result:
         ending = {
             "outcome": result.outcome.value,
