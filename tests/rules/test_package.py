@@ -4,6 +4,8 @@ import pkgutil
 import subprocess
 import sys
 
+import pytest
+
 import ginrummy.rules
 from tests.rules.helpers import DOCS
 
@@ -24,6 +26,7 @@ def test_the_examples_in_the_docstrings_hold():
     assert sum(result.failed for result in results) == 0
 
 
-def test_the_examples_in_the_docs_hold():
-    result = doctest.testfile(str(DOCS / "rules.md"), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("page", ["rules.md", "architecture.md"])
+def test_the_examples_in_the_docs_hold(page):
+    result = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert result.attempted > 0 and result.failed == 0
