@@ -107,8 +107,9 @@ def test_what_is_not_allowed_says_why(sit):
 
 
 def test_passing_up_gin_asks_once(sit):
-    table = sit(decks.gin())
+    table = sit(decks.gin()._replace(script=()))
     table.press("pile")
+    table.card("Kc").click()
     table.card("Kc").dblclick()
     table.says(prompt="You have gin. Discard K♣ and play on anyway?")
     assert discards(table) == []

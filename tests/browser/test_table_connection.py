@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support import decks
 from tests.support.table import Table
+from tests.support.table_bench import first_hand
+from tests.support.table_tour import TAKE_FIRST
 
 
 @pytest.fixture
@@ -22,7 +24,7 @@ def own_moves(table):
 
 @pytest.mark.usefixtures("failed_requests")
 def test_play_carries_on_after_the_server_is_killed(serve, page):
-    server = serve(decks.wall())
+    server = serve(TAKE_FIRST)
     table = Table(page, server.url)
     table.press("pile")
     server.kill()
@@ -46,7 +48,7 @@ def test_a_move_whose_answer_was_lost_is_not_played_twice(sit):
 
 
 def test_a_second_tab_keeps_up(serve, page):
-    server = serve(decks.wall())
+    server = serve(TAKE_FIRST)
     first = Table(page, server.url)
     second = Table(page.context.new_page(), server.url)
     first.press("pile")
@@ -60,7 +62,7 @@ def test_a_second_tab_keeps_up(serve, page):
 
 @pytest.mark.usefixtures("failed_requests")
 def test_a_device_that_is_behind_catches_up_when_it_moves(serve, new_page):
-    server = serve(decks.wall())
+    server = serve(TAKE_FIRST)
     first = Table(new_page(), server.url)
     first.press("pile")
     second = Table(new_page(storage_state=first.page.context.storage_state()), server.url)
@@ -75,7 +77,7 @@ def test_the_page_reloads_once_when_the_server_has_newer_scripts(sit):
         response = route.fetch()
         route.fulfill(response=response, headers={**response.headers, "x-ginrummy-build": "newer"})
 
-    table = sit(decks.wall())
+    table = sit(TAKE_FIRST)
     table.page.route("**/api/**", upgraded)
     with table.page.expect_event("load"):
         table["pile"].click()
@@ -87,7 +89,7 @@ def test_the_page_reloads_once_when_the_server_has_newer_scripts(sit):
 
 @pytest.mark.usefixtures("failed_requests")
 def test_the_page_says_that_the_engine_is_warming_up(serve, page):
-    server = serve(decks.wall(), cold=True)
+    server = serve(TAKE_FIRST, cold=True)
     table = Table(page, server.url)
     table.press("level-menu")
     page.get_by_role("button", name=re.compile("^Expert")).click()
@@ -98,18 +100,16 @@ def test_the_page_says_that_the_engine_is_warming_up(serve, page):
 
 @pytest.mark.usefixtures("failed_requests")
 def test_an_unknown_match_leads_to_the_visitors_own(serve, page):
-    table = Table(page, f"{serve(decks.wall()).url}/?match=nonsense")
+    table = Table(page, f"{serve(TAKE_FIRST).url}/?match=nonsense")
     expect(table["prompt"]).to_contain_text("That match was not found")
     assert len(table.cards()) == 10
 
 
 def test_the_first_hand_takes_under_150_kb_from_this_host_alone(serve, page):
-    server, requests = serve(), []
-    page.on("request", lambda request: requests.append(request))
-    Table(page, server.url)
-    assert [r.url for r in requests if not r.url.startswith(server.url)] == []
-    sizes = [request.sizes() for request in requests]
-    assert sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) < 150_000
+    server = serve()
+    _, loaded = first_hand(page, server.url)
+    assert [url for url, _ in loaded if not url.startswith(server.url)] == []
+    assert 0 < sum(size for _, size in loaded) < 150_000
 
 
 def test_the_page_can_be_put_on_a_home_screen(sit):

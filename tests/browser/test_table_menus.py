@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support import decks
 from tests.support.table import PHONE, Table
+from tests.support.table_tour import TAKE_FIRST
 
 COUNT_NOTES = """{
     window.notes = 0;
@@ -72,7 +73,7 @@ def test_the_theme_and_the_deck_are_remembered(sit):
 
 def test_the_mute_is_remembered(serve, page):
     page.add_init_script(COUNT_NOTES)
-    table = Table(page, serve(decks.wall()).url)
+    table = Table(page, serve(TAKE_FIRST).url)
     table.press("pile")
     page.wait_for_function("() => notes > 0")
     table.set("Sound")

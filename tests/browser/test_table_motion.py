@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import decks
 from tests.support.servers import wait_until
 from tests.support.table import Table
+from tests.support.table_tour import TAKE_FIRST
 
 NOTE_FLIGHTS = """() => {
     window.flights = new Set();
@@ -21,21 +21,22 @@ EVENTS_RECEIVED = """async () => {
 }"""
 
 
-@pytest.mark.parametrize(
-    ("motion", "speed", "durations"),
-    [
-        ("no-preference", "Normal", [250]),
-        ("no-preference", "Fast", [125]),
-        ("no-preference", "Slow", [400]),
-        ("reduce", "Normal", []),
-    ],
-)
-def test_cards_fly_at_the_chosen_speed(sit, motion, speed, durations):
-    table = sit(decks.wall(), reduced_motion=motion)
-    table.set(speed)
+def test_cards_fly_at_the_chosen_speed_unless_motion_is_reduced(sit):
+    table = sit(TAKE_FIRST, reduced_motion="no-preference")
     table.page.evaluate(NOTE_FLIGHTS)
-    table.press("pile")
-    assert table.page.evaluate("[...flights]") == durations
+
+    def durations(order):
+        table.page.evaluate("flights.clear()")
+        table.press(order)
+        return table.page.evaluate("[...flights]")
+
+    assert durations("pile") == [250]
+    table.set("Fast")
+    assert durations("sort-suit") == [125]
+    table.set("Slow")
+    assert durations("sort-rank") == [400]
+    table.page.emulate_media(reduced_motion="reduce")
+    assert durations("sort-suit") == []
 
 
 @pytest.fixture
@@ -43,7 +44,7 @@ def computers_turn(serve, new_page):
     """The player has discarded, and time stands still until the test moves it on."""
     page = new_page(reduced_motion="no-preference")
     page.clock.install(time=0)
-    table = Table(page, serve(decks.wall()).url)
+    table = Table(page, serve(TAKE_FIRST).url)
     table.press("pile")
     page.clock.pause_at(3600)
     table.card("Kc").click()
@@ -68,6 +69,7 @@ def test_taps_during_the_computers_turn_are_not_swallowed(computers_turn):
     expect(table.card("8c")).to_have_attribute("aria-pressed", "true")
     table["stock"].click()
     expect(table.page.locator("[data-card]")).to_have_count(11)
+    assert table.view()["events"][-1] == {"who": "you", "action": "stock", "card": "3c"}
 
 
 def test_a_tap_on_the_pile_never_takes_a_card_not_yet_shown(computers_turn):

@@ -15,6 +15,8 @@ TWO_WAYS = decks.stacked(
     "Ks As",
     script=["take", "discard 8c", "take", "discard 6d", "take", "discard Tc"],
 )
+# Take the upcard, 8c; the computer then draws Ac and throws it.
+TAKE_FIRST = decks.wall()._replace(script=decks.IDLE[1:])
 NO_HOPE = decks.stacked(LOOSE, f"{MELDS} Kc", "8c", script=decks.IDLE)
 DECKS = [
     TWO_WAYS,

@@ -85,11 +85,18 @@ function compactMiddle(rank, suit) {
   return `<g transform="translate(60 139.5) scale(1.22)">${figure}</g>`;
 }
 
+/** @type {Map<string, HTMLTemplateElement>} */
+const parsed = new Map();
+
 /** @param {string} art */
 function drawing(art) {
-  const template = document.createElement("template");
-  template.innerHTML = `<svg viewBox="0 0 100 140" aria-hidden="true">${art}</svg>`;
-  return template.content;
+  let template = parsed.get(art);
+  if (!template) {
+    template = document.createElement("template");
+    template.innerHTML = `<svg viewBox="0 0 100 140" aria-hidden="true">${art}</svg>`;
+    parsed.set(art, template);
+  }
+  return template.content.cloneNode(true);
 }
 
 /** @param {string} card */

@@ -7,6 +7,7 @@ import { leaveGuidedHand } from "./guide.js";
 import { declared, handEntries, knockOnOffer, mayPlay, mustDiscard } from "./options.js";
 import { handKey, saveOwnOrder } from "./order.js";
 import { hurry } from "./playback.js";
+import { positionAt } from "./position.js";
 import { currentChoice, fetchHint, refuse, send, startMatch } from "./session.js";
 import { onUpdate, state, update } from "./state.js";
 import { advice, prompt } from "./words.js";
@@ -55,7 +56,7 @@ export function discard(card) {
       update({ lifted: null, declaring: null });
       refuse(whyNot(move));
     } else if (knockOnOffer()?.deadwood === 0 && !state.ginWarned) {
-      update({ lifted: card, ginWarned: true, refusal: "" });
+      update({ lifted: card, ginWarned: card, refusal: "" });
       announce(prompt());
     } else {
       send(move);
@@ -75,15 +76,15 @@ export function chooseCard(card) {
 }
 
 export function choosePile() {
-  const { view, shown, lifted } = state;
-  if (!view) return;
-  // The card that the player would get is not on the pile yet: show it first.
-  const unseen = shown < view.events.length || view.events.at(-1)?.who === "you";
-  if (state.busy && unseen && view.phase !== "offer") return hurry();
-  if (!mustDiscard()) return play("take");
-  if (declared()) return refuse("Confirm the knock, or go back to discard instead.");
-  if (lifted) discard(lifted);
-  else refuse("You have drawn already. Choose a card from your hand to discard.");
+  const seen = state.view && positionAt(state.view, state.shown).pile.at(-1);
+  whenReady(() => {
+    if (!mustDiscard()) {
+      // A tap made before the computer's discard was shown must not take that card unseen.
+      if (state.view?.pile.at(-1) === seen) play("take");
+    } else if (declared()) refuse("Confirm the knock, or go back to discard instead.");
+    else if (state.lifted) discard(state.lifted);
+    else refuse("You have drawn already. Choose a card from your hand to discard.");
+  });
 }
 
 /** Lower the lifted card, and back out of a knock. */
@@ -114,7 +115,7 @@ export function knock() {
   whenReady(() => {
     const declaration = declared();
     const offer = knockOnOffer();
-    if (declaration) send(`knock ${state.lifted}`, declaration.melds);
+    if (declaration) send(`knock ${state.lifted}`, declaration);
     else if (!offer) refuse(whyNot("knock"));
     else if (offer.deadwood === 0) send(`knock ${offer.card}`);
     else declareWith(offer.card);

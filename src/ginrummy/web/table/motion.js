@@ -27,16 +27,22 @@ export function arrive(node, from, delay = 0) {
 }
 
 /**
- * @param {Element | null | undefined} node
- * @param {DOMRect | undefined} from
- * @param {number} [delay]
+ * @param {{node: Element | null | undefined, from: DOMRect | undefined, delay?: number}[]} flights
  */
-export function fly(node, from, delay = 0) {
-  if (!node || !from?.width) return;
-  for (const earlier of node.getAnimations()) earlier.cancel();
-  const to = node.getBoundingClientRect();
-  const x = from.x + from.width / 2 - (to.x + to.width / 2);
-  const y = from.y + from.height / 2 - (to.y + to.height / 2);
-  const transform = `translate(${x}px, ${y}px) scale(${from.width / to.width})`;
-  arrive(node, delay ? { transform, visibility: "hidden" } : { transform }, delay);
+export function fly(...flights) {
+  if (reducedMotion.matches) return;
+  const running = flights.flatMap(({ node }) => node?.getAnimations() ?? []);
+  for (const earlier of running) earlier.cancel();
+  // Every card is measured before any is moved, so that the page is laid out only once.
+  const measured = flights.map((flight) => ({
+    ...flight,
+    to: flight.node?.getBoundingClientRect(),
+  }));
+  for (const { node, from, to, delay } of measured) {
+    if (!node || !from || !to?.width) continue;
+    const x = from.x + from.width / 2 - (to.x + to.width / 2);
+    const y = from.y + from.height / 2 - (to.y + to.height / 2);
+    const transform = `translate(${x}px, ${y}px) scale(${from.width / to.width})`;
+    arrive(node, { transform }, delay);
+  }
 }

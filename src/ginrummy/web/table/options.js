@@ -27,7 +27,7 @@ export function declared() {
 }
 
 /** Whether the player is being asked about passing up gin. */
-export const passingUpGin = () => state.ginWarned && state.lifted !== null;
+export const passingUpGin = () => state.lifted !== null && state.lifted === state.ginWarned;
 
 export function deadwoodShown() {
   const { view, lifted } = state;

@@ -5,7 +5,7 @@ import { byId } from "../shared/dom.js";
 import { announce } from "./announce.js";
 import { fly, paced } from "./motion.js";
 import { handKey, loadOwnOrder } from "./order.js";
-import { afterDiscard, isDraw, isShed, sharedEvents } from "./position.js";
+import { afterShedding, isDraw, isShed, sharedEvents } from "./position.js";
 import { sound } from "./sound.js";
 import { state, UNDECIDED, update } from "./state.js";
 import * as words from "./words.js";
@@ -14,7 +14,7 @@ import * as words from "./words.js";
 /** @import { Action, Result, View } from "./types.js" */
 
 const STEP_MS = 600;
-const DEAL_STAGGER_MS = 35;
+const DEAL_STAGGER_MS = 25;
 /** A tab that is further behind than this jumps to the present. */
 const MOST_EVENTS_REPLAYED = 4;
 
@@ -26,6 +26,11 @@ let showing = 0;
 export function hurry() {
   hurried = true;
   wake();
+}
+
+export function stopPlayback() {
+  showing += 1;
+  hurried = false;
 }
 
 function pause() {
@@ -51,24 +56,19 @@ function showEvent(event, changes) {
   const from = rect(isShed(event) ? holding() : byId(action === "take" ? "pile" : "stock"));
   update(changes);
   if (action === "pass") return;
-  fly(isDraw(event) ? holding() : face("pile", card), from);
+  fly({ node: isDraw(event) ? holding() : face("pile", card), from });
   sound(action === "take" || action === "stock" ? "draw" : action);
 }
 
 /**
- * Show the player's discard before the server has answered.
+ * Show the player's discard or knock before the server has answered.
  * @param {View} view
- * @param {string} card
+ * @param {Action} event
  */
-export function showDiscard(view, card) {
-  const changes = {
-    ...UNDECIDED,
-    busy: true,
-    view: afterDiscard(view, card),
-    shown: state.shown + 1,
-  };
-  showEvent({ who: "you", action: "discard", card }, changes);
-  announce(`You discarded ${cardLabel(card)}`);
+export function showShedding(view, event) {
+  const shown = view.events.length + 1;
+  showEvent(event, { ...UNDECIDED, busy: true, view: afterShedding(view, event), shown });
+  announce(...words.turns([event]).map(({ text }) => text));
 }
 
 /** @param {View} view @param {boolean} resumed */
@@ -79,12 +79,9 @@ function showDeal(view, resumed) {
   const hand = `You hold ${view.hand.map(cardLabel).join(", ")}`;
   announce(words.whoDealt(view), words.terms(view), hand);
   if (resumed) return;
-  const stock = rect(byId("stock"));
-  for (const zone of ["hand", "opponent"]) {
-    for (const [at, card] of byId(zone).querySelectorAll(".card").entries()) {
-      fly(card, stock, at * DEAL_STAGGER_MS);
-    }
-  }
+  const from = rect(byId("stock"));
+  const cards = [...byId("hand").querySelectorAll(".card")];
+  fly(...cards.map((node, at) => ({ node, from, delay: at * DEAL_STAGGER_MS })));
 }
 
 /** @param {Result} result */
@@ -94,14 +91,14 @@ function layDown(result) {
     ...result.hands.computer.map((card) => ({ card, from: rect(lastBack()) })),
   ];
   update({ laidOff: 0 });
-  for (const { card, from } of origins) fly(face("showdown", card), from);
+  fly(...origins.map(({ card, from }) => ({ node: face("showdown", card), from })));
 }
 
 /** @param {string} card @param {number} laidOff */
 function layOff(card, laidOff) {
   const from = rect(face("showdown", card));
   update({ laidOff });
-  fly(face("showdown", card), from);
+  fly({ node: face("showdown", card), from });
   sound("discard");
 }
 

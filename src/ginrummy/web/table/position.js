@@ -42,20 +42,21 @@ export function positionAt(view, shown) {
 }
 
 /**
- * The view as it will be once the server has accepted a discard, to show without waiting.
+ * The view as it will be once the server has accepted a discard or a knock, to show at once.
  * @param {View} view
- * @param {string} card
+ * @param {Action} event
  * @returns {View}
  */
-export function afterDiscard(view, card) {
+export function afterShedding(view, event) {
   return {
     ...view,
-    hand: view.hand.filter((held) => held !== card),
+    phase: event.action === "knock" ? "over" : "draw",
+    hand: view.hand.filter((held) => held !== event.card),
     drawn: null,
-    deadwood: view.after_discard[card] ?? view.deadwood,
+    deadwood: view.after_discard[event.card ?? ""] ?? view.deadwood,
     after_discard: {},
     knocks: {},
-    events: [...view.events, { who: "you", action: "discard", card }],
+    events: [...view.events, event],
   };
 }
 

@@ -3,10 +3,10 @@
 import { freshNonce, overtaken, remember, witness } from "../fair/record.js";
 import { ApiError, persist, request } from "../shared/api.js";
 import { announce } from "./announce.js";
-import { present, showDiscard } from "./playback.js";
+import { present, showShedding, stopPlayback } from "./playback.js";
 import { state, UNDECIDED, update } from "./state.js";
 
-/** @import { Choice, Hint, View } from "./types.js" */
+/** @import { Arrangement, Choice, Hint, View } from "./types.js" */
 
 const FIRST_MATCH = { rules: "standard", level: "intermediate" };
 const tabs = new BroadcastChannel("ginrummy");
@@ -14,6 +14,9 @@ const tabs = new BroadcastChannel("ginrummy");
 /** Thrown into work that belongs to a match which the player has left. */
 class Superseded extends Error {}
 let sitting = 0;
+
+/** The latest view from the server. The one on show may be a move ahead of it. */
+let confirmed = /** @type {View | null} */ (null);
 
 /** @param {ApiError | null} error */
 function showTrouble(error) {
@@ -44,12 +47,17 @@ function call(method, path, body) {
 const answered = (error, status) => error instanceof ApiError && error.status === status;
 
 /** @param {unknown} error */
-function giveUp(error) {
+function explain(error) {
   if (error instanceof Superseded) return;
   if (!(error instanceof ApiError)) throw error;
   if (state.view) refuse(error.message);
   else update({ trouble: `${error.message} Choose New match to try again.` });
-  update({ busy: false });
+}
+
+/** Go back to the last position that the server agreed to, and say why. @param {unknown} error */
+async function giveUp(error) {
+  if (confirmed && error instanceof ApiError) await present(confirmed, true);
+  explain(error);
 }
 
 /** @param {string} refusal why something cannot be done */
@@ -60,6 +68,7 @@ export function refuse(refusal) {
 
 /** @param {View} view @param {boolean} [resumed] */
 function receive(view, resumed) {
+  confirmed = view;
   witness(view);
   // `/` would deal afresh, so a finished match keeps an address to come back to from its review.
   if (view.practice || view.winner) history.replaceState(null, "", `/?match=${view.id}`);
@@ -68,6 +77,7 @@ function receive(view, resumed) {
 
 function leaveMatch() {
   sitting += 1;
+  stopPlayback();
   update({ ...UNDECIDED, busy: true, trouble: "" });
 }
 
@@ -134,25 +144,28 @@ async function exchange(view, move, melds) {
       if (nonce) overtaken(view.id, view.hand_number + 1);
       return receive(error.body);
     }
-    await present(view);
     throw error;
   }
 }
 
-/** @param {string} move @param {string[][]} [melds] declared with a knock */
-export async function send(move, melds) {
+/** @param {string} move @param {Arrangement} [declared] with a knock */
+export async function send(move, declared) {
   const { view } = state;
   if (!view) return;
-  const [kind, card] = move.split(" ");
-  if (kind === "discard" && card) showDiscard(view, card);
-  else update({ ...UNDECIDED, busy: true });
-  await exchange(view, move, melds).catch(giveUp);
+  const [action, card = null] = move.split(" ");
+  if (action === "discard" || action === "knock") {
+    const arrangement = declared ?? view.arrangement;
+    showShedding({ ...view, arrangement }, { who: "you", action, card });
+  } else {
+    update({ ...UNDECIDED, busy: true });
+  }
+  await exchange(view, move, declared?.melds).catch(giveUp);
 }
 
 /** @returns {Promise<Hint | void>} nothing if the position changed meanwhile */
 export async function fetchHint() {
   const { view } = state;
-  const hint = await call("GET", `/api/matches/${view?.id}/hint`).catch(giveUp);
+  const hint = await call("GET", `/api/matches/${view?.id}/hint`).catch(explain);
   if (state.view === view && !state.busy) return hint;
 }
 
@@ -160,7 +173,7 @@ export async function fetchHint() {
 export async function swapSeats() {
   const { view } = state;
   const path = `/api/matches/${view?.id}/hands/${view?.hand_number}/practice`;
-  const practice = await call("POST", path, { step: 0, swap: true }).catch(giveUp);
+  const practice = await call("POST", path, { step: 0, swap: true }).catch(explain);
   if (practice) location.assign(`/?match=${practice.id}`);
 }
 

@@ -8,8 +8,8 @@ export const UNDECIDED = {
   lifted: /** @type {string | null} */ (null),
   /** While a knock with the lifted card awaits a yes: which of its arrangements is shown. */
   declaring: /** @type {number | null} */ (null),
-  /** The player has been told that a discard passes up gin. */
-  ginWarned: false,
+  /** The discard about which the player has been told that it passes up gin. */
+  ginWarned: /** @type {string | null} */ (null),
   /** Why the last thing tried was not allowed. */
   refusal: "",
   hint: /** @type {Hint | null} */ (null),

@@ -66,12 +66,12 @@ function discardPrompt(view) {
 
 /** What to do now. */
 export function prompt() {
-  const { view, busy, shown } = state;
+  const { view, busy, shown, trouble } = state;
   if (!view) return "Shuffling…";
-  if (busy) {
-    const waiting = shown < view.events.length || view.events.at(-1)?.action === "discard";
-    return waiting ? "Computer’s turn…" : "One moment…";
-  }
+  if (busy && trouble) return "Waiting for the server…";
+  const latest = view.events.at(-1);
+  const discarded = latest?.who === "you" && latest.action === "discard" && !view.result;
+  if (shown < view.events.length || discarded) return "Computer’s turn…";
   const top = cardLabel(view.pile.at(-1) ?? view.upcard);
   const last = view.stock === view.wall + 1 ? "Last turn before the wall. " : "";
   return {

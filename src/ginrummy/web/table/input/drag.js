@@ -6,7 +6,7 @@ import { fly } from "../motion.js";
 import { declared, mayPlay } from "../options.js";
 
 /** A press that moves less than this is a tap. */
-const TAP_SLACK = 10;
+const TAP_SLACK = 14;
 const PILE_MARGIN = 24;
 
 /** @param {Element} node @param {PointerEvent} at */
@@ -16,10 +16,10 @@ function within(node, { clientX: x, clientY: y }, margin = 0) {
 }
 
 /** @param {PointerEvent} at @returns {number} the place in the hand that is nearest */
-function nearestPlace({ clientX, clientY }) {
+function nearestPlace({ clientX: x, clientY: y }) {
   const distances = [...byId("hand").querySelectorAll("button")].map((button) => {
-    const { x, y, width, height } = button.getBoundingClientRect();
-    return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+    const { left, right, top, bottom } = button.getBoundingClientRect();
+    return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
   });
   return distances.indexOf(Math.min(...distances));
 }
@@ -64,7 +64,7 @@ function follow(source, face, start) {
     source.classList.remove("dragged");
     byId("pile").classList.remove("aimed-at");
     face.style.removeProperty("transform");
-    if (face.isConnected) fly(face, released);
+    if (face.isConnected) fly({ node: face, from: released });
     // The click that follows a drag is not a tap.
     addEventListener("click", (click) => click.stopPropagation(), {
       capture: true,

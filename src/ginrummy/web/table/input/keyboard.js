@@ -2,6 +2,7 @@
 
 import { byId } from "../../shared/dom.js";
 import { backOut, carryOn, choosePile, knock, moveCard, play, toggleHint } from "../actions.js";
+import { declared } from "../options.js";
 import { state } from "../state.js";
 
 /** @type {Record<string, () => void>} */
@@ -52,6 +53,7 @@ function press(event) {
 function nextControl() {
   const { view, laidOff, lifted } = state;
   if (laidOff !== null) return byId("next");
+  if (declared()) return byId("knock");
   if (view?.phase === "offer") return byId("pile");
   const card = view?.phase === "discard" && (lifted ?? view.drawn);
   return handButtons().find((button) => button.dataset.card === card) ?? byId("stock");
@@ -65,15 +67,14 @@ let settledAt = "";
  */
 export function keepFocus(before) {
   const { view, busy } = state;
-  if (!view || document.querySelector("dialog[open]")) return;
-  const position = busy ? settledAt : `${view.id} ${view.seq}`;
+  if (!view || !before) return;
+  const position = busy ? settledAt : `${view.id} ${view.seq} ${Boolean(declared())}`;
   const moved = position !== settledAt;
   settledAt = position;
-  const gone = () =>
-    before &&
-    before !== document.body &&
-    (!before.isConnected || before.closest("[hidden], .over > .play, :not(.over) > .showdown"));
-  if ((moved && byKeyboard && !before?.closest("#showdown a")) || gone()) nextControl().focus();
+  if (document.querySelector("dialog[open]")) return;
+  const inPlay = before === document.body || byId("play").contains(before);
+  const gone = !before.checkVisibility({ visibilityProperty: true });
+  if (gone || (moved && byKeyboard && inPlay)) nextControl().focus();
 }
 
 export function listenForKeys() {

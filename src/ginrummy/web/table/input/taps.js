@@ -3,7 +3,7 @@
 import { byId } from "../../shared/dom.js";
 import * as actions from "../actions.js";
 import { startGuide, stopGuide } from "../guide.js";
-import { declared } from "../options.js";
+import { declared, passingUpGin } from "../options.js";
 import { hurry } from "../playback.js";
 import { swapSeats } from "../session.js";
 import { state } from "../state.js";
@@ -19,8 +19,9 @@ function tapTable(click) {
   }
   const card = control.getAttribute("data-card");
   if (!card || isSlip(click, card)) return;
-  // After a double click's first half has discarded a card, its second half lands on another.
-  if (!isDoubleClick(click) || card === state.lifted) actions.chooseCard(card);
+  // After a double click's first half has discarded a card, its second half lands on another;
+  // after it has raised the question about gin, the second half is no answer.
+  if (!isDoubleClick(click) || (card === state.lifted && !passingUpGin())) actions.chooseCard(card);
 }
 
 export function listenForTaps() {

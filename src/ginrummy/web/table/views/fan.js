@@ -25,7 +25,7 @@ export function createFan(root, makeSlot, { rowsFor, tappable }) {
   const held = new Map();
   const bandLayer = root.appendChild(el("div", { class: "bands", "aria-hidden": "true" }));
   /** @type {Box} */
-  let box = { width: root.clientWidth, height: root.clientHeight };
+  let box = { width: 0, height: 0 };
   let resized = false;
   new ResizeObserver(() => {
     box = { width: root.clientWidth, height: root.clientHeight };
@@ -43,7 +43,7 @@ export function createFan(root, makeSlot, { rowsFor, tappable }) {
       root.insertBefore(slot, root.children[at] ?? null);
       if (focused) slot.focus();
     }
-    position(slot, place);
+    if (JSON.stringify(before?.place) !== JSON.stringify(place)) position(slot, place);
     if (!before || resized || !slot.firstElementChild) return slot;
     const [x, y] = [before.place.x - place.x, before.place.y - place.y];
     if (x || y) arrive(slot.firstElementChild, { transform: `translate(${x}px, ${y}px)` });
