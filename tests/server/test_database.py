@@ -16,14 +16,19 @@ from ginrummy.cli.errors import UsageError
 from ginrummy.rules.verify import verify_match
 from ginrummy.server.errors import SetupError
 from ginrummy.server.store.database import Database
-from ginrummy.server.store.migrate import REVISIONS, migrate
+from ginrummy.server.store.migrate import REVISIONS, migrate, upgrade
 from ginrummy.server.store.schema import metadata
 from tests.support.servers import Server, wait_until
 from tests.support.visitors import Visitor
 
 
-def test_the_migrations_build_the_schema(db):
+@pytest.mark.parametrize("by_migrations", [True, False])
+def test_the_migrations_build_what_a_first_start_does(db, by_migrations):
     with closing(Database(db)) as database:
+        if by_migrations:
+            with database.writing() as connection:
+                database.lock(connection)
+                upgrade(connection)
         migrate(database)
         with database.reading() as connection:
             context = MigrationContext.configure(connection)

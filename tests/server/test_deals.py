@@ -83,7 +83,6 @@ def test_practice_copies_a_finished_hand_and_ends_with_it(serve, db):
     assert "ends with its hand" in you.send("deal").json()["detail"]
     assert you.http.get(f"{you.path}/export").status_code == 409
     assert [match["id"] for match in you.get("/api/matches")["matches"]] == [source["id"]]
-    assert you.get("/api/progress")["hands"]["played"] == 1
 
 
 def test_practice_from_the_other_seat(serve):

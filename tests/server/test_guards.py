@@ -1,8 +1,11 @@
 """Headers, cookies, other sites, and the limits on size and rate."""
 
+import socket
+
 import pytest
 
 from ginrummy.server.guard import MAX_BODY_BYTES
+from ginrummy.server.protocol import MAX_HEADER_BYTES
 from ginrummy.server.rates import Limit, client_of
 from tests.support.visitors import Visitor
 
@@ -78,6 +81,12 @@ def test_a_large_body_is_refused_with_or_without_a_length(plain_server):
     for body, status in ((largest, 200), (largest + b" ", 413)):
         assert http.post("/api/melds", content=body).status_code == status
         assert http.post("/api/melds", content=iter([body[:9], body[9:]])).status_code == status
+
+
+def test_headers_that_never_end_are_refused(plain_server):
+    with socket.create_connection(("127.0.0.1", plain_server.port), timeout=60) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nX-Long: ".ljust(MAX_HEADER_BYTES + 1, b"a"))
+        assert connection.recv(100).startswith(b"HTTP/1.1 400")
 
 
 @pytest.mark.parametrize(

@@ -52,13 +52,15 @@ def test_progress_counts_matches_and_endings(serve, db):
     doubled_gin = decks.stacked(
         "As 2s 3s 7c 7d 7h 9d Td Jd Kc", "2c 4c 6c 8s Ts Qs 3d 5d Kh 9h", "4s"
     )
-    you = Visitor(serve([doubled_gin], db=db))
+    you = Visitor(serve([doubled_gin], db=db, engine=True))
     for rules in ("standard", "oklahoma", "oklahoma"):
         you.start(rules)
         you.play("take", "knock Kc")
     you.start("standard", "advanced")
     loser = Visitor(serve([decks.undercut()], db=db), cookies=you.http.cookies)
     loser.start()
+    loser.play("take", "knock Kc")
+    loser.practise()
     loser.play("take", "knock Kc")
     progress = you.get("/api/progress")
     assert progress["records"] == [

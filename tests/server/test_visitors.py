@@ -54,6 +54,7 @@ def test_a_code_merges_two_histories_and_carries_the_match_in_progress(server):
     phone, laptop = with_a_match(server), with_a_match(server)
     both = {phone.view["id"], laptop.view["id"]}
     code = laptop.post("/api/visitor/code")["code"]
+    phone.start()  # as the page does on opening
     phone.post("/api/visitor/claim", {"code": f" {code.lower().replace('-', ' ')}\n"}, 200)
     assert listed(phone) == listed(laptop) == both
     phone.view = phone.get("/api/table")["match"]
@@ -102,7 +103,9 @@ def test_the_download_holds_every_match(server):
     assert len(matches[0]["export"]["hands"]) == views[0]["hand_number"]
 
 
-def test_deleting_removes_every_row_of_the_visitor_and_no_other(server, sql):
+def test_deleting_removes_every_row_of_the_visitor_and_no_other(serve, db, sql):
+    server = serve(db=db, engine=True)
+
     def rows():
         return {table: sql(f"SELECT * FROM {table}") for table in metadata.tables}
 
@@ -113,6 +116,7 @@ def test_deleting_removes_every_row_of_the_visitor_and_no_other(server, sql):
     laptop.post("/api/visitor/code")
     phone.finish_hand()
     phone.get("/api/progress")
+    assert sql("SELECT * FROM reviews")
     phone.practise()
     assert phone.http.delete("/api/visitor").status_code == 200
     assert "ginrummy" not in phone.http.cookies

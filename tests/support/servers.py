@@ -25,7 +25,15 @@ from ginrummy.server.settings import Settings
 if "forkserver" in multiprocessing.get_all_start_methods():
     _PROCESSES = multiprocessing.get_context("forkserver")
     _PROCESSES.set_forkserver_preload(
-        ["ginrummy.server.app", "ginrummy.server.run", "alembic.command", "httpx", "uvloop"]
+        [
+            "ginrummy.server.app",
+            "ginrummy.server.run",
+            "sqlalchemy.dialects.sqlite",
+            "httpx",
+            "uvloop",
+            "psycopg",
+            "sqlalchemy.dialects.postgresql",
+        ]
     )
 else:
     _PROCESSES = multiprocessing.get_context("spawn")

@@ -79,9 +79,8 @@ def serve(
         match_rate=match_rate,
         limit_loopback=limit_loopback,
     )
-    from ginrummy.server.app import create_app
     from ginrummy.server.errors import SetupError
-    from ginrummy.server.run import listen, prepare_database, run
+    from ginrummy.server.run import build_app, listen, prepare_database, run
 
     try:
         listener = listen(host, port)
@@ -92,7 +91,7 @@ def serve(
     print(f"Gin Rummy is at {url} (Ctrl-C stops it). Matches are kept in {location}", flush=True)
     if not no_browser:
         Thread(target=_open_browser, args=(url,), daemon=True).start()
-    run(partial(create_app, settings), listener, workers)
+    run(partial(build_app, settings), listener, workers)
 
 
 def _networks(text: str) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from uvicorn.config import LOGGING_CONFIG
 from uvicorn.supervisors import Multiprocess
 
 from ginrummy.server.errors import SetupError
+from ginrummy.server.protocol import BoundedProtocol
 from ginrummy.server.settings import Settings
 from ginrummy.server.store.database import Database
 from ginrummy.server.store.migrate import migrate
@@ -52,6 +53,13 @@ def prepare_database(settings: Settings) -> str:
         return str(db)
 
 
+def build_app(settings: Settings) -> ASGIApp:
+    """Imports FastAPI only now, so that a supervisor never does and the browser opens meanwhile."""
+    from ginrummy.server.app import create_app
+
+    return create_app(settings)
+
+
 def _allow_many_connections() -> None:
     """Each player keeps a connection open, and the usual limit is 1,024 files."""
     if sys.platform != "win32":
@@ -72,6 +80,7 @@ def run(make_app: Callable[[], ASGIApp], listener: socket.socket, workers: int) 
         factory=True,
         workers=workers,
         backlog=BACKLOG,
+        http=BoundedProtocol,
         ws="none",
         lifespan="on",
         log_config=logs,

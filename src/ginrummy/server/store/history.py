@@ -9,13 +9,12 @@ from ginrummy.server.errors import Refusal, no_such_match
 from ginrummy.server.store.database import Database
 from ginrummy.server.store.games import MATCH_ID
 from ginrummy.server.store.schema import hands, matches
-from ginrummy.server.store.visitors import OWN
+from ginrummy.server.store.visitors import LATEST_MATCH, OWN
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
-_REAL = matches.c.practice.is_(None)
 # The matches that history and statistics count.
-COUNTED = OWN & _REAL & (matches.c.seq > 0)
+COUNTED = OWN & matches.c.practice.is_(None) & (matches.c.seq > 0)
 FINISHED = hands.c.outcome.is_not(None)
 _FINISHED_HANDS = (
     select(func.count()).where(hands.c.match == matches.c.id, FINISHED).scalar_subquery()
@@ -30,8 +29,7 @@ def ask(db: Database, device: str, query: Executable) -> Rows:
 
 def latest_match(db: Database, device: str) -> str | None:
     """The id of the match that was last dealt or played, practice apart."""
-    query = select(matches.c.id).where(OWN, _REAL).order_by(matches.c.played_at.desc()).limit(1)
-    return next((row.id for row in ask(db, device, query)), None)
+    return next((row.id for row in ask(db, device, LATEST_MATCH)), None)
 
 
 def every_match(db: Database, device: str) -> Rows:

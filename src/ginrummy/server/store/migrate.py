@@ -3,15 +3,17 @@
 import time
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Column, Connection, MetaData, String, Table, insert, inspect, select
 
 from ginrummy.server.errors import SetupError
 from ginrummy.server.store.database import Database, DatabaseDown
+from ginrummy.server.store.schema import metadata
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 # Read from the file names, because importing Alembic would slow every start.
 REVISIONS = sorted(path.name[:4] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
 PATIENCE_SECONDS = 60  # for another server that is migrating
+_VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
 
 def migrate(db: Database) -> None:
@@ -53,8 +55,10 @@ def _try_migrate(db: Database, may_wait: bool) -> bool:
         if current != REVISIONS[-1]:
             with db.writing() as connection:
                 db.lock(connection)
-                if _revision(db, connection) != REVISIONS[-1]:
-                    _upgrade(connection)
+                if (current := _revision(db, connection)) is None:
+                    _create(connection)
+                elif current != REVISIONS[-1]:
+                    upgrade(connection)
         elif db.path:
             with db.writing() as connection:
                 connection.exec_driver_sql("DELETE FROM ballast WHERE 0")  # is it writable?
@@ -67,11 +71,9 @@ def _try_migrate(db: Database, may_wait: bool) -> bool:
 
 def _revision(db: Database, connection: Connection) -> str | None:
     """The database's revision; None if it is empty, SetupError if this version does not know it."""
-    if not inspect(connection).has_table("alembic_version"):
+    if not inspect(connection).has_table(_VERSION.name):
         return None
-    found: str | None = connection.exec_driver_sql(
-        "SELECT version_num FROM alembic_version"
-    ).scalar()
+    found: str | None = connection.scalar(select(_VERSION))
     if found is not None and found not in REVISIONS:
         raise SetupError(
             f"the database {db} was made by a newer version of ginrummy (revision {found}): "
@@ -80,10 +82,18 @@ def _revision(db: Database, connection: Connection) -> str | None:
     return found
 
 
-def _upgrade(connection: Connection) -> None:
-    from alembic.command import upgrade
+def _create(connection: Connection) -> None:
+    """What the migrations would build, as a test checks, without the wait for Alembic."""
+    metadata.create_all(connection, checkfirst=False)
+    _VERSION.create(connection, checkfirst=True)
+    connection.execute(insert(_VERSION).values(version_num=REVISIONS[-1]))
+
+
+def upgrade(connection: Connection) -> None:
+    """Run the migrations that the database has not had."""
+    from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    upgrade(config, "head")
+    command.upgrade(config, "head")

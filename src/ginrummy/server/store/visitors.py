@@ -22,6 +22,12 @@ _OWN_DEVICES = (
     .where(_asker.c.id == bindparam("asker"))
 )
 OWN = matches.c.device.in_(_OWN_DEVICES)
+LATEST_MATCH = (
+    select(matches.c.id)
+    .where(OWN, matches.c.practice.is_(None))
+    .order_by(matches.c.played_at.desc())
+    .limit(1)
+)
 
 
 def register(db: Database, connection: Connection, device: str) -> None:
@@ -49,19 +55,24 @@ def issue_code(db: Database, device: str) -> str:
 def claim_code(db: Database, device: str, code: str) -> bool:
     """Use up a code and merge the two visitors. False if there is no such code."""
     this_code = transfer_codes.c.digest == _digest(code)
-    issuer = (
-        select(devices.c.visitor)
+    find_issuer = (
+        select(devices.c.id, devices.c.visitor)
         .join_from(transfer_codes, devices)
         .where(this_code, transfer_codes.c.expires_at > time.time())
     )
     with db.writing() as connection:
         db.lock(connection)
-        visitor = connection.scalar(issuer)
-        if visitor is None:
+        issuer = connection.execute(find_issuer).first()
+        if issuer is None:
             return False
+        # The claiming device may have been dealt a match on opening the page. The one in
+        # progress on the issuing device is what its owner wants to find there.
+        latest = connection.scalar(LATEST_MATCH, {"asker": issuer.id})
+        under_way = (matches.c.id == latest) & (matches.c.seq > 0) & matches.c.winner.is_(None)
+        connection.execute(update(matches).where(under_way).values(played_at=time.time()))
         connection.execute(delete(transfer_codes).where(this_code))
         register(db, connection, device)
-        merge = update(devices).where(devices.c.id.in_(_OWN_DEVICES)).values(visitor=visitor)
+        merge = update(devices).where(devices.c.id.in_(_OWN_DEVICES)).values(visitor=issuer.visitor)
         connection.execute(merge, {"asker": device})
     return True
 
