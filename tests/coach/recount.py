@@ -108,6 +108,10 @@ class Recount:
         knocks = self.within(self.ten(discard), self.view.knock_limit)
         return (count, unseen) == (len(knocks), len(self.unseen))
 
+    def is_improving(self, discard, count, unseen):
+        ten = self.ten(discard)
+        return (count, unseen) == (len(self.within(ten, left(ten) - 1)), len(self.unseen))
+
     def is_lone(self, card):
         loose = set(self.layout.unmelded)
         return card in loose and not any(pair & loose for pair in pairs_for(card))

@@ -7,7 +7,14 @@ import pytest
 
 from ginrummy import deadwood
 from ginrummy.coach.judge import Grade, Verdict
-from ginrummy.lab.coach_check.figures import calibration, estimate, mean_gap, noise, tenth
+from ginrummy.lab.coach_check.figures import (
+    calibration,
+    estimate,
+    fitting_shift,
+    mean_gap,
+    noise,
+    tenth,
+)
 from ginrummy.lab.coach_check.hidden_hands import Sighting, redeal, sighting
 from ginrummy.lab.coach_check.record import Fault, Quote
 from ginrummy.lab.coach_check.rollouts import Trial, roll_out
@@ -64,6 +71,10 @@ def test_calibration_tells_honest_chances_from_bold_ones():
     bold = [[Quote(chance, rng.random() < 0.25 + chance / 2)] for chance in chances]
     assert mean_gap(calibration(honest, tenth)) < 0.03
     assert mean_gap(calibration(bold, tenth)) == pytest.approx(0.125, abs=0.02)
+
+
+def test_the_shift_that_fits_is_the_log_of_the_odds_ratio():
+    assert fitting_shift([Quote(0.5, n < 2) for n in range(10)]) == -1.4  # ln(2 / 8)
 
 
 def test_each_review_is_timed():

@@ -19,6 +19,8 @@ from ginrummy.rules.moves import Move
 from tests.coach.positions import THREE_MELDS, after, cards, finished_hand, turns
 from tests.coach.recount import Recount
 
+FAR = "2c 4c 6s 8s Ts Qs 3d 5d Kh 9h"  # a hand for the computer that is out of the way
+
 
 def named(fact):
     values = [value if isinstance(value, tuple) else [value] for value in astuple(fact)]
@@ -39,14 +41,14 @@ def check_hand(seed):
     rng, told = Random(seed), set()
     for position in turns(seed):
         view = position.view(position.hand.turn)
-        told |= check(view, hint(view).reasons)
-        judge = Judge(view)
+        told |= check(view, hint(view, "expert").reasons)
+        judge = Judge(view, "expert")
         others = [move for move in view.legal if move != judge.best.move]
         for other in rng.sample(others, min(1, len(others))) + others[-1:]:
             told |= check(view, explain(judge, judge.best.move, other))
     finished = finished_hand(seed)
     if finished.winner is None:
-        told |= check(finished.view(0), hint(finished.view(0)).reasons)
+        told |= check(finished.view(0), hint(finished.view(0), "expert").reasons)
     return told
 
 
@@ -66,7 +68,7 @@ def test_every_kind_of_fact_comes_up_and_is_true():
 
 
 def reasons(position, move, instead_of=None):
-    judge = Judge(position.view(0))
+    judge = Judge(position.view(0), "expert")
     return list(map(say, explain(judge, Move.parse(move), instead_of and Move.parse(instead_of))))
 
 
@@ -79,9 +81,6 @@ def test_a_pair_with_a_neighbour_has_four_outs():
     assert "Throwing 8♣ instead gives up two outs: 6♣ 9♣." in reasons(
         position, "discard Ks", "discard 8c"
     )
-
-
-FAR = "2c 4c 6s 8s Ts Qs 3d 5d Kh 9h"
 
 
 def test_a_pair_is_dead_once_its_other_two_are_gone():
@@ -109,7 +108,7 @@ SENTENCES = {
     facts.Swap(H6, KC, 14, 10, True): (
         "Swapping K♣ for 6♥ cuts your deadwood from 14 to 10, low enough to knock."
     ),
-    facts.Swap(D9, D8, 30, 31, False): "Swapping 8♦ for 9♦ takes your deadwood from 30 to 31.",
+    facts.Swap(D9, D8, 30, 31, False): "Swapping 8♦ for 9♦ raises your deadwood from 30 to 31.",
     facts.Swap(D9, D8, 30, 30, False): "Swapping 8♦ for 9♦ keeps your deadwood at 30.",
     facts.SlightGain(D9, 20, 18): "Taking 9♦ would only cut your deadwood from 20 to 18.",
     facts.SlightGain(D9, 20, 20): "Taking 9♦ would not lower your deadwood.",
@@ -119,6 +118,7 @@ SENTENCES = {
     ),
     facts.GinOuts(None, OUTS[:1]): "You have one out for gin: 7♦.",
     facts.KnockOuts(KC, 6, 20): "After throwing K♣, 6 of the 20 unseen cards would let you knock.",
+    facts.Lone(H6): "6♥ has no partner among your loose cards.",
     facts.Spare(H6, cards("3h 4h 5h")): "You can spare 6♥: 3♥ 4♥ 5♥ is still a meld.",
     facts.Fading(D9, D8, OUTS[:1], cards("Td")): "7♦ is gone, so only 10♦ can complete 8♦ 9♦.",
     facts.Least(KC, 12): "Throwing K♣ leaves 12 deadwood, the least you can.",

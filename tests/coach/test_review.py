@@ -27,7 +27,7 @@ SEEDS = range(12)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_review_grades_each_unforced_decision_from_the_view_alone(seed):
     finished, seat = finished_hand(seed), seed % 2
-    review, history = Review(finished, seat), finished.hand.history
+    review, history = Review(finished, seat, "expert"), finished.hand.history
     assert review.positions[-1] == finished
     assert len(review.positions) == len(review.chances) == len(review.lucks) == len(history) + 1
     assert all(0 <= chance <= 1 for chance in review.chances)
@@ -39,14 +39,14 @@ def test_a_review_grades_each_unforced_decision_from_the_view_alone(seed):
     for step, verdict, _ in review.decisions:
         assert str(verdict.played) == str(history[step].move)
         blind = with_other_hidden_cards(review.positions[step], Random(step))
-        assert Judge(blind.view(seat)).verdict(verdict.played) == verdict
+        assert Judge(blind.view(seat), "expert").verdict(verdict.played) == verdict
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_loss_is_negative_and_only_one_beyond_the_noise_is_a_mistake(seed):
     for position in turns(seed):
         view = position.view(position.hand.turn)
-        judge, noise = Judge(view), THRESHOLDS[Grade.INACCURACY] * view.multiplier
+        judge, noise = Judge(view, "expert"), THRESHOLDS[Grade.INACCURACY] * view.multiplier
         for move in view.legal:
             verdict = judge.verdict(move)
             assert verdict.loss >= 0
@@ -56,29 +56,29 @@ def test_no_loss_is_negative_and_only_one_beyond_the_noise_is_a_mistake(seed):
 
 
 def test_following_the_hints_loses_nothing():
-    players = (lambda view, _: hint(view).move), player("advanced")
+    players = (lambda view, _: hint(view, "expert").move), player("advanced")
     for seed in SEEDS:
-        review = Review(play_hand(next(turns(seed)), players, Random(seed)), 0)
+        review = Review(play_hand(next(turns(seed)), players, Random(seed)), 0, "expert")
         assert {decision.verdict.grade for decision in review.decisions} == {Grade.BEST}
         assert review.mistakes == 0
 
 
 def test_wrecking_a_hand_that_has_gin_is_a_blunder_and_passing_it_up_is_never_best():
-    judge = Judge(after(f"{THREE_MELDS} Kc", "4h", "take").view(0))
+    judge = Judge(after(f"{THREE_MELDS} Kc", "4h", "take").view(0), "expert")
     verdict = judge.verdict(Move.parse("discard Td"))
     assert (str(verdict.best), verdict.grade) == ("knock Kc", Grade.BLUNDER)
     assert str(judge.verdict(Move.parse("discard Kc")).best) == "knock Kc"
 
 
 def test_every_way_to_go_gin_is_best():
-    judge = Judge(after("Ah 2h 3h 4h 7c 7d 7s 9d Td Jd", "Qd", "take").view(0))
+    judge = Judge(after("Ah 2h 3h 4h 7c 7d 7s 9d Td Jd", "Qd", "take").view(0), "expert")
     for card in ("Ah", "4h", "9d"):
         assert judge.verdict(Move.parse(f"knock {card}"))[2:] == (0, Grade.BEST)
 
 
 def test_a_hand_in_play_is_not_reviewed():
     with pytest.raises(ValueError, match="once it is over"):
-        Review(next(turns(0)), 0)
+        Review(next(turns(0)), 0, "expert")
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -99,7 +99,7 @@ def test_luck_averages_exactly_zero_over_what_could_have_come(seed):
 def test_good_cards_are_good_luck_for_whoever_gets_them():
     moves = ("pass", "pass", "stock", "knock Kc")
     finished = after(f"{THREE_MELDS} Kc", "Qh", *moves, stock="4h")
-    yours, theirs = Review(finished, 0).lucks, Review(finished, 1).lucks
+    yours, theirs = Review(finished, 0, "expert").lucks, Review(finished, 1, "expert").lucks
     assert [points > 0 for points in yours] == [True, False, False, True, False]
     assert [points < 0 for points in theirs] == [True, False, False, True, False]
     assert (gained(finished, 0), gained(finished, 1)) == (92, -92)

@@ -45,4 +45,4 @@ def _require_plottable(path: Path) -> None:
     if not path.parent.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
         raise UsageError(f"cannot write {path}: its folder is missing or read-only")
     if find_spec("matplotlib") is None:
-        raise UsageError("--plot needs Matplotlib: run `python3 run.py setup train`")
+        raise UsageError("--plot needs Matplotlib: install the extra `train`")

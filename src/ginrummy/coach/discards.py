@@ -21,9 +21,7 @@ _CLEARLY_LESS = 3  # points of deadwood
 _CLEARLY_FEWER = 2  # ways to meld
 
 
-def for_discard(
-    count: Count, card: Card, rival: Card | None, *, with_hopes: bool = True
-) -> Iterator[Fact]:
+def for_discard(count: Count, card: Card, rival: Card | None) -> Iterator[Fact]:
     """Without a `rival`, the card is compared with any that would leave less deadwood."""
     view = count.view
     danger = {held: belief.melds for held, belief in beliefs(view).items()}
@@ -38,7 +36,7 @@ def for_discard(
         found.append(needless)
     elif left[card] == left[obvious] and not told & {facts.Leaves, facts.Breaks}:
         found.append(facts.Least(card, left[card]))
-    if with_hopes and facts.LostOuts not in told:
+    if facts.LostOuts not in told:
         found += islice(hopes(count, card), 1)
     if not count.their_pairs(card):
         found.append(facts.Safe(card))

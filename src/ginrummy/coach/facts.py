@@ -6,41 +6,44 @@ about the ten cards left without that one; with None, about the ten held before 
 """
 
 from dataclasses import dataclass
+from typing import dataclass_transform
 
 from ginrummy.rules.cards import Card, Cards
+
+
+@dataclass_transform(frozen_default=True)
+class _Record:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
 
 # Drawing
 
 
-@dataclass(frozen=True)
-class Forced:
+class Forced(_Record):
     """Both passed the upcard."""
 
 
-@dataclass(frozen=True)
-class GinFromPile:
+class GinFromPile(_Record):
     card: Card
     discard: Card
 
 
-@dataclass(frozen=True)
-class Joins:
+class Joins(_Record):
     """The pile's top card makes or extends this meld."""
 
     card: Card
     meld: Cards
 
 
-@dataclass(frozen=True)
-class NoFit:
+class NoFit(_Record):
     """The pile's top card is in no meld with the cards held."""
 
     card: Card
     useless: bool  # nor would taking it lower the deadwood
 
 
-@dataclass(frozen=True)
-class Swap:
+class Swap(_Record):
     """The deadwood now, and after taking the pile's top card and making this discard."""
 
     card: Card
@@ -50,8 +53,7 @@ class Swap:
     can_knock: bool
 
 
-@dataclass(frozen=True)
-class SlightGain:
+class SlightGain(_Record):
     """The deadwood now, and the least after taking a card that is better left."""
 
     card: Card
@@ -59,8 +61,7 @@ class SlightGain:
     after: int
 
 
-@dataclass(frozen=True)
-class NewOuts:
+class NewOuts(_Record):
     """The outs that the pile's top card would add to the hand; for gin, or for any meld."""
 
     card: Card
@@ -69,8 +70,7 @@ class NewOuts:
     gin: bool
 
 
-@dataclass(frozen=True)
-class BetterDraws:
+class BetterDraws(_Record):
     """How many unseen cards would leave less deadwood than the pile's top card."""
 
     card: Card
@@ -82,22 +82,19 @@ class BetterDraws:
 # Building the hand
 
 
-@dataclass(frozen=True)
-class Outs:
+class Outs(_Record):
     discard: Card | None
     outs: Cards
 
 
-@dataclass(frozen=True)
-class GinOuts:
+class GinOuts(_Record):
     """The unseen cards that would give gin at the next draw."""
 
     discard: Card | None
     outs: Cards
 
 
-@dataclass(frozen=True)
-class KnockOuts:
+class KnockOuts(_Record):
     """How many unseen cards would allow a knock at the next draw."""
 
     discard: Card | None
@@ -105,23 +102,28 @@ class KnockOuts:
     unseen: int
 
 
-@dataclass(frozen=True)
-class Lone:
+class Improving(_Record):
+    """How many unseen cards would lower the deadwood at the next turn."""
+
+    discard: Card
+    count: int
+    unseen: int
+
+
+class Lone(_Record):
     """A card that is deadwood, and makes no start on a meld with any other that is."""
 
     card: Card
 
 
-@dataclass(frozen=True)
-class Spare:
+class Spare(_Record):
     """A melded card, without which the `rest` are still a meld."""
 
     card: Card
     rest: Cards
 
 
-@dataclass(frozen=True)
-class Fading:
+class Fading(_Record):
     """The cards that would meld `card` with its only partner, of which some are gone."""
 
     card: Card
@@ -130,16 +132,14 @@ class Fading:
     live: Cards
 
 
-@dataclass(frozen=True)
-class Least:
+class Least(_Record):
     """No discard leaves less deadwood."""
 
     discard: Card
     deadwood: int
 
 
-@dataclass(frozen=True)
-class Leaves:
+class Leaves(_Record):
     """The deadwood left by each of two discards."""
 
     discard: Card
@@ -148,8 +148,7 @@ class Leaves:
     rival_deadwood: int
 
 
-@dataclass(frozen=True)
-class Breaks:
+class Breaks(_Record):
     """Discarding `rival` spoils a meld, and leaves `more` deadwood than `discard` does."""
 
     discard: Card
@@ -158,8 +157,7 @@ class Breaks:
     more: int
 
 
-@dataclass(frozen=True)
-class LostOuts:
+class LostOuts(_Record):
     """The outs that `discard` keeps and `rival` does not; for gin, or for any meld."""
 
     discard: Card
@@ -168,8 +166,7 @@ class LostOuts:
     gin: bool
 
 
-@dataclass(frozen=True)
-class Prospects:
+class Prospects(_Record):
     """The three-card melds that each of two cards could join without a card that is gone."""
 
     discard: Card
@@ -181,31 +178,27 @@ class Prospects:
 # Defending
 
 
-@dataclass(frozen=True)
-class Risky:
+class Risky(_Record):
     """The opponent holds these pickups, and may hold the rest of a meld with them and `card`."""
 
     card: Card
     pickups: Cards
 
 
-@dataclass(frozen=True)
-class Safe:
+class Safe(_Record):
     """Every meld with this card needs one that the opponent cannot hold."""
 
     card: Card
 
 
-@dataclass(frozen=True)
-class Shunned:
+class Shunned(_Record):
     """Neighbours of `card`, still in the pile, that the opponent threw there."""
 
     card: Card
     thrown: Cards
 
 
-@dataclass(frozen=True)
-class Ways:
+class Ways(_Record):
     """The pairs that the opponent could hold to meld with each of two cards."""
 
     discard: Card
@@ -217,21 +210,18 @@ class Ways:
 # Ending the hand
 
 
-@dataclass(frozen=True)
-class Gin:
+class Gin(_Record):
     discard: Card
     bonus: int  # with the hand's multiplier
 
 
-@dataclass(frozen=True)
-class Knock:
+class Knock(_Record):
     discard: Card
     deadwood: int
     limit: int
 
 
-@dataclass(frozen=True)
-class Undercut:
+class Undercut(_Record):
     """The one fact that is an estimate: the engine's chance that this knock is undercut."""
 
     discard: Card
@@ -239,46 +229,40 @@ class Undercut:
     chance: float
 
 
-@dataclass(frozen=True)
-class FarFromGin:
+class FarFromGin(_Record):
     """The most outs for gin that any discard keeps."""
 
     outs: int
 
 
-@dataclass(frozen=True)
-class Turns:
+class Turns(_Record):
     """The turns that the opponent has had."""
 
     turns: int
     early: bool
 
 
-@dataclass(frozen=True)
-class Ambush:
+class Ambush(_Record):
     """Playing on with this deadwood, the hand undercuts any knock with as much or more."""
 
     discard: Card
     deadwood: int
 
 
-@dataclass(frozen=True)
-class LastTurn:
+class LastTurn(_Record):
     """The stock is down to the wall."""
 
     can_knock: bool
 
 
-@dataclass(frozen=True)
-class Needs:
+class Needs(_Record):
     """The points that the player, or else the opponent, needs for the match."""
 
     points: int
     yours: bool
 
 
-@dataclass(frozen=True)
-class NextHand:
+class NextHand(_Record):
     """The points that each side still needs."""
 
     yours: int
@@ -288,8 +272,8 @@ class NextHand:
 # fmt: off
 Fact = (
     Forced | GinFromPile | Joins | NoFit | Swap | SlightGain | NewOuts | BetterDraws
-    | Outs | GinOuts | KnockOuts | Lone | Spare | Fading | Least | Leaves | Breaks | LostOuts
-    | Prospects | Risky | Safe | Shunned | Ways
+    | Outs | GinOuts | KnockOuts | Improving | Lone | Spare | Fading | Least | Leaves | Breaks
+    | LostOuts | Prospects | Risky | Safe | Shunned | Ways
     | Gin | Knock | Undercut | FarFromGin | Turns | Ambush | LastTurn | Needs | NextHand
 )
 # fmt: on

@@ -15,10 +15,10 @@ class Hint(NamedTuple):
     reasons: list[Fact]
 
 
-def hint(view: View) -> Hint:
-    """The same view always gets the same hint. ValueError if the seat has no move."""
+def hint(view: View, opponent: str) -> Hint:
+    """The same view and level always get the same hint. ValueError if the seat has no move."""
     yours, theirs = view.rules.target - view.score, view.rules.target - view.opponent_score
     if view.phase is Phase.OVER and min(yours, theirs) > 0:
         return Hint(DEAL, [NextHand(yours, theirs)])
-    judge = Judge(view)
+    judge = Judge(view, opponent)
     return Hint(judge.best.move, explain(judge, judge.best.move))

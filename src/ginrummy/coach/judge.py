@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple, cast
 
+from ginrummy.coach.undercuts import SHIFTS, shifted
 from ginrummy.players.engine import Option, appraise
 from ginrummy.rules.cards import Card, mask_of
 from ginrummy.rules.hand import Phase
@@ -23,7 +24,7 @@ class Grade(StrEnum):
 
 # The least loss for each grade, in points of an undoubled hand. `ginrummy coach-check` measures
 # the engine's noise, which the first must exceed.
-THRESHOLDS = {Grade.INACCURACY: 1.5, Grade.MISTAKE: 3.0, Grade.BLUNDER: 6.0}
+THRESHOLDS = {Grade.INACCURACY: 2.0, Grade.MISTAKE: 4.0, Grade.BLUNDER: 8.0}
 
 
 class Verdict(NamedTuple):
@@ -39,10 +40,10 @@ class Verdict(NamedTuple):
 
 
 class Judge:
-    """The engine's opinion of every legal move in one view."""
+    """The engine's opinion of every legal move in one view. `opponent` is a level."""
 
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, view: View, opponent: str) -> None:
+        self.view, self._opponent = view, opponent
         # The engine has seen little of moves that wreck a hand or pass up gin. It can price one
         # roughly, but is not trusted to recommend one.
         self._plausible = appraise(view, everything=False)
@@ -59,8 +60,13 @@ class Judge:
             return option._replace(points=self.best.points, chance=self.best.chance)
         return option
 
-    def best_knock(self) -> Option | None:
-        return next((option for option in self._plausible if option.move.kind is Kind.KNOCK), None)
+    def best_knock(self) -> Card | None:
+        """The card of the best legal knock, whether or not knocking is best."""
+        return next((o.move.card for o in self._plausible if o.move.kind is Kind.KNOCK), None)
+
+    def undercut(self, card: Card) -> float:
+        """The chance that knocking with this card is undercut."""
+        return shifted(self.option(Move(Kind.KNOCK, card)).undercut, SHIFTS[self._opponent])
 
     def discard_after_taking(self) -> Card:
         """The card that the engine would throw, or knock with, after taking from the pile."""
@@ -74,7 +80,7 @@ class Judge:
             exposed=(*view.exposed, top),
             history=(*view.history, Action(view.seat, Kind.TAKE, top)),
         )  # `legal` is out of date, but the engine lists the moves itself
-        return cast(Card, Judge(taken).best.move.card)
+        return cast(Card, Judge(taken, self._opponent).best.move.card)
 
     def verdict(self, played: Move) -> Verdict:
         played = played._replace(melds=None)

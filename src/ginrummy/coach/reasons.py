@@ -35,7 +35,7 @@ def explain(judge: Judge, move: Move, instead_of: Move | None = None) -> list[Fa
         found = _for_knocking(judge, count, move.card, instead_of)
     elif judge.view.stock <= judge.view.rules.wall:
         found = _for_the_wall(judge, count, instead_of)
-    elif knock := _knock_passed_up(judge, count, instead_of):
+    elif knock := _knock_passed_up(judge, instead_of):
         found = _for_playing_on(judge, count, move.card, knock)
     else:
         found = for_discard(count, move.card, rival)
@@ -62,12 +62,16 @@ def _for_taking(judge: Judge, count: Count) -> Iterator[Fact]:
     if after == 0:
         yield facts.GinFromPile(top, discard)
         return
-    yield facts.Swap(top, discard, count.left(None), after, after <= count.view.knock_limit)
+    swap = facts.Swap(top, discard, count.left(None), after, after <= count.view.knock_limit)
+    if after < swap.before:
+        yield swap
     if gin := count.draws_within(kept, 0) & ~count.draws_within(count.held, 0):
         yield facts.NewOuts(top, discard, in_order(gin), gin=True)
     elif added := count.outs(kept) & ~count.outs(count.held):
         yield facts.NewOuts(top, discard, in_order(added), gin=False)
-    if not meld and (draws := _better_draws(count, top)).few:
+    if after >= swap.before:
+        yield swap
+    elif not meld and (draws := _better_draws(count, top)).few:
         yield draws
 
 
@@ -84,7 +88,7 @@ def _for_leaving(count: Count) -> Iterator[Fact]:
 
 
 def _undercut(judge: Judge, count: Count, card: Card) -> facts.Undercut:
-    return facts.Undercut(card, count.left(card), judge.option(Move(Kind.KNOCK, card)).undercut)
+    return facts.Undercut(card, count.left(card), judge.undercut(card))
 
 
 def _for_knocking(judge: Judge, count: Count, card: Card, other: Move | None) -> Iterator[Fact]:
@@ -109,12 +113,11 @@ def _for_knocking(judge: Judge, count: Count, card: Card, other: Move | None) ->
         yield facts.FarFromGin(most)
 
 
-def _knock_passed_up(judge: Judge, count: Count, other: Move | None) -> Card | None:
+def _knock_passed_up(judge: Judge, other: Move | None) -> Card | None:
     """The card of the knock that playing on is to be compared with, if any."""
-    if other is not None:
-        return other.card if other.kind is Kind.KNOCK else None
-    knocks = [move.card for move in judge.view.legal if move.kind is Kind.KNOCK and move.card]
-    return min(knocks, key=count.left, default=None)
+    if other is None:
+        return judge.best_knock()
+    return other.card if other.kind is Kind.KNOCK else None
 
 
 def _for_playing_on(judge: Judge, count: Count, card: Card, knock: Card) -> Iterator[Fact]:
@@ -129,11 +132,16 @@ def _for_playing_on(judge: Judge, count: Count, card: Card, knock: Card) -> Iter
         yield facts.Turns(turns, early=False)
     if (needed := view.rules.target - view.opponent_score) <= _NEAR_TARGET:
         yield facts.Needs(needed, yours=False)
-    yield from for_discard(count, card, None, with_hopes=False)
+    if improving := count.draws_within(count.kept(card), left - 1).bit_count():
+        yield facts.Improving(card, improving, count.unseen.bit_count())
+    if not count.their_pairs(card):
+        yield facts.Safe(card)
+    elif not improving and undercut.chance < _NOTABLE_UNDERCUT:
+        yield undercut  # for want of anything better
 
 
 def _for_the_wall(judge: Judge, count: Count, other: Move | None) -> Iterator[Fact]:
-    knock = _knock_passed_up(judge, count, other)
+    knock = _knock_passed_up(judge, other)
     if knock is not None:
         yield _undercut(judge, count, knock)
-    yield facts.LastTurn(any(move.kind is Kind.KNOCK for move in judge.view.legal))
+    yield facts.LastTurn(can_knock=judge.best_knock() is not None)

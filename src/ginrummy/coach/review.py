@@ -46,7 +46,7 @@ class Review:
     are by step; `decisions` are the seat's unforced ones.
     """
 
-    def __init__(self, finished: Match, seat: int) -> None:
+    def __init__(self, finished: Match, seat: int, opponent: str) -> None:
         hand = finished.hand
         if hand.result is None:
             raise ValueError("a hand is reviewed only once it is over")
@@ -57,12 +57,13 @@ class Review:
         self.chances: list[float] = []  # of winning the match, as it looked from the seat
 
         # The dealer's cards are first weighed as if the upcard will be passed.
-        waiting = Judge((dealt.play(PASS) if hand.dealer == seat else dealt).view(seat)).best
+        first = dealt.play(PASS) if hand.dealer == seat else dealt
+        waiting = Judge(first.view(seat), opponent).best
         for step, move in enumerate(self._moves):
             if self.positions[step].hand.turn != seat:
                 self.chances.append(waiting.chance)
                 continue
-            judge = Judge(self.positions[step].view(seat))
+            judge = Judge(self.positions[step].view(seat), opponent)
             self.chances.append(judge.best.chance)
             waiting = judge.option(move)
             if len(judge.view.legal) > 1:

@@ -13,8 +13,10 @@ def _signed(points: float) -> str:
 
 def _headline(lead: int, fortune: int, sloppy: bool) -> str:
     if lead < 0:
+        if fortune < 0 and sloppy:
+            return "Bad cards and mistakes both cost you"
         if fortune < 0:
-            return "Bad cards and mistakes both cost you" if sloppy else _BETTER_THAN_THE_SCORE
+            return "You played better than the score"
         if sloppy:
             return "You had the cards, but let them slip" if fortune else "Your mistakes cost you"
         return "You played well, but it did not pay off"
@@ -27,15 +29,8 @@ def _headline(lead: int, fortune: int, sloppy: bool) -> str:
     return "Nobody is ahead, but you left points behind" if sloppy else "You held your own"
 
 
-_BETTER_THAN_THE_SCORE = "You played better than the score"
-
-
 def sum_up(lead: int, luck: float, mistakes: float, hands: int = 1) -> str:
-    """`lead` is the player's points less the opponent's, over these hands.
-
-    >>> sum_up(-25, -18.2, 3.9)
-    'You played better than the score: luck −18, mistakes −4.'
-    """
+    """`lead` is the player's points less the opponent's, over these hands."""
     if hands == 0:
         return "No hand is finished yet."
     marked = _MARKED_LUCK * sqrt(hands)

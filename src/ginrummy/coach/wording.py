@@ -8,7 +8,8 @@ from ginrummy.rules.cards import Card, Cards
 from ginrummy.rules.melds import by_rank
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_MOST_LISTED = 8  # cards
+_MOST_LISTED = 12  # cards
+_COSTLY = 7  # points
 # The frequencies that a chance is rounded to.
 FREQUENCIES = {
     **{1 / n: f"about one time in {_NUMBERS[n]}" for n in (3, 4, 5, 7, 10)},
@@ -75,7 +76,7 @@ def _words(fact: facts.Fact) -> str:
             how = "and would not lower your deadwood" if useless else "with your cards"
             return f"{card.label} makes no meld {how}"
         case facts.Swap(card, discard, before, after, can_knock):
-            change = f"{'cuts' if after < before else 'takes'} your deadwood from {before} to"
+            change = f"{'cuts' if after < before else 'raises'} your deadwood from {before} to"
             if after == before:
                 change = "keeps your deadwood at"
             knock = ", low enough to knock" * can_knock
@@ -95,11 +96,14 @@ def _words(fact: facts.Fact) -> str:
         case facts.GinOuts(discard, outs):
             return f"{_keeps(discard)} {_outs(outs, ' for gin')}"
         case facts.KnockOuts(discard, count, unseen):
-            after = "" if discard is None else f"After throwing {discard.label}, "
-            return f"{after}{count} of the {unseen} unseen cards would let you knock"
+            first = "" if discard is None else f"After throwing {discard.label}, "
+            return f"{first}{count} of the {unseen} unseen cards would let you knock"
+        case facts.Improving(discard, count, unseen):
+            cuts = f"{count} of the {unseen} unseen cards would cut your deadwood"
+            return f"After throwing {discard.label}, {cuts}"
         case facts.Lone(card):
-            cost = _counted(card.points, "point", spelled=False)
-            return f"{card.label} costs {cost} and has no partner among your loose cards"
+            cost = f"costs {card.points} points and " * (card.points >= _COSTLY)
+            return f"{card.label} {cost}has no partner among your loose cards"
         case facts.Spare(card, rest):
             return f"You can spare {card.label}: {_row(rest)} is still a meld"
         case facts.Fading(card, partner, gone, live):
@@ -117,8 +121,10 @@ def _words(fact: facts.Fact) -> str:
         case facts.LostOuts(_, rival, outs, gin):
             return f"Throwing {rival.label} instead gives up {_outs(outs, ' for gin' * gin)}"
         case facts.Prospects(discard, melds, rival, other):
-            few = f"only {_NUMBERS[melds]}" if melds else "none"
-            return f"{rival.label} can still join {_counted(other, 'meld')}, {discard.label} {few}"
+            fewer = f"only {_NUMBERS[melds]}" if melds else "none"
+            return (
+                f"{rival.label} can still join {_counted(other, 'meld')}, {discard.label} {fewer}"
+            )
 
         case facts.Risky(card, pickups):
             return f"The computer took {_listed(pickups, 'and')}, so {card.label} is risky"
@@ -142,8 +148,8 @@ def _words(fact: facts.Fact) -> str:
             had = f"{'only ' * (early and turns > 0)}{_counted(turns, 'turn')}"
             return f"The computer has had {had} to lower its deadwood"
         case facts.Ambush(_, deadwood):
-            more = "short of gin" if deadwood == 1 else f"with {deadwood} or more"
-            return f"Holding {deadwood} deadwood, you undercut any knock {more}"
+            which = "short of gin" if deadwood == 1 else f"with {deadwood} or more"
+            return f"Holding {deadwood} deadwood, you undercut any knock {which}"
         case facts.LastTurn(can_knock):
             if can_knock:
                 return "This is the last turn: without a knock, nobody scores"

@@ -6,6 +6,7 @@ from math import inf, nan, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
+from ginrummy.coach.undercuts import shifted
 from ginrummy.lab.coach_check.record import Quote
 from ginrummy.lab.coach_check.rollouts import Trial
 from ginrummy.lab.contest import Z_95
@@ -59,6 +60,13 @@ def calibration(matches: Sequence[Sequence[Quote]], label: Callable[[float], flo
         )
         for _, by_match in sorted(bins.items())
     ]
+
+
+def fitting_shift(quotes: Sequence[Quote]) -> float:
+    """The change to the quotes' log-odds, to a tenth, that brings their mean nearest the truth."""
+    seen = sum(quote.happened for quote in quotes)
+    shifts = sorted((tenths / 10 for tenths in range(-40, 41)), key=abs)
+    return min(shifts, key=lambda shift: abs(sum(shifted(q.chance, shift) for q in quotes) - seen))
 
 
 def tenth(chance: float) -> float:

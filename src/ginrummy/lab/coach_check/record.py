@@ -10,7 +10,7 @@ from ginrummy.lab.arena import play_match
 from ginrummy.lab.coach_check.hidden_hands import Sighting, sighting
 from ginrummy.players.levels import player
 from ginrummy.rules.match import Match
-from ginrummy.rules.moves import Kind
+from ginrummy.rules.moves import Kind, Move
 from ginrummy.rules.showdown import Outcome
 from ginrummy.rules.variants import Rules
 
@@ -54,7 +54,7 @@ def record_match(rules: Rules, level: str, opponent: str, seed: str, *, thorough
     hands = list(play_match(rules, (player(level), player(opponent)), seed))
     won = hands[-1].winner == 0
     for finished in hands:
-        review = Review(finished, 0)
+        review = Review(finished, 0, opponent)
         record.winning += [Quote(chance, won) for chance in review.chances[:-1]]
         record.undercuts += _undercuts(review)
         if thorough:
@@ -68,10 +68,10 @@ def record_match(rules: Rules, level: str, opponent: str, seed: str, *, thorough
 def _undercuts(review: Review) -> Iterator[Quote]:
     """Every best knock short of gin, made or not, is tried against the real hand."""
     for step, _, judge in review.decisions:
-        if knock := judge.best_knock():
-            result = review.positions[step].play(knock.move).hand.result
+        if card := judge.best_knock():
+            result = review.positions[step].play(Move(Kind.KNOCK, card)).hand.result
             if result and result.outcome is not Outcome.GIN:
-                yield Quote(knock.undercut, result.outcome is Outcome.UNDERCUT)
+                yield Quote(judge.undercut(card), result.outcome is Outcome.UNDERCUT)
 
 
 def _faults(review: Review, opponent: str) -> Iterator[Fault]:

@@ -4,8 +4,16 @@ from collections.abc import Iterable, Sequence
 from statistics import correlation, fmean
 
 from ginrummy.coach.judge import THRESHOLDS, Grade
+from ginrummy.coach.undercuts import SHIFTS
 from ginrummy.coach.wording import frequency
-from ginrummy.lab.coach_check.figures import calibration, estimate, mean_gap, noise, tenth
+from ginrummy.lab.coach_check.figures import (
+    calibration,
+    estimate,
+    fitting_shift,
+    mean_gap,
+    noise,
+    tenth,
+)
 from ginrummy.lab.coach_check.record import Quote
 from ginrummy.lab.coach_check.study import Study
 from ginrummy.lab.contest import Z_95
@@ -116,10 +124,12 @@ def _winning(study: Study) -> str:
 
 def _undercuts(study: Study) -> str:
     records = study.field + study.even
-    groups = {level: [r for r in records if r.opponent == level] for level in LEVELS}
     rows = []
-    for name, group in (groups | {"all": records}).items():
-        matches = [record.undercuts for record in group]
+    for level, shift in SHIFTS.items():
+        matches = [record.undercuts for record in records if record.opponent == level]
+        quotes = [quote for match in matches for quote in match]
         gap = mean_gap(calibration(matches, frequency))
-        rows.append([name, f"{sum(map(len, matches)):,}", *_quoted_and_seen(matches), f"{gap:.1%}"])
-    return _table(["Opponent", "Possible knocks", "Quoted", "Undercut", "Mean gap"], rows)
+        shifts = [f"{s:.1f}".replace("-", "−") for s in (shift, shift + fitting_shift(quotes))]
+        rows.append([level, f"{len(quotes):,}", *_quoted_and_seen(matches), f"{gap:.1%}", *shifts])
+    head = ["Opponent", "Possible knocks", "Quoted", "Undercut", "Mean gap", "Shift", "Best shift"]
+    return _table(head, rows)

@@ -12,16 +12,21 @@ from ginrummy.lab.contest import Progress
 from ginrummy.players.levels import LEVELS
 from ginrummy.rules.variants import OKLAHOMA, STANDARD
 
+_FEWEST_SAMPLES = 10
+
 
 class Plan(NamedTuple):
     field: int = 10  # matches of each level against each level
-    even: int = 220  # further matches of each level against itself, for the chances alone
-    trials: int = 30  # moves of each grade to roll out; twice as many of the worst
-    samples: int = 150  # of the hidden cards, for each of those moves
+    even: int = 200  # further matches of each level against itself, for the chances alone
+    trials: int = 24  # moves of each grade to roll out; twice as many of the worst
+    samples: int = 170  # of the hidden cards, for each of those moves
 
     def scaled(self, size: float) -> "Plan":
-        field, even, trials = (max(2, ceil(size * number)) for number in self[:3])
-        return Plan(field, even, trials, self.samples)
+        """A larger study rolls out more moves, not each more often; only a tiny one does less."""
+        field, even, trials = (ceil(size * number) for number in self[:3])
+        return Plan(
+            field, even, trials, max(_FEWEST_SAMPLES, ceil(min(1, 10 * size) * self.samples))
+        )
 
     @property
     def trials_by_grade(self) -> dict[Grade, int]:

@@ -22,7 +22,7 @@ def time_reviews(hands: int = 200, seed: int = 0) -> list[float]:
     seconds = []
     for finished in list(islice((hand for match in matches for hand in match), hands)):
         start = perf_counter()
-        review = Review(finished, 0)
+        review = Review(finished, 0, "expert")
         sum(review.lucks)
         for decision in review.decisions:
             for fact in decision.reasons():

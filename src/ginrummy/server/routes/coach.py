@@ -82,7 +82,7 @@ def _hand_review(game: Game) -> HandReview:
     from ginrummy.coach.summary import sum_up
     from ginrummy.coach.wording import say
 
-    found = Review(game.match, YOU)
+    found = Review(game.match, YOU, game.level)
     return {
         "decisions": [
             {
@@ -107,7 +107,7 @@ def _summarise(services: Services, game: Game) -> reviews.Summary:
     """Review a hand for its numbers alone, and store them."""
     from ginrummy.coach.review import Review, version
 
-    found = Review(game.match, YOU)
+    found = Review(game.match, YOU, game.level)
     chances = [round(chance, 3) for chance in found.chances]
     mistakes, luck = round(found.mistakes, 2), round(sum(found.lucks), 2)
     summary = reviews.Summary(len(found.decisions), mistakes, luck, chances)
@@ -140,7 +140,7 @@ def add_routes(app: FastAPI, services: Services) -> None:
         from ginrummy.coach.hints import hint
         from ginrummy.coach.wording import say
 
-        move, reasons = hint(game.match.view(YOU))
+        move, reasons = hint(game.match.view(YOU), game.level)
         if game.match.hand.result is None:
             games.mark_hinted(db, game)
         return {"move": str(move), "reasons": list(map(say, reasons))}

@@ -1,0 +1,131 @@
+"""Hints, reviews and the record of mistakes, over HTTP."""
+
+import pytest
+
+from tests.support import decks
+from tests.support.servers import Server, wait_until
+from tests.support.visitors import Visitor
+
+
+@pytest.fixture(scope="module")
+def coached(tmp_path_factory):
+    """Every match is gin for 92 if you take and knock, and then a shuffled hand."""
+    with Server(tmp_path_factory.mktemp("coach"), [decks.gin()], engine=True) as server:
+        yield server
+
+
+@pytest.fixture
+def you(coached):
+    visitor = Visitor(coached)
+    visitor.start()
+    return visitor
+
+
+def hint(visitor):
+    return visitor.get(f"{visitor.path}/hint")
+
+
+def reviewed_progress(visitor):
+    return wait_until(lambda: (found := visitor.get("/api/progress"))["pending"] == 0 and found)
+
+
+def test_a_hint_marks_the_match_and_changes_nothing_else(you):
+    advice = hint(you)
+    assert advice["move"] == "take"
+    assert "Taking 4♥ and knocking with K♣ is gin." in advice["reasons"]
+    assert you.stored() == you.view | {"hinted": True}
+    assert you.play("take")["hinted"]
+
+
+def test_asking_between_hands_is_not_taking_a_hint(you):
+    you.play("take", "knock Kc")
+    assert hint(you)["move"] == "deal"
+    assert not you.stored()["hinted"]
+
+
+def test_a_match_played_by_the_hints_has_no_mistakes(you):
+    while you.view["legal"]:
+        you.play(hint(you)["move"])
+    over = you.http.get(f"{you.path}/hint")
+    assert (over.status_code, "is over" in over.json()["detail"]) == (409, True)
+
+    review = you.get(f"{you.path}/review")
+    assert [hand["number"] for hand in review["hands"]] == [*range(1, you.view["hand_number"] + 1)]
+    assert review["hands"][-1]["chances"][-1] == (you.view["winner"] == "you")
+    assert review["summary"].endswith("mistakes 0.")
+    [match] = reviewed_progress(you)["mistakes"]
+    assert (match["match"], match["loss_per_decision"], match["hinted"]) == (
+        you.view["id"],
+        0,
+        True,
+    )
+
+
+def test_a_review_steps_through_the_hand_with_both_hands_face_up(you):
+    you.play("pass", "stock", "discard Td")
+    assert you.http.get(f"{you.path}/hands/1/review").status_code == 409
+    assert you.get(f"{you.path}/review")["hands"] == []
+    view = you.finish_hand()
+
+    review = you.get(f"{you.path}/hands/1/review")
+    steps, (passed, wrecked, *_) = review["steps"], review["decisions"]
+    assert review["result"] == view["result"]
+    assert (steps[0]["event"], steps[0]["stock"], steps[0]["pile_top"]) == (None, 31, "4h")
+    assert [laid["deadwood"] for laid in steps[0]["hands"].values()] == [10, 67]
+    for step, event in zip(steps[1:], view["events"], strict=True):
+        assert step["event"] == event | {"card": event["card"] or step["event"]["card"]}
+        assert step["event"]["card"]
+    assert (passed["step"], passed["played"], passed["best"]) == (0, "pass", "take")
+    assert (wrecked["step"], wrecked["played"]) == (3, "discard Td")  # the draw was forced
+    assert (wrecked["grade"], bool(wrecked["reasons"])) == ("blunder", True)
+    assert review["mistakes"] >= passed["loss"] + wrecked["loss"] - 0.01 > 0
+    assert review["luck"] == pytest.approx(sum(step["luck"] for step in steps), abs=0.2)
+
+
+def test_hand_match_and_progress_agree_and_practice_counts_for_nothing(you):
+    you.play("pass", "stock", "discard Td")
+    you.finish_hand()
+    hand, before = you.get(f"{you.path}/hands/1/review"), reviewed_progress(you)
+    match = you.get(f"{you.path}/review")
+    assert [match[key] for key in ("luck", "mistakes", "summary")] == [
+        hand[key] for key in ("luck", "mistakes", "summary")
+    ]
+    assert match["hands"][0]["chances"] == [step["chance"] for step in hand["steps"]]
+    [series] = before["mistakes"]
+    assert series["decisions"] == len(hand["decisions"])
+    assert series["loss_per_decision"] == round(hand["mistakes"] / len(hand["decisions"]), 3)
+
+    you.practise(step=0, swap=False)
+    you.play(hint(you)["move"], "knock Kc")
+    assert you.http.get(f"{you.path}/hint").status_code == 409
+    assert you.get(f"{you.path}/review")["mistakes"] == 0
+    assert you.get("/api/progress") == before
+
+
+def test_a_stranger_or_a_missing_hand_is_not_found(coached, you):
+    you.play("take", "knock Kc")
+    stranger = Visitor(coached)
+    stranger.start()
+    for route in ("hint", "review", "hands/1/review"):
+        assert stranger.http.get(f"{you.path}/{route}").status_code == 404
+    for number in (0, 2, 10**30):
+        assert you.http.get(f"{you.path}/hands/{number}/review").status_code == 404
+
+
+def test_the_coach_waits_for_the_engine_and_redoes_another_engines_reviews(serve, db, sql):
+    server = serve([decks.gin()], db=db, engine=True, cold=True)
+    you = Visitor(server)
+    you.start()
+    you.play("take", "knock Kc")
+    for route in ("hint", "review", "hands/1/review"):
+        response = you.http.get(f"{you.path}/{route}")
+        assert (response.status_code, response.json()["warming_up"]) == (503, True)
+    assert you.get("/api/progress")["pending"] == 1
+
+    server.warm_up()
+    fresh = reviewed_progress(you)
+    assert fresh["mistakes"][0]["loss_per_decision"] == 0
+    sql("UPDATE reviews SET loss = 8")
+    assert you.get(f"{you.path}/review")["mistakes"] == 8
+    sql("UPDATE reviews SET engine = 'older'")
+    assert reviewed_progress(you) == fresh
