@@ -146,7 +146,10 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """A connection on which each statement sees what was committed before it."""
+        """A connection on which each statement sees what was committed before it.
+
+        Here and in `writing`, fetch every result: in SQLite an unread one holds its locks.
+        """
         with self._watched(), self._reader.connect() as connection:
             yield connection
 

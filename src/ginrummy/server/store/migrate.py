@@ -51,7 +51,7 @@ def _try_migrate(db: Database, may_wait: bool) -> bool:
         with db.reading() as connection:
             current = _revision(db, connection)
             if db.path:
-                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL").all()
         if current != REVISIONS[-1]:
             with db.writing() as connection:
                 db.lock(connection)

@@ -67,6 +67,6 @@ def _delete_visitors(db: Database, seen_before: float, spared_by: ColumnElement[
             db.lock(connection)
             # Wait for any move under way, and then ask again: a visitor may just have come back.
             for held in (select(devices.c.id), select(matches.c.id).join(devices)):
-                connection.execute(held.where(batch).with_for_update())
+                connection.execute(held.where(batch).with_for_update()).all()
             connection.execute(delete(devices).where(batch, gone))
     return len(visitors)
