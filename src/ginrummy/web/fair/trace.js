@@ -5,7 +5,7 @@
  * @typedef {{who: Who, action: string, card: string | null}} HandEvent
  */
 
-const HAND_SIZE = 10;
+export const HAND_SIZE = 10;
 
 /** A deck, cut up as it is dealt. @param {string[]} deck @param {Who} dealer */
 export function dealOut(deck, dealer) {

@@ -19,7 +19,7 @@ async function getCode() {
     el(
       "p",
       { class: "note" },
-      `Open ${location.host}/data on the new device and enter this within ${minutes}. `,
+      `Open this page on the new device and enter this within ${minutes}. `,
       "It works once. Keep it to yourself: whoever uses it can play, read and delete your matches.",
     ),
   );

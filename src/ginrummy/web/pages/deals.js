@@ -3,6 +3,7 @@
 import "./frame.js";
 import { checkHand } from "../fair/check.js";
 import { dealOut } from "../fair/trace.js";
+import { ApiError } from "../shared/api.js";
 import { cardElement } from "../shared/cards.js";
 import { el } from "../shared/dom.js";
 import { chosenHand, chosenMatch, handLink, handPicker, otherSeatButton } from "./finished.js";
@@ -29,8 +30,8 @@ const TITLES = {
 };
 const MARKS = { passed: ["✓", "Passed"], unknown: ["?", "Not known"], failed: ["✕", "Failed"] };
 const NO_RECORD =
-  "A browser can vouch only for what it saw. This hand was dealt on another device, or this " +
-  "browser’s record of it has been cleared.";
+  "A browser can vouch only for what it saw. That is to be expected if this hand was dealt on " +
+  "another device, or if this browser’s storage has been cleared since.";
 
 /** @param {string} match @param {ExportedHand} hand @returns {FinishedHand} */
 function fromExport(match, { number, seed, commitment, nonce, deck, dealer, moves, result }) {
@@ -118,10 +119,22 @@ function furtherDoubts(match, number) {
   );
 }
 
+/** @param {string} match @returns {Promise<ExportedHand[]>} */
+async function exportedHands(match) {
+  try {
+    return (await get(`${matchPath(match)}/export`)).hands;
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 409)) throw error;
+    // Practice has no deal of its own, so go to the hand that it copies.
+    const { practice } = await get(matchPath(match));
+    location.replace(handLink("/deals", practice.match, practice.hand));
+    return [];
+  }
+}
+
 showContent(async () => {
   const match = await chosenMatch();
-  /** @type {ExportedHand[]} */
-  const hands = match ? (await get(`${matchPath(match)}/export`)).hands : [];
+  const hands = match ? await exportedHands(match) : [];
   const hand = chosenHand(hands);
   if (!match || !hand) {
     return [

@@ -42,7 +42,13 @@ export function handPicker(match, hands, current) {
     return el("a", { href, class: "button", ...marks }, number);
   });
   const label = el("span", { "aria-hidden": "true" }, "Hand");
-  return el("nav", { class: "hand-picker", "aria-label": "Hands" }, label, ...links);
+  const strip = el("div", {}, ...links);
+  // In a long match the strip scrolls: once it has a size, bring the current hand to its middle.
+  new ResizeObserver(() => {
+    const { offsetLeft, offsetWidth } = links[hands.findIndex(({ number }) => number === current)];
+    strip.scrollLeft = offsetLeft - (strip.clientWidth - offsetWidth) / 2;
+  }).observe(strip);
+  return el("nav", { class: "hand-picker", "aria-label": "Hands" }, label, strip);
 }
 
 /**

@@ -42,7 +42,7 @@ function recordCell(tally) {
     "td",
     {},
     finished > 0 && el("span", {}, el("b", {}, won), ` of ${finished}`, bar(won / finished)),
-    unfinished > 0 && el("span", { class: "note" }, `${unfinished} unfinished`),
+    unfinished > 0 && el("span", { class: "note" }, ` ${unfinished} unfinished`),
     finished + unfinished === 0 && el("span", { class: "note" }, "Not played"),
   );
 }
@@ -68,7 +68,7 @@ function endingsPanel(hands) {
     count: hands[/** @type {keyof typeof ENDINGS} */ (ending)],
   }));
   const others = played - counts.reduce((sum, { count }) => sum + count, 0);
-  counts.splice(-1, 0, { name: "Its knock or gin won", count: others });
+  counts.splice(-1, 0, { name: "You lost to a knock or gin", count: others });
   const rows = counts.map(({ name, count }) =>
     el(
       "tr",

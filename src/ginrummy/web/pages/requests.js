@@ -1,7 +1,7 @@
 /** Asking the server, and telling the reader when that takes a while or fails. */
 
 import { ApiError, persist, request } from "../shared/api.js";
-import { byId, el, setText } from "../shared/dom.js";
+import { byId, capitalise, el, setText } from "../shared/dom.js";
 
 const trouble = el("p", { class: "trouble", role: "status" });
 document.querySelector("main")?.append(trouble);
@@ -65,7 +65,7 @@ export async function attempt(message, action) {
     await action();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    message.textContent = error.message;
+    message.textContent = capitalise(error.message);
   } finally {
     waiting.delete(message);
   }

@@ -39,7 +39,8 @@ function elsewhere(match, number) {
       "p",
       { class: "note" },
       "Moves are judged only by what you could see at the time. Luck is how much better or worse " +
-        "the cards came than on average. Both are in points.",
+        "the cards came than on average. Both are in points. The chance of winning is as it looked " +
+        "from your seat, between evenly matched players.",
     ),
     el(
       "p",
@@ -95,6 +96,12 @@ function analysis(match, hands, number, review) {
   retry.addEventListener("click", () =>
     practise(match, number, { step: current, swap: false }, message),
   );
+  // On a phone the list and the chart are below the cards, so a tap on them brings those back.
+  for (const { node } of [moves, chart]) {
+    node.addEventListener("click", ({ detail: taps }) => {
+      if (taps) board.scrollIntoView({ block: "nearest" });
+    });
+  }
   addEventListener("hashchange", followAddress);
   followAddress();
 
@@ -118,13 +125,14 @@ showContent(async () => {
   if (!match || !sheet || !number) {
     return [emptyState("Nothing to review yet", "A hand can be reviewed as soon as it is over.")];
   }
-  const [whole, review] = await Promise.all([
+  const [{ practice }, whole, review] = await Promise.all([
+    get(matchPath(match)),
     get(`${matchPath(match)}/review`),
     get(`${matchPath(match, number)}/review`),
   ]);
   document.title = `Review of hand ${number} · Gin Rummy`;
-  setText(byId("title"), `Review: ${matchName(sheet)}`);
-  setText(byId("summary"), whole.summary);
+  setText(byId("title"), `Review: ${practice ? "a practice hand" : matchName(sheet)}`);
+  byId("summary").append(el("span", { class: "tag" }, "Match"), " ", whole.summary);
   byId("heading").append(handPicker(match, sheet.hands, number));
   return [analysis(match, whole.hands, number, review)];
 });

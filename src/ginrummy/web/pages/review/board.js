@@ -1,11 +1,12 @@
 /** One position of a hand, with both players' cards face up. */
 
+import { HAND_SIZE } from "../../fair/trace.js";
 import { cardBack, cardElement, withChips } from "../../shared/cards.js";
 import { el } from "../../shared/dom.js";
 import { laidOut } from "../hands.js";
 import { NAMES, signed } from "../words.js";
 import { gradeMark } from "./notes.js";
-import { decisionAt, deed, eventBefore } from "./story.js";
+import { cardsOf, decisionAt, deed, eventBefore } from "./story.js";
 
 /** @typedef {import("./story.js").Review} Review */
 
@@ -38,8 +39,12 @@ function seat(review, step, who) {
   }
 
   const title = el("p", { class: "seat-name" }, el("b", {}, NAMES[who]));
-  title.append(` deadwood ${hand.deadwood}`);
-  return el("div", { id: `seat-${who}`, class: "seat" }, title, laidOut(hand, { face, layoffs }));
+  const count = cardsOf(hand).length + layoffs.length;
+  title.append(` deadwood ${hand.deadwood}${count > HAND_SIZE ? " before discarding" : ""}`);
+  const cards = laidOut(hand, { face, layoffs });
+  cards.style.setProperty("--cards", `${count}`);
+  cards.style.setProperty("--groups", `${cards.childElementCount}`);
+  return el("div", { id: `seat-${who}`, class: "seat" }, title, cards);
 }
 
 /** @param {Review} review @param {number} step */

@@ -13,7 +13,7 @@ export function moveList(review, go) {
   const buttons = review.steps.map((_, step) => {
     const event = eventBefore(review, step + 1);
     const decision = decisionAt(review, step);
-    const text = event ? deed(event).replace("discarded", "threw") : ending(review.result);
+    const text = event ? deed(event) : ending(review.result);
     const button = el(
       "button",
       { type: "button" },

@@ -31,7 +31,7 @@ function verdict(decision, position) {
       played !== best && el("span", { class: "cost" }, ` cost ${cost} points`),
     ),
     el("dl", {}, ...row("You chose", played), ...(played === best ? [] : row("Best was", best))),
-    el("ul", {}, ...reasons.map((reason) => el("li", {}, ...withChips(capitalise(reason))))),
+    el("ul", {}, ...reasons.map((reason) => el("li", {}, ...withChips(reason)))),
   ];
 }
 
@@ -40,7 +40,11 @@ export function notesContent(review, step) {
   const decision = decisionAt(review, step);
   if (decision) return verdict(decision, review.steps[step]);
   const next = eventBefore(review, step + 1);
-  if (!next) return [el("h2", {}, ending(review.result)), el("p", {}, review.summary)];
+  if (!next)
+    return [
+      el("h2", {}, ending(review.result)),
+      el("p", {}, el("span", { class: "tag" }, "Hand"), " ", review.summary),
+    ];
   return [
     el("h2", {}, next.who === "you" ? "No choice here" : "The computer’s move"),
     el("p", {}, ...withChips(`Next: ${NAMES[next.who].toLowerCase()} ${deed(next)}.`)),

@@ -52,7 +52,7 @@ export const isError = ({ grade }) => grade !== "best" && grade !== "good";
 export const decisionAt = (review, step) => review.decisions.find((made) => made.step === step);
 
 /** @param {Arrangement} hand */
-const cardsOf = (hand) => [...hand.melds.flat(), ...hand.unmelded];
+export const cardsOf = (hand) => [...hand.melds.flat(), ...hand.unmelded];
 
 /**
  * The event that led to a position. With both hands face up, no draw is a secret any more.
@@ -69,8 +69,8 @@ export function eventBefore({ steps }, step) {
 /** Such as "drew 9♦". @param {HandEvent} event */
 export function deed({ action, card }) {
   if (action === "pass" || !card) return "passed";
-  const verb = { take: "took", stock: "drew", discard: "discarded" }[action] ?? "knocked on";
-  return `${verb} ${cardLabel(card)}`;
+  const verb = { take: "took", stock: "drew" }[action] ?? "threw";
+  return `${verb} ${cardLabel(card)}${action === "knock" ? " and knocked" : ""}`;
 }
 
 /** A move as advice, such as "Take 9♦". @param {string} move @param {Position} position */

@@ -1,0 +1,221 @@
+"""The review of a hand and the progress page, on the real engine."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ginrummy.rules.cards import Card
+from tests.support import decks
+from tests.support.pages import become, faces, refused, spills, visit
+from tests.support.servers import Server
+from tests.support.table import Table
+from tests.support.visitors import Visitor
+
+# Hand 1: breaks up a run instead of knocking, mends it with a lucky draw, and knocks.
+FIRST_DECK = decks.stacked(
+    "Ah 2h 3h 7c 7d 7s 9d Td Jd Kc",
+    "2c 4c 6c 8s Ts Qd 3d 7h Kh 9h",
+    "2s",
+    "Ks 8d",
+    script=decks.IDLE[1:],
+)
+FIRST_HAND = ("take", "discard Jd", "stock", "knock Kc")
+BLUNDER, LAST = 1, 6
+# Hand 2, which the player deals: gin for 92.
+SECOND_DECK = decks.stacked(
+    "Ah 2h 3h 7c 7d 7s 9d Td Jd Kc",
+    "2c 4c 6c 8s Ts Qs 3d 5d Kh 9h",
+    "4h",
+    dealer="you",
+    script=decks.IDLE,
+)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("coach"), [FIRST_DECK, SECOND_DECK], engine=True) as server:
+        yield server
+
+
+def win_a_match(visitor):
+    visitor.start()
+    assert visitor.play(*FIRST_HAND, "deal", "take", "knock Kc")["winner"] == "you"
+
+
+@pytest.fixture(scope="module")
+def winner(server):
+    visitor = Visitor(server)
+    win_a_match(visitor)
+    return visitor
+
+
+@pytest.fixture
+def review(page, server, winner):
+    """The review of the first hand, as the server gives it, with the page open on it."""
+    become(page, winner)
+    visit(page, f"{server.url}/review?match={winner.view['id']}&hand=1")
+    return winner.get(f"{winner.path}/hands/1/review")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def cards_of(arrangement):
+    return [card for group in (*arrangement["melds"], arrangement["unmelded"]) for card in group]
+
+
+def test_the_arrow_keys_step_through_a_hand_with_both_hands_face_up(page, review):
+    for step in review["steps"][:LAST]:
+        for who, hand in step["hands"].items():
+            assert faces(page, f"#seat-{who}") == cards_of(hand)
+        assert faces(page, ".middle") == [card for card in [step["pile_top"]] if card]
+        chance = int(page.locator("#chance").inner_text().removesuffix("%"))
+        assert chance == pytest.approx(100 * step["chance"], abs=0.501)
+        page.keyboard.press("ArrowRight")
+
+    expect(page.locator("#notes h2")).to_have_text("You knocked for 60 points")
+    assert faces(page, "#seat-computer .layoff") == ["7h"]
+    expect(page.get_by_role("button", name="Forward")).to_be_disabled()
+    expect(page.get_by_role("button", name="Try again from here")).to_be_hidden()
+
+    page.get_by_role("button", name="drew king of spades").click()
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("button", name="threw king of spades")).to_be_focused()
+    assert faces(page, "#seat-computer .drawn") == ["Ks"]
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    luck = review["steps"][5]["luck"]
+    assert luck > 0
+    expect(page.locator("#latest")).to_have_text(f"You drew 8♦ Luck for you +{luck:.1f}")
+
+
+def test_a_mistake_shows_the_best_move_and_the_cost(page, review, axe_violations):
+    [blunder] = [made for made in review["decisions"] if made["step"] == BLUNDER]
+    best = Card.from_code(blunder["best"].split()[1])
+    press(page, "The end")
+    press(page, "The deal")
+    press(page, "Next mistake")
+
+    expect(page.locator("#notes h2")).to_contain_text("Blunder")
+    cost = float(page.locator(".cost").inner_text().split()[1])
+    assert cost == pytest.approx(blunder["loss"], abs=0.051)
+    expect(page.locator("#notes dd")).to_contain_text(["Discard J♦", best.label])
+    expect(page.locator("#notes li")).to_have_text(blunder["reasons"])
+    assert faces(page, ".slot:has(.blunder)") == ["Jd"]
+    assert faces(page, ".slot:has(.best)") == [str(best)]
+    assert axe_violations(page) == []
+    assert spills(page) == []
+
+    expect(page).to_have_url(re.compile(f"#{BLUNDER}$"))
+    page.reload()
+    expect(page.locator("#notes h2")).to_contain_text("Blunder")
+
+
+def test_a_position_can_be_tried_again(page, review):
+    press(page, "Next mistake")
+    press(page, "Try again from here")
+    expect(page).to_have_url(re.compile(r"/\?match="))
+    table = Table(page, page.url)
+    assert table.phase() == "discard"
+    assert set(table.cards()) == set(cards_of(review["steps"][BLUNDER]["hands"]["you"]))
+
+    table.press("knock", "knock")
+    table["review"].click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Review: a practice hand")
+
+
+def test_the_chart_and_the_links_move_between_hands(page, winner, review):
+    whole = winner.get(f"{winner.path}/review")
+    expect(page.locator("#summary")).to_contain_text(whole["summary"])
+    points = page.locator("#chart polyline").get_attribute("points").split()
+    drawn = [1 - float(point.split(",")[1]) / 1000 for point in points]
+    assert drawn == pytest.approx([chance for hand in whole["hands"] for chance in hand["chances"]])
+
+    press(page, "The end")
+    page.get_by_role("link", name="Next hand").click()
+    expect(page.locator(".hand-picker [aria-current]")).to_have_text("2")
+    page.get_by_role("link", name="Hand 1").click()
+    expect(page.locator(".hand-picker [aria-current]")).to_have_text("1")
+
+    plot = page.locator("#chart .plot")
+    plot.click(position={"x": plot.bounding_box()["width"] - 2, "y": 40})
+    expect(page.locator("#notes h2")).to_have_text("You went gin for 92 points")
+    expect(page.locator("#chance")).to_have_text("100%")
+    expect(page.get_by_role("link", name="Next hand")).to_be_hidden()
+
+
+def test_a_review_waits_for_the_server_and_for_the_end_of_the_hand(
+    page, server, winner, console_errors
+):
+    become(page, winner)
+    visit(page, f"{server.url}/review?match={winner.view['id']}&hand=3")
+    expect(page.get_by_role("heading", name="Nothing to review yet")).to_be_visible()
+
+    busy = {"status": 503, "json": {"detail": "The engine is warming up."}}
+    page.route("**/hands/2/review", lambda route: route.fulfill(**busy))
+    page.goto(f"{server.url}/review")
+    expect(page.get_by_role("status")).to_have_text("The engine is warming up. Trying again…")
+    page.unroute("**/hands/2/review")
+    expect(page.locator("#board")).to_be_visible()
+    expect(page.get_by_role("status")).to_be_empty()
+    refused(console_errors, 503)
+
+
+def test_progress_shows_wins_rates_mistakes_and_history(page, server, axe_violations):
+    visitor = Visitor(server)
+    win_a_match(visitor)
+    won = visitor.view["id"]
+    for _ in range(9):
+        visitor.start("oklahoma", "advanced")
+        visitor.play("take")
+    visitor.start()
+    visitor.get(f"{visitor.path}/hint")
+    visitor.play("take", "knock Kc")
+    become(page, visitor)
+    visit(page, f"{server.url}/progress")
+
+    wins = page.locator("#wins tbody tr")
+    expect(wins.nth(0).locator("td")).to_have_text(["1 of 1 1 unfinished", "Not played"])
+    expect(wins.nth(2).locator("td")).to_have_text(["Not played", "9 unfinished"])
+    expect(page.locator("#endings h2")).to_have_text("How 3 hands ended")
+    expect(page.locator("#endings b")).to_have_text(["33%", "67%", "0%", "0%", "0%", "0%"])
+
+    expect(page.locator("#mistakes circle")).to_have_class(["match", "match hinted"])
+    sloppy, careful = visitor.get("/api/progress")["mistakes"]
+    heights = page.eval_on_selector_all("#mistakes circle", "d => d.map((c) => c.getBBox().y)")
+    assert sloppy["loss_per_decision"] > careful["loss_per_decision"]
+    assert heights[0] < heights[1]
+    page.get_by_text("The figures").click()
+    shown = page.locator("#mistakes td:last-child").all_inner_texts()
+    losses = [match["loss_per_decision"] for match in (sloppy, careful)]
+    assert [float(text) for text in shown] == pytest.approx(losses, abs=0.0051)
+
+    history = page.locator(".history li")
+    expect(history).to_have_count(10)
+    expect(history.first).to_contain_text(re.compile("Unfinished.*Hints"))
+    expect(history.nth(1).get_by_role("link")).to_have_text(["Continue"])
+    press(page, "Older matches")
+    expect(history.nth(10)).to_be_focused()
+    expect(history.last).to_contain_text("Won 152–0")
+    expect(history.last).not_to_contain_text("Hints")
+    expect(page.get_by_role("button", name="Older matches")).to_be_hidden()
+    assert spills(page) == []
+    assert axe_violations(page) == []
+
+    with page.expect_download() as download:
+        history.last.get_by_role("link", name="Export").click()
+    assert won in download.value.suggested_filename
+    history.last.get_by_role("link", name="Review").click()
+    expect(page.locator("#board")).to_be_visible()
+
+
+def test_progress_asks_again_until_every_hand_is_reviewed(page, server, winner):
+    become(page, winner)
+    waiting = {**winner.get("/api/progress"), "mistakes": [], "pending": 2}
+    page.route("**/api/progress", lambda route: route.fulfill(json=waiting))
+    visit(page, f"{server.url}/progress")
+    expect(page.locator("#mistakes")).to_contain_text("Reviewing 2 hands…")
+    page.unroute("**/api/progress")
+    expect(page.locator("#mistakes circle")).to_have_count(1)

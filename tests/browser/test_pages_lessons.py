@@ -1,0 +1,174 @@
+"""The rules and strategy pages: what their figures show and say is what the rules do."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+import pytest
+from playwright.sync_api import expect
+
+from ginrummy import OKLAHOMA, STANDARD, deadwood, settle
+from ginrummy.rules.cards import DECK
+from ginrummy.rules.melds import is_meld
+from tests.support.decks import cards
+from tests.support.pages import spills
+from tests.support.servers import Server
+
+READ_FIGURES = """(figures) => figures.map((figure) => [
+    figure.id,
+    figure.textContent.replace(/\\s+/g, " "),
+    [...figure.querySelectorAll(".hand")].map((row) => [...row.children].map((group) => [
+        group.className,
+        [...group.querySelectorAll("[data-face]")].map((card) => card.dataset.face).join(" "),
+        group.lastChild.textContent,
+    ])),
+])"""
+
+
+class Group(NamedTuple):
+    kind: str
+    cards: list
+    caption: str
+
+
+class Figure(NamedTuple):
+    text: str
+    rows: list
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("lessons")) as server:
+        yield server
+
+
+def read(page, url):
+    """A page's figures by name, once all that holds of any figure is checked."""
+    page.goto(url)
+    figures = {}
+    for name, text, shown in page.eval_on_selector_all("figure", READ_FIGURES):
+        rows = [[Group(kind, cards(faces), says) for kind, faces, says in row] for row in shown]
+        figures[name] = Figure(text, rows)
+        for row in rows:
+            assert len(set(held(row))) == len(held(row))
+            for group in row:
+                check_group(group)
+    return figures
+
+
+def check_group(group):
+    if group.kind == "no-meld":
+        assert not is_meld(group.cards)
+    if group.kind == "meld":
+        assert is_meld(group.cards)
+        assert group.caption.startswith("Set") == (group.cards[0].rank == group.cards[1].rank)
+    if group.kind == "loose":
+        assert group.caption.split()[-1] == str(sum(card.points for card in group.cards))
+
+
+def held(row, *kinds):
+    return [card for group in row if not kinds or group.kind in kinds for card in group.cards]
+
+
+def outs(hand):
+    return {card for card in DECK if card not in hand and deadwood([*hand, card]) < deadwood(hand)}
+
+
+def showdown(knocker, defender):
+    melds = [group.cards for group in knocker if group.kind == "meld"]
+    result = settle(STANDARD, DECK[0], melds, held(knocker, "loose"), held(defender))
+    assert result.knocker_deadwood == deadwood(held(knocker))
+    assert [layoff.card for layoff in result.layoffs] == held(defender, "layoff")
+    assert set(result.defender.unmelded) == set(held(defender, "loose"))
+    return result
+
+
+def outcome_and_sum(knocker, defender):
+    result = showdown(knocker, defender)
+    mine, theirs = result.knocker_deadwood, result.defender_deadwood
+    working = {
+        "knock": f"{theirs} − {mine}",
+        "gin": f"{result.bonus} + {theirs}",
+        "undercut": f"{result.bonus} + ({mine} − {theirs})",
+    }
+    return result.outcome, f"{working[result.outcome]} = {result.points}"
+
+
+def test_the_rules_page_is_true(page, server):
+    figures = read(page, f"{server.url}/rules")
+
+    text, [hand] = figures["counting"]
+    working = " + ".join(str(card.points) for card in held(hand, "loose"))
+    assert f"{working} = {deadwood(held(hand))}." in text
+
+    for name in ("knock", "undercut", "gin"):
+        outcome, working = outcome_and_sum(*figures[name].rows)
+        assert outcome == name
+        assert f"scores {working}." in figures[name].text
+
+    [upcards] = figures["upcards"].rows
+    assert len(upcards) == 4
+    for _, [upcard], caption in upcards:
+        limit, doubled = OKLAHOMA.knock_limit(upcard), OKLAHOMA.multiplier(upcard) == 2
+        assert caption == (f"Limit {limit}" if limit else "Gin only") + ", ×2" * doubled
+
+    for section, words in {
+        "knocking": f"{STANDARD.fixed_limit} deadwood or less",
+        "undercuts": f"scores {STANDARD.undercut_bonus}, plus",
+        "going-gin": f"scores {STANDARD.gin_bonus}, plus",
+        "wall": f"{STANDARD.pile_draw_cap} draws in a row",
+        "match": f"{STANDARD.target} points",
+        "oklahoma": f"{OKLAHOMA.target} points",
+    }.items():
+        expect(page.locator(f"#{section}")).to_contain_text(words)
+
+
+def test_the_strategy_page_is_true(page, server):
+    figures = read(page, f"{server.url}/strategy")
+
+    for hand, waiting in figures["triangle"].rows + figures["connectors"].rows:
+        assert set(waiting.cards) == outs(hand.cards)
+        assert waiting.caption.startswith(f"{len(waiting.cards)} out")
+
+    [[_, middle, cheap, lone]] = figures["shedding"].rows
+    assert middle.caption == f"{len(outs(middle.cards))} outs"
+    assert outs(middle.cards + cheap.cards + lone.cards) == outs(middle.cards)
+    trios = [trio for trio in combinations(DECK, 3) if is_meld(trio)]
+    runs = [trio for trio in trios if trio[0].suit == trio[1].suit]
+    assert {card.label: sum(card in run for run in runs) for card in lone.cards} == {
+        "J♥": 3,
+        "K♣": 1,
+    }
+
+    [feeding] = figures["feeding"].rows
+    [taken] = held(feeding, "taken")
+    assert set(held(feeding)) == {card for trio in trios if taken in trio for card in trio}
+
+    [pile], *hands = figures["buried"].rows
+    assert len(hands) == 2
+    for row in hands:
+        waited_for = outs(held(row, "held"))
+        assert set(held(row, "dead")) == waited_for & set(pile.cards[:-1])
+        assert set(held(row, "outs")) == waited_for - set(pile.cards)
+        assert row[0].caption.startswith(f"{len(held(row, 'outs')) or 'No'} out")
+
+    text, (knocker, early, late) = figures["early-and-late"]
+    outcome, working = outcome_and_sum(knocker, early)
+    assert outcome == "knock"
+    assert f"you score {working}" in text
+    outcome, working = outcome_and_sum(knocker, late)
+    assert outcome == "undercut"
+    assert f"they score {working}" in text
+
+
+@pytest.mark.parametrize("name", ["rules", "strategy"])
+def test_a_lesson_suits_everyone_and_leaves_the_match_alone(page, server, axe_violations, name):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{server.url}/{name}")
+    expect(page.locator("[aria-current=page]")).to_have_text(name.capitalize())
+
+    page.get_by_label("On this page").get_by_role("link").last.press("Enter")
+    expect(page.locator("section h2").last).to_be_in_viewport()
+    assert spills(page) == []
+    assert axe_violations(page) == []
+    assert [url for url in asked if "/api/" in url or not url.startswith(server.url)] == []

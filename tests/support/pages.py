@@ -1,0 +1,41 @@
+"""The pages around the table, for the browser tests."""
+
+from playwright.sync_api import expect
+
+SMALL_PHONE = (360, 640)
+# Cards may not be cut off by their patch of felt, nor anything else by the window.
+SPILLS = """() => [...document.querySelectorAll("body *")].filter((node) => {
+    if (node.matches("svg *, .hand-picker *")) return false;
+    const box = node.getBoundingClientRect();
+    const frame = (node.parentElement.closest(".felt") ?? document.body).getBoundingClientRect();
+    return box.width > 1 && (box.left < frame.left - 1 || box.right > frame.right + 1);
+}).map((node) => node.outerHTML.slice(0, 80))"""
+
+
+def become(page, visitor):
+    """Give the browser the cookie of someone who played through the HTTP interface."""
+    cookie = {"name": "ginrummy", "value": visitor.http.cookies["ginrummy"]}
+    page.context.add_cookies([{**cookie, "url": str(visitor.http.base_url)}])
+
+
+def visit(page, url):
+    page.goto(url)
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+
+
+def faces(page, within):
+    return page.eval_on_selector_all(
+        f"{within} [data-face]", "cards => cards.map((card) => card.dataset.face)"
+    )
+
+
+def spills(page):
+    """What sticks out sideways on a small phone."""
+    page.set_viewport_size(dict(zip(("width", "height"), SMALL_PHONE, strict=True)))
+    return page.evaluate(SPILLS)
+
+
+def refused(console_errors, status):
+    """Chromium logs each refused request. Take those lines as expected."""
+    assert {f"status of {status}" in error for error in console_errors} == {True}
+    console_errors.clear()
