@@ -26,7 +26,7 @@ def copy_matches(sql: Connection, times: int) -> None:
     statements = []
     for table, renamed in keys.items():
         columns = [column["name"] for column in inspect(sql).get_columns(table)]
-        values = [f':prefix || substr("{c}", 5)' if c in renamed else f'"{c}"' for c in columns]
+        values = [f':prefix || "{c}"' if c in renamed else f'"{c}"' for c in columns]
         sql.execute(text(f"CREATE TEMPORARY TABLE first_{table} AS SELECT * FROM {table}"))
         statements.append(
             text(f"INSERT INTO {table} SELECT {', '.join(values)} FROM first_{table}")

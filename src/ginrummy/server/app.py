@@ -52,6 +52,7 @@ def create_app(
         },
     )
 
+    @app.head("/healthz", include_in_schema=False)  # as some uptime monitors ask
     @app.get("/healthz")
     async def health() -> dict[str, str]:
         """200 while moves can be served at every level. Does no I/O."""

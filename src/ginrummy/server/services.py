@@ -39,7 +39,6 @@ class Services:
     def _warm_up(self) -> None:
         self.opponents.prepare_engine()
         # What is loaded by now stays. Searching it all for garbage would stall play for 100 ms.
-        gc.collect()
         gc.freeze()
 
     def stop(self) -> None:

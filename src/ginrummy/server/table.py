@@ -121,7 +121,8 @@ class Table:
     def _remember(self, device: str, game: Game) -> Game:
         with self._recent_lock:
             self._recent.pop((device, game.id), None)  # so that it goes back in as the newest
-            self._recent[device, game.id] = game
+            if game.match.winner is None:
+                self._recent[device, game.id] = game
             if len(self._recent) > REMEMBERED_GAMES:
                 del self._recent[next(iter(self._recent))]
         return game

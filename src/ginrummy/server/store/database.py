@@ -26,6 +26,12 @@ from ginrummy.server.errors import Refusal, SetupError
 
 LOCK_SECONDS = 2  # the longest wait for someone else's write
 CONNECTIONS = 10  # for each worker: one for each thread that can use the database at once
+_PRAGMAS = (
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    "secure_delete=ON",  # what a visitor deletes is overwritten
+    "cache_size=-256",  # KiB; any other connection's write empties the cache anyway
+)
 _ADVISORY_LOCK = 0x67696E
 _LOCKED = "The database is locked by another program"
 _TROUBLES = (  # SQLite's result codes and PostgreSQL's SQLSTATEs, as messages may be translated
@@ -74,7 +80,7 @@ def _sqlite_engine(url: URL, **options: Any) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
-        for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
