@@ -24,7 +24,7 @@ class Grade(StrEnum):
 
 # The least loss for each grade, in points of an undoubled hand. `ginrummy coach-check` measures
 # the engine's noise, which the first must exceed.
-THRESHOLDS = {Grade.INACCURACY: 2.0, Grade.MISTAKE: 4.0, Grade.BLUNDER: 8.0}
+THRESHOLDS = {Grade.INACCURACY: 4.0, Grade.MISTAKE: 8.0, Grade.BLUNDER: 12.0}
 
 
 class Verdict(NamedTuple):
