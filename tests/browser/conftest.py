@@ -35,6 +35,13 @@ def console_errors():
 
 
 @pytest.fixture
+def failed_requests(console_errors):
+    """For tests that make requests fail, each of which Chromium itself logs."""
+    yield
+    console_errors[:] = [e for e in console_errors if not e.startswith("Failed to load resource")]
+
+
+@pytest.fixture
 def new_page(browser, console_errors):
     """Opens a page as a new visitor. Takes the options of Playwright's `new_context`."""
     contexts = []

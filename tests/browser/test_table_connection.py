@@ -1,7 +1,5 @@
 """Lost answers, restarts, other tabs, upgrades and the engine's warm-up."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -9,13 +7,6 @@ from tests.support import decks
 from tests.support.table import Table
 from tests.support.table_bench import first_hand
 from tests.support.table_tour import TAKE_FIRST
-
-
-@pytest.fixture
-def failed_requests(console_errors):
-    """Chromium itself logs each request that fails; these tests make some fail."""
-    yield
-    console_errors[:] = [e for e in console_errors if not e.startswith("Failed to load resource")]
 
 
 def own_moves(table):
@@ -91,11 +82,11 @@ def test_the_page_reloads_once_when_the_server_has_newer_scripts(sit):
 def test_the_page_says_that_the_engine_is_warming_up(serve, page):
     server = serve(TAKE_FIRST, cold=True)
     table = Table(page, server.url)
-    table.press("level-menu")
-    page.get_by_role("button", name=re.compile("^Expert")).click()
+    table.choose("level", "expert")
+    table["pass"].click()
     expect(table["trouble"]).to_contain_text("The engine is warming up")
     server.warm_up()
-    table.says(trouble="", level_name="Expert")
+    table.says(trouble="", last_turn="Computer passed")
 
 
 @pytest.mark.usefixtures("failed_requests")

@@ -1,5 +1,6 @@
 """Every state at every size: nothing scrolls, jumps, overlaps or hides, and axe finds nothing."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.table import PHONE, SIZES
@@ -60,14 +61,15 @@ NOTE_SHIFTS = """() => {
 }"""
 SHIFTED = """() => [...shifts.splice(0), ...watcher.takeRecords()]
     .flatMap((shift) => shift.sources)
-    .map(({node}) => node?.outerHTML?.slice(0, 80) ?? node?.textContent)"""
+    .map(({node, previousRect}) => node?.outerHTML?.slice(0, 80) ?? JSON.stringify(previousRect))"""
 
 
 def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
 
 
-def test_every_state_fits_every_size(sit, console_errors):
+@pytest.mark.usefixtures("failed_requests")
+def test_every_state_fits_every_size(sit):
     table = sit(*DECKS)
     faults = []
     for state in tour(table):
@@ -76,16 +78,15 @@ def test_every_state_fits_every_size(sit, console_errors):
             found = table.page.evaluate(FAULTS, ALWAYS_SHOWN)
             faults += [f"{state} at {size}: {fault}" for fault in found]
         resize(table.page, SIZES[0])
-    assert faults == []
-    console_errors[:] = [error for error in console_errors if "ERR_FAILED" not in error]
+    assert not faults, "\n".join(faults)
 
 
-def test_axe_finds_nothing_in_any_state(sit, axe_violations, console_errors):
+@pytest.mark.usefixtures("failed_requests")
+def test_axe_finds_nothing_in_any_state(sit, axe_violations):
     table = sit(*DECKS, size=(1024, 768))
     table.set("Show dead cards you need", "Four-colour deck")
     found = [f"{state}: {fault}" for state in tour(table) for fault in axe_violations(table.page)]
-    assert found == []
-    console_errors[:] = [error for error in console_errors if "ERR_FAILED" not in error]
+    assert not found, "\n".join(found)
 
 
 def test_axe_finds_nothing_on_a_phone(sit, axe_violations):

@@ -7,6 +7,14 @@ from playwright.sync_api import expect
 
 from tests.support import decks
 from tests.support.table import PHONE, Table
+from tests.support.table_tour import LOOSE, MELDS, TWO_WAYS
+
+# A knock, then gin twice, with the fourth seven from the stock.
+SHORT_MATCH = [
+    TWO_WAYS,
+    decks.stacked(f"{MELDS} Kc", LOOSE, "8c", "Ks 7h", dealer="you", script=decks.IDLE),
+    decks.stacked(f"{MELDS} Kc", LOOSE, "5s", "7h", script=decks.IDLE),
+]
 
 # The page's nonces, so that a test deals the same cards on every run.
 SEEDED_NONCES = """{
@@ -53,8 +61,10 @@ def by_keyboard(table, move, card):
 
 def play_match(table, make):
     """Play to the end, holding the page to the server's view. Returns the hands shuffled."""
-    shuffled = 0
+    shuffled, seq = 0, -1
     while view := table.view():
+        assert view["seq"] > seq
+        seq = view["seq"]
         assert sorted(table.cards()) == sorted(view["hand"])
         if view["result"]:
             table.says(score_you=str(view["scores"]["you"]))
@@ -62,7 +72,6 @@ def play_match(table, make):
                 shuffled += 1
                 table.says(deal_check="✓ Deal checked")
         make(table, *(("next", None) if view["result"] else simple_move(view)))
-        assert (table.view() or {}).get("seq") != view["seq"]
 
     scores = [int(table[name].text_content()) for name in ("score-you", "score-computer", "target")]
     *totals, target = scores
@@ -77,9 +86,12 @@ def seated(page, server, **options):
     return Table(page, server.url, **options)
 
 
-@pytest.mark.parametrize(("rules", "target"), [("standard", "100"), ("oklahoma", "150")])
-def test_a_match_by_clicking_with_every_deal_checked(serve, page, rules, target):
-    table = seated(page, serve())
+@pytest.mark.parametrize(
+    ("rules", "target", "head_start"),
+    [("standard", "100", []), ("oklahoma", "150", SHORT_MATCH[:2])],
+)
+def test_a_match_by_clicking_with_every_deal_checked(serve, page, rules, target, head_start):
+    table = seated(page, serve(*head_start))
     table.choose("rules", rules)
     table.says(target=target)
     assert play_match(table, by_pointer) >= 1
@@ -92,14 +104,10 @@ def test_a_match_by_clicking_with_every_deal_checked(serve, page, rules, target)
 
 
 def test_a_match_by_touch_alone(serve, new_page):
-    table = seated(new_page(**PHONE), serve(decks.gin()), touch=True)
-    table.press("pile", "knock")
+    table = seated(new_page(**PHONE), serve(*SHORT_MATCH), touch=True)
     play_match(table, by_pointer)
 
 
 def test_a_match_by_keyboard_alone_never_loses_the_focus(serve, page):
-    table = seated(page, serve(decks.gin()))
-    page.keyboard.press("t")
-    table.phase()
-    by_keyboard(table, "gin", None)
+    table = seated(page, serve(*SHORT_MATCH))
     play_match(table, by_keyboard)

@@ -23,7 +23,7 @@ function showTrouble(error) {
   let trouble = "";
   if (error?.body?.warming_up) trouble = "The engine is warming up. This takes a few seconds…";
   else if (error?.body?.detail) trouble = `${error.message} Trying again…`;
-  else if (error) trouble = "Connection lost. Your match is safe. Trying again…";
+  else if (error) trouble = "Connection lost. Trying again…";
   if (!trouble && state.trouble) announce("The game is ready again");
   update({ trouble });
 }

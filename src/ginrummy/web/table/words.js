@@ -68,7 +68,7 @@ function discardPrompt(view) {
 export function prompt() {
   const { view, busy, shown, trouble } = state;
   if (!view) return "Shuffling…";
-  if (busy && trouble) return "Waiting for the server…";
+  if (busy && trouble) return "Waiting for the server. Your match is safe.";
   const latest = view.events.at(-1);
   const discarded = latest?.who === "you" && latest.action === "discard" && !view.result;
   if (shown < view.events.length || discarded) return "Computer’s turn…";
