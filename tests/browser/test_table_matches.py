@@ -60,8 +60,8 @@ def by_keyboard(table, move, card):
 
 
 def play_match(table, make):
-    """Play to the end, holding the page to the server's view. Returns the hands shuffled."""
-    shuffled, seq = 0, -1
+    """Play to the end, holding the page to the server's view."""
+    seq = -1
     while view := table.view():
         assert view["seq"] > seq
         seq = view["seq"]
@@ -69,7 +69,6 @@ def play_match(table, make):
         if view["result"]:
             table.says(score_you=str(view["scores"]["you"]))
             if view["result"]["proof"]:
-                shuffled += 1
                 table.says(deal_check="✓ Deal checked")
         make(table, *(("next", None) if view["result"] else simple_move(view)))
 
@@ -78,7 +77,6 @@ def play_match(table, make):
     assert min(totals) < target <= max(totals)
     winner = "You win" if totals[0] > totals[1] else "Computer wins"
     table.says(headline=f"{winner} the match, {max(totals)}–{min(totals)}", next="Play again")
-    return shuffled
 
 
 def seated(page, server, **options):
@@ -94,7 +92,8 @@ def test_a_match_by_clicking_with_every_deal_checked(serve, page, rules, target,
     table = seated(page, serve(*head_start))
     table.choose("rules", rules)
     table.says(target=target)
-    assert play_match(table, by_pointer) >= 1
+    play_match(table, by_pointer)
+    table.says(deal_check="✓ Deal checked")
 
     page.reload()
     expect(table["headline"]).to_have_text(re.compile("the match"))

@@ -43,6 +43,6 @@ export function fly(...flights) {
     const x = from.x + from.width / 2 - (to.x + to.width / 2);
     const y = from.y + from.height / 2 - (to.y + to.height / 2);
     const transform = `translate(${x}px, ${y}px) scale(${from.width / to.width})`;
-    arrive(node, { transform }, delay);
+    arrive(node, { transform, zIndex: 40 }, delay);
   }
 }
