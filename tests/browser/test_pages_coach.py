@@ -98,19 +98,19 @@ def test_a_mistake_shows_the_best_move_and_the_cost(page, review, axe_violations
     press(page, "The deal")
     press(page, "Next mistake")
 
-    expect(page.locator("#notes h2")).to_contain_text("Blunder")
+    expect(page.locator("#notes h2")).to_contain_text(blunder["grade"].capitalize())
     cost = float(page.locator(".cost").inner_text().split()[1])
     assert cost == pytest.approx(blunder["loss"], abs=0.051)
     expect(page.locator("#notes dd")).to_contain_text(["Discard J♦", best.label])
     expect(page.locator("#notes li")).to_have_text(blunder["reasons"])
-    assert faces(page, ".slot:has(.blunder)") == ["Jd"]
+    assert faces(page, f".slot:has(.{blunder['grade']})") == ["Jd"]
     assert faces(page, ".slot:has(.best)") == [str(best)]
     assert axe_violations(page) == []
     assert spills(page) == []
 
     expect(page).to_have_url(re.compile(f"#{BLUNDER}$"))
     page.reload()
-    expect(page.locator("#notes h2")).to_contain_text("Blunder")
+    expect(page.locator("#notes h2")).to_contain_text(blunder["grade"].capitalize())
 
 
 def test_a_position_can_be_tried_again(page, review):
