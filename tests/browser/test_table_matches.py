@@ -86,7 +86,7 @@ def seated(page, server, **options):
 
 @pytest.mark.parametrize(
     ("rules", "target", "head_start"),
-    [("standard", "100", []), ("oklahoma", "150", SHORT_MATCH[:2])],
+    [("standard", "100", []), ("oklahoma", "150", SHORT_MATCH[1:2])],
 )
 def test_a_match_by_clicking_with_every_deal_checked(serve, page, rules, target, head_start):
     table = seated(page, serve(*head_start))

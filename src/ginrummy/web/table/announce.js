@@ -9,6 +9,6 @@ const LINES_KEPT = 8;
 export function announce(...sentences) {
   const log = byId("announcer");
   const said = sentences.filter(Boolean).map((text) => (/[.?!…]$/.test(text) ? text : `${text}.`));
-  log.append(el("p", {}, spoken(said.join(" "))));
+  if (said.length) log.append(el("p", {}, spoken(said.join(" "))));
   while (log.children.length > LINES_KEPT) log.firstElementChild?.remove();
 }
