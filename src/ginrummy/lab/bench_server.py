@@ -127,14 +127,14 @@ async def _load(new_database: NewDatabase, full: bool) -> Figures:
 
 async def _peak(new_database: NewDatabase, full: bool) -> Figures:
     step, seconds = (100, 15) if full else (200, 3)
-    best = Load(0, 0, 0, 0)
+    figures: list[Figure] = []
     async with serving(new_database(), WORKERS) as server, crowd(server, MATCHES) as players:
         for rate in count(2 * step, step):
             load = await offer(players, rate, seconds)
             if not load.sustained:
                 break
-            best = load
-    for figure in _describe("highest rate sustained", best):
+            figures = [*_describe("highest rate sustained", load)]
+    for figure in figures or _describe(f"not sustained at {rate} moves a second", load):
         yield figure
 
 
