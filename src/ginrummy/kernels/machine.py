@@ -34,7 +34,7 @@ def aligned(count: int, dtype: npt.DTypeLike) -> npt.NDArray[Any]:
 
 class _Vector(types.Type):
     def __init__(self) -> None:
-        super().__init__(name="Vector")
+        super().__init__(name="Vector")  # type: ignore[no-untyped-call]
 
 
 @register_model(_Vector)
