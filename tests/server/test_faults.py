@@ -14,12 +14,15 @@ from threading import Barrier, Event
 import httpx
 import pytest
 
+from ginrummy import STANDARD
 from ginrummy.players.levels import player
 from ginrummy.server.dealer import Dealer
 from ginrummy.server.errors import Refusal
+from ginrummy.server.run import prepare_database
 from ginrummy.server.services import Services
 from ginrummy.server.settings import Settings
 from ginrummy.server.store.database import Database
+from ginrummy.server.table import MoveRequest
 from tests.support import decks
 from tests.support.servers import wait_until
 from tests.support.visitors import Visitor, sensible_move
@@ -200,3 +203,21 @@ def test_a_full_queue_of_reviews_refuses_more_and_holds_up_no_move(tmp_path):
     services.stop()
     assert outcomes[:32] == [True] * 32
     assert [(type(o), o.status) for o in outcomes[32:]] == [(Refusal, 503)] * 8
+
+
+def test_a_lone_move_never_waits_for_a_lock_on_the_event_loop(tmp_path):
+    settings = Settings(db=str(tmp_path / "ginrummy.db"))
+    prepare_database(settings)
+    services = Services(settings, Dealer(), player)
+    table = services.table
+    game = table.start("device", STANDARD, "beginner", None, "")
+    asked = MoveRequest(game.seq, str(game.legal_moves[-1]), None, "")
+    with closing(Database(settings.db)) as other, other.writing() as connection:
+        other.lock(connection)
+        assert table.move_at_once("device", game.id, asked) is None
+        with services.db.impatient.connect() as ours:
+            assert ours.exec_driver_sql("PRAGMA busy_timeout").scalar() == 0
+    assert services.db.failure is None
+    assert table.move("device", game.id, asked).seq == game.seq + 1
+    assert table.move_at_once("device", game.id, asked) is None
+    services.stop()

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from threading import Lock
+from typing import NamedTuple
 
 from ginrummy.rules.cards import Card, CardError
 from ginrummy.rules.hand import Hand
@@ -14,12 +15,19 @@ from ginrummy.server.errors import Refusal
 from ginrummy.server.game import Game, Practice, Secrets
 from ginrummy.server.opponents import Opponents
 from ginrummy.server.store import commitments, games
-from ginrummy.server.store.batches import Batches
+from ginrummy.server.store.batches import Batches, Store
 from ginrummy.server.store.database import Database, DatabaseDown
 from ginrummy.server.views import view
 
 Melds = Sequence[Sequence[str]] | None
 REMEMBERED_GAMES = 2048
+
+
+class MoveRequest(NamedTuple):
+    seq: int
+    text: str
+    melds: Melds
+    nonce: str
 
 
 def _new_id() -> str:
@@ -83,32 +91,44 @@ class Table:
         games.create(self._db, device, game)
         return self._remember(device, game)
 
-    def move(
-        self, device: str, match_id: str, seq: int, text: str, melds: Melds, nonce: str
-    ) -> Game:
+    def move(self, device: str, match_id: str, request: MoveRequest) -> Game:
         """Play the visitor's move and the computer's answer, if `seq` is still the latest."""
-        recent = self._recent.get((device, match_id))
-        if recent is not None and recent.seq == seq:
-            try:
-                if after := self._advance(recent, text, melds, nonce):
-                    return self._remember(device, after)
-            except DatabaseDown:
-                raise
-            except Refusal:
-                pass  # only the stored match can say whether the seq or the move is at fault
-        while (game := games.load(self._db, device, match_id)).seq == seq:
-            if after := self._advance(game, text, melds, nonce):
+        store = self._batches.write
+        if after := self._move_from_memory(device, match_id, request, store):
+            return after
+        while (game := games.load(self._db, device, match_id)).seq == request.seq:
+            if after := self._advance(game, request, store):
                 return self._remember(device, after)
         raise Refusal(409, "The match has moved on; this is how it stands now.", extra=view(game))
 
-    def _advance(self, game: Game, text: str, melds: Melds, nonce: str) -> Game | None:
+    def move_at_once(self, device: str, match_id: str, request: MoveRequest) -> Game | None:
+        """Like `move` if that needs no read and no wait; otherwise None, with nothing changed."""
+        if not self._batches.quick:
+            return None
+        return self._move_from_memory(device, match_id, request, self._batches.write_at_once)
+
+    def _move_from_memory(
+        self, device: str, match_id: str, request: MoveRequest, store: Store
+    ) -> Game | None:
+        recent = self._recent.get((device, match_id))
+        if recent is None or recent.seq != request.seq:
+            return None
         try:
-            after = self._play(game, _read_move(text, melds), nonce)
+            after = self._advance(recent, request, store)
+        except DatabaseDown:
+            raise
+        except Refusal:
+            return None  # only the stored match can say whether the seq or the move is at fault
+        return self._remember(device, after) if after else None
+
+    def _advance(self, game: Game, request: MoveRequest, store: Store) -> Game | None:
+        try:
+            after = self._play(game, _read_move(request.text, request.melds), request.nonce)
         except (CardError, IllegalMove, MalformedMove) as error:
             raise Refusal(422, str(error)) from None
         match = self._opponents.answer(after.match, game.level)
         after = after._replace(match=match, seq=game.seq + 1)
-        return after if games.advance(self._batches, game, after) else None
+        return after if games.advance(store, game, after) else None
 
     def _play(self, game: Game, move: Move, nonce: str) -> Game:
         if move != DEAL or game.match.hand.result is None:

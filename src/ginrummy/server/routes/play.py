@@ -14,6 +14,7 @@ from ginrummy.server.routes.common import Body, Nonce, answer, caller
 from ginrummy.server.services import Services
 from ginrummy.server.shapes import MatchView
 from ginrummy.server.store import games, history
+from ginrummy.server.table import MoveRequest
 from ginrummy.server.views import view
 
 
@@ -68,8 +69,12 @@ def add_routes(app: FastAPI, services: Services) -> None:
     )
     async def move(request: Request, id: str, body: NewMove) -> Response:
         """Make a move, and get the view after the computer's answer."""
-        device, nonce = caller(request).device, body.nonce or ""
-        return await show(200, table.move, device, id, body.seq, body.move, body.melds, nonce)
+        asked = MoveRequest(body.seq, body.move, body.melds, body.nonce or "")
+        device = caller(request).device
+        # The trip to a thread and back is a third of a move's time, so a lone move skips it.
+        if services.play.idle and (game := table.move_at_once(device, id, asked)):
+            return answer(view(game))
+        return await show(200, table.move, device, id, asked)
 
     @app.get("/api/matches/{id}", response_model=MatchView)
     async def match(request: Request, id: str) -> Response:

@@ -73,9 +73,9 @@ def parse_location(location: str) -> URL:
     return URL.create("sqlite", database=str(Path(url.database or "").expanduser().absolute()))
 
 
-def _sqlite_engine(url: URL, **options: Any) -> Engine:
+def _sqlite_engine(url: URL, patience: float = LOCK_SECONDS, **options: Any) -> Engine:
     # The driver then reads outside transactions, and begins one, IMMEDIATE, at the first write.
-    arguments = {"isolation_level": "IMMEDIATE", "timeout": LOCK_SECONDS}
+    arguments = {"isolation_level": "IMMEDIATE", "timeout": patience}
     engine = create_engine(url, connect_args=arguments, paramstyle="named", **options)
 
     @event.listens_for(engine, "connect")
@@ -138,6 +138,8 @@ class Database:
             if self.path
             else self.engine.execution_options(isolation_level="AUTOCOMMIT")
         )
+        # For the one thread that must never wait for a lock.
+        self.impatient = _sqlite_engine(self.url, 0, hide_parameters=True) if self.path else None
         # SQLite makes a second writer sleep and poll; threads can queue instead.
         self._writers = threading.Semaphore(1 if self.path else CONNECTIONS)
         self.failure: DatabaseDown | None = None  # the latest, until the health probe clears it
@@ -187,6 +189,8 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+        if self.impatient:
+            self.impatient.dispose()
 
     @contextmanager
     def _watched(self) -> Iterator[None]:

@@ -13,7 +13,7 @@ from ginrummy.rules.match import Match
 from ginrummy.rules.variants import VARIANTS
 from ginrummy.server.errors import Refusal, no_such_match
 from ginrummy.server.game import Game, Practice, Secrets
-from ginrummy.server.store.batches import Batches
+from ginrummy.server.store.batches import Store
 from ginrummy.server.store.database import Database, run_plain
 from ginrummy.server.store.notation import read_cards, read_moves, write_cards, write_moves
 from ginrummy.server.store.schema import commitments, hands, matches, moves
@@ -131,7 +131,7 @@ def create(db: Database, device: str, game: Game, commitment: str | None = None)
     return True
 
 
-def advance(batches: Batches, before: Game, after: Game) -> bool:
+def advance(store: Store, before: Game, after: Game) -> bool:
     """Store a move and its answer. False, and nothing stored, if `before` is out of date."""
     guard = {"this": before.id, "old_seq": before.seq, "old_hinted": before.hinted}
     same_hand = after.match.number == before.match.number
@@ -142,7 +142,7 @@ def advance(batches: Batches, before: Game, after: Game) -> bool:
         _append(connection, after, len(before.match.hand.history) if same_hand else None)
         return True
 
-    return batches.write(write)
+    return store(write)
 
 
 def mark_hinted(db: Database, game: Game) -> None:
