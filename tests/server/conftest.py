@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from ginrummy.lab.bench_server_postgres import POSTGRES_MISSING, Cluster, find_postgres
+from ginrummy.lab.bench.postgres import POSTGRES_MISSING, Cluster, find_postgres
 from ginrummy.server.store.database import Database
 from tests.support.servers import Server
 

@@ -25,20 +25,20 @@ def bench(
     ] = False,
 ) -> None:
     """Measure speed, beside OpenSpiel if it is installed. Run it on an otherwise idle machine."""
-    from ginrummy.lab import bench_engine, bench_server
-    from ginrummy.lab.bench_server_client import BenchError
+    from ginrummy.lab.bench import engine, server
+    from ginrummy.lab.bench.client import BenchError
 
-    known = [*bench_engine.PARTS, *bench_server.PARTS]
+    known = [*engine.PARTS, *server.PARTS]
     for part in parts or ():
         if part not in known:
             raise UsageError(f"unknown part {part!r}: choose from {', '.join(known)}")
     for part in parts or known:
         print(part, flush=True)
-        if part in bench_engine.PARTS:
-            _show(bench_engine.PARTS[part]())
+        if part in engine.PARTS:
+            _show(engine.PARTS[part]())
             continue
         try:
-            _show(bench_server.measure(part, postgres=postgres, full=full))
+            _show(server.measure(part, postgres=postgres, full=full))
         except BenchError as error:
             raise UsageError(str(error)) from None
 

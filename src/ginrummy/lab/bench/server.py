@@ -10,10 +10,10 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory, mkdtemp
 
-from ginrummy.lab import bench_server_sql as behind
-from ginrummy.lab.bench_server_client import BenchError, Player, launch, serving, wait_for
-from ginrummy.lab.bench_server_load import Load, crowd, offer, review_without_rest
-from ginrummy.lab.bench_server_postgres import POSTGRES_MISSING, Cluster, find_postgres
+from ginrummy.lab.bench import sql as behind
+from ginrummy.lab.bench.client import BenchError, Player, launch, serving, wait_for
+from ginrummy.lab.bench.load import Load, crowd, offer, review_without_rest
+from ginrummy.lab.bench.postgres import POSTGRES_MISSING, Cluster, find_postgres
 
 Figure = tuple[str, float, str]  # what, how much, unit
 Figures = AsyncIterator[Figure]

@@ -9,7 +9,7 @@ from random import Random
 from statistics import quantiles
 from typing import NamedTuple
 
-from ginrummy.lab.bench_server_client import BenchError, Player, Server
+from ginrummy.lab.bench.client import BenchError, Player, Server
 
 P99_SECONDS = 0.1  # a rate is sustained if its p99 is within this, with no error
 
