@@ -11,6 +11,10 @@ from tests.support.servers import Server
 from tests.support.table import Table
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+SEEDED_NONCES = """{
+    let count = 0;
+    crypto.getRandomValues = (bytes) => bytes.fill(++count);
+}"""
 PATIENCE_MS = 20_000
 RUN_AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(
     (rule) => rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`))"""
@@ -53,6 +57,7 @@ def new_page(browser, console_errors):
     def open_page(size=(1366, 768), **options):
         viewport = {"width": size[0], "height": size[1]}
         context = browser.new_context(viewport=viewport, **{"reduced_motion": "reduce", **options})
+        context.add_init_script(SEEDED_NONCES)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", note)
         context.on("weberror", lambda failure: console_errors.append(str(failure.error)))

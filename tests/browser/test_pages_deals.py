@@ -20,7 +20,6 @@ from tests.support.visitors import Visitor, sensible_move
 NONCE = "chosen-by-the-browser"
 OTHER_SEED = "5" * 64
 AS_ON_PLAIN_HTTP = "delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID"
-SEEDED_NONCES = "crypto.getRandomValues = (bytes) => bytes.fill(7)"
 CALL = """async ([module, name, calls]) => {
     const found = await import(`/static/fair/${module}.js`);
     return calls.map((values) => found[name](...values));
@@ -75,7 +74,7 @@ def test_the_hash_and_the_shuffle_equal_pythons(page, server):
 
 
 def test_a_hand_played_at_the_table_checks_out_without_crypto_subtle(page, server, axe_violations):
-    page.add_init_script(f"{AS_ON_PLAIN_HTTP}; {SEEDED_NONCES}")
+    page.add_init_script(AS_ON_PLAIN_HTTP)
     table = Table(page, server.url)
     view = table.view()
     dealt = view["hand"]

@@ -17,10 +17,6 @@ SHORT_MATCH = [
 ]
 
 # The page's nonces, so that a test deals the same cards on every run.
-SEEDED_NONCES = """{
-    let count = 0;
-    crypto.getRandomValues = (bytes) => bytes.fill(++count);
-}"""
 FOCUS_RING = """() => {
     const focused = document.activeElement;
     const face = focused.matches("[data-card]") && focused.firstElementChild;
@@ -80,7 +76,6 @@ def play_match(table, make):
 
 
 def seated(page, server, **options):
-    page.add_init_script(SEEDED_NONCES)
     return Table(page, server.url, **options)
 
 

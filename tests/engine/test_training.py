@@ -75,7 +75,7 @@ def test_a_duel_is_seeded_whatever_the_number_of_threads():
     for probe in PROBES.values():
         one = duel(weights, weights, 102, their_style=probe, seed=3)
         assert one == duel(weights, weights, 102, their_style=probe, seed=3, jobs=2)
-        assert 0 < one.wins < one.matches
+        assert one.wins > 0
 
 
 def test_a_stopped_run_resumes_and_learns_from_nothing(torch, tmp_path):

@@ -56,7 +56,7 @@ def server(serve, db):
 
 
 @pytest.fixture(scope="module")
-def plain_server(tmp_path_factory):
+def plain_server(request, tmp_path_factory):
     """One server for a file's tests that are not about the database."""
-    with Server(tmp_path_factory.mktemp("server")) as server:
+    with Server(tmp_path_factory.mktemp(request.module.__name__)) as server:
         yield server

@@ -10,7 +10,7 @@ from tests.support.visitors import Visitor
 @pytest.fixture(scope="module")
 def coached(tmp_path_factory):
     """Every match is gin for 92 if you take and knock, and then a shuffled hand."""
-    with Server(tmp_path_factory.mktemp("coach"), [decks.gin()], engine=True) as server:
+    with Server(tmp_path_factory.mktemp("coach-routes"), [decks.gin()], engine=True) as server:
         yield server
 
 

@@ -24,7 +24,8 @@ def test_each_deck_comes_from_the_promised_seed_and_the_nonce(plain_server):
         assert proof["deck"] == codes(shuffle(proof["seed"], nonce).deck)
         assert dealt["upcard"] == proof["deck"][20]
         promise = dealt["next_commitment"]
-        you.play("deal", nonce="zweite ♠")
+        if nonce == "first":
+            you.play("deal", nonce="zweite ♠")
 
 
 def test_a_commitment_deals_one_match_however_often_it_is_sent(server):

@@ -21,6 +21,7 @@ from ginrummy.server.errors import Refusal
 from ginrummy.server.run import prepare_database
 from ginrummy.server.services import Services
 from ginrummy.server.settings import Settings
+from ginrummy.server.store import batches, games
 from ginrummy.server.store.database import Database
 from ginrummy.server.table import MoveRequest
 from tests.support import decks
@@ -205,7 +206,8 @@ def test_a_full_queue_of_reviews_refuses_more_and_holds_up_no_move(tmp_path):
     assert [(type(o), o.status) for o in outcomes[32:]] == [(Refusal, 503)] * 8
 
 
-def test_a_lone_move_never_waits_for_a_lock_on_the_event_loop(tmp_path):
+def test_a_lone_move_never_waits_for_a_lock_on_the_event_loop(tmp_path, monkeypatch):
+    monkeypatch.setattr(batches, "SLOW_WRITE_SECONDS", 60)
     settings = Settings(db=str(tmp_path / "ginrummy.db"))
     prepare_database(settings)
     services = Services(settings, Dealer(), player)
@@ -218,6 +220,8 @@ def test_a_lone_move_never_waits_for_a_lock_on_the_event_loop(tmp_path):
         with services.db.impatient.connect() as ours:
             assert ours.exec_driver_sql("PRAGMA busy_timeout").scalar() == 0
     assert services.db.failure is None
-    assert table.move("device", game.id, asked).seq == game.seq + 1
+    after = table.move_at_once("device", game.id, asked)
+    assert after.seq == game.seq + 1
+    assert after == games.load(services.db, "device", game.id)
     assert table.move_at_once("device", game.id, asked) is None
     services.stop()

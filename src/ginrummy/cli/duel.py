@@ -12,14 +12,15 @@ from ginrummy.rules.variants import VARIANTS
 if TYPE_CHECKING:
     from ginrummy.players.weights import Weights
 
-_STYLES = "knock-at-once, gin-only, never-take or bait"
+_SECOND_HELP = (
+    "Likewise, or a simple style: knock-at-once, gin-only, never-take or bait. "
+    "With net- in front, A's own net plays that style."
+)
 
 
 def duel(
     first: Annotated[str, typer.Argument(metavar="A", help="A file of weights, or expert.")],
-    second: Annotated[
-        str, typer.Argument(metavar="B", help=f"Likewise, or A with one track: {_STYLES}.")
-    ],
+    second: Annotated[str, typer.Argument(metavar="B", help=_SECOND_HELP)],
     matches: contest.Matches = 10_000,
     rules: contest.RulesName = "standard",
     seed: contest.Seed = None,

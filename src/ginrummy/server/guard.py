@@ -101,7 +101,7 @@ def _check_site(headers: dict[bytes, bytes]) -> None:
 
 async def _read_body(headers: dict[bytes, bytes], receive: Receive) -> Receive:
     """Read the body, no further than the limit, and return a `receive` that repeats it."""
-    too_large = Refusal(413, f"A request may hold at most {MAX_BODY_BYTES} bytes.")
+    too_large = Refusal(413, f"A request may hold at most {MAX_BODY_BYTES} bytes.", retry_after=1)
     if int(headers.get(b"content-length", 0)) > MAX_BODY_BYTES:
         raise too_large
     body, more = b"", True

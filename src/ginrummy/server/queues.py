@@ -12,15 +12,23 @@ from ginrummy.server.errors import Refusal
 P = ParamSpec("P")
 T = TypeVar("T")
 
+REST = 3  # times the CPU time of the job before
+
 
 class WorkQueue:
     def __init__(
-        self, name: str, *, threads: int, length: int, seconds: float, rest: float = 0
+        self,
+        name: str,
+        *,
+        threads: int,
+        length: int,
+        seconds: float,
+        moves: Callable[[], int] | None = None,
     ) -> None:
-        """With `rest`, each job is followed by a pause that many times the CPU time it took."""
+        """`moves` counts the moves served: a job that held any up is followed by a rest."""
         self._pool = ThreadPoolExecutor(threads, name)
         self._length = self._room = length  # touched only on the event loop
-        self._seconds, self._rest = seconds, rest
+        self._seconds, self._moves = seconds, moves
         self._rested_at = 0.0
 
     @property
@@ -43,14 +51,15 @@ class WorkQueue:
             self._room += 1
 
     def _paced(self, work: Callable[[], T]) -> T:
-        if not self._rest:
+        if self._moves is None:
             return work()
         time.sleep(max(0, self._rested_at - time.monotonic()))
-        start = time.thread_time()
+        start, moves = time.thread_time(), self._moves()
         try:
             return work()
         finally:
-            self._rested_at = time.monotonic() + self._rest * (time.thread_time() - start)
+            if self._moves() != moves:
+                self._rested_at = time.monotonic() + REST * (time.thread_time() - start)
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)

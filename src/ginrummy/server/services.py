@@ -26,8 +26,10 @@ class Services:
         self.caretaker = Caretaker(self.db)
         self.rates = Rates(settings)
         self.play = WorkQueue("play", threads=8, length=2000, seconds=8)
-        # Reviews, progress and downloads: with a quarter of a thread, they cannot starve play.
-        self.study = WorkQueue("study", threads=1, length=32, seconds=30, rest=3)
+        # Reviews, progress and downloads: on one thread that gives way, they cannot starve play.
+        self.study = WorkQueue(
+            "study", threads=1, length=32, seconds=30, moves=lambda: self.table.served
+        )
 
     def start(self) -> None:
         # A move gives up the GIL at each call to the database. At the default of 5 ms, a busy

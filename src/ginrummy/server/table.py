@@ -43,6 +43,7 @@ class Table:
         # Spares a move the read and the replay. It may be stale: the write finds that out.
         self._recent: dict[tuple[str, str], Game] = {}
         self._recent_lock = Lock()
+        self.served = 0  # moves and deals
 
     def commit(self) -> str:
         return commitments.promise(self._db, self._dealer.new_seed())
@@ -140,6 +141,7 @@ class Table:
 
     def _remember(self, device: str, game: Game) -> Game:
         with self._recent_lock:
+            self.served += 1
             self._recent.pop((device, game.id), None)  # so that it goes back in as the newest
             if game.match.winner is None:
                 self._recent[device, game.id] = game

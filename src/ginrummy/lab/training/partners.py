@@ -10,13 +10,18 @@ _AT_ONCE = {"by_rote": True, "late_limit": 10}
 
 GREEDY = style(simple=True, **_AT_ONCE)  # plays as `baseline` does
 
-# One-track versions of the net, to look for holes with.
-PROBES = {
-    "knock-at-once": style(**_AT_ONCE),
-    "gin-only": style(by_rote=True, hunts_gin=True),
-    "never-take": style(never_takes=True),
-    "bait": style(bait=8),
+_TRACKS: dict[str, dict[str, float]] = {
+    "knock-at-once": {**_AT_ONCE},
+    "gin-only": {"by_rote": True, "hunts_gin": True},
+    "never-take": {"never_takes": True},
+    "bait": {"bait": 8},
 }
+_SOUND = {"simple": True, "foresight": 3, "caution": 0.4, "by_rote": True}
+# To look for holes with: each track followed by sound rules of thumb, and by the net itself.
+PROBES = {
+    name: style(**{**_SOUND, "late_limit": 0 if name == "gin-only" else 10, **track})
+    for name, track in _TRACKS.items()
+} | {f"net-{name}": style(**track) for name, track in _TRACKS.items()}
 
 
 def _thumb(rng: Generator) -> dict[str, float]:

@@ -39,14 +39,15 @@ STYLE = np.dtype(
         # Playing by the net.
         ("temperature", "f8"),  # in points
         ("wander", "f8"),  # the chance of any legal move at all, so that bad ones get values too
-        ("never_takes", "?"),
-        ("bait", "f8"),  # points given for a discard of the same rank as a wanted card
         ("hunts_gin", "?"),  # builds its hand as if only gin could end it
         # Playing by rules of thumb instead.
         ("simple", "?"),
         ("foresight", "f8"),  # how many draws' worth of outs count against deadwood
         ("caution", "f8"),  # points given to avoid each meld that a discard could complete
         ("thrift", "i8"),  # takes a card that melds nothing if it saves this much; 0 for never
+        # Quirks of either kind of player.
+        ("never_takes", "?"),
+        ("bait", "f8"),  # points given for a discard of the same rank as a wanted card
         # Knocking by rote: always in the first turns, and later only with this little deadwood.
         ("by_rote", "?"),
         ("knock_turns", "i8"),
@@ -87,6 +88,12 @@ def _feeds(mind: Mind, card: int) -> float:
 
 
 @kernel
+def _baits(mind: Mind, card: int) -> bool:
+    wanted = completions(loose_cards(mind.hand ^ 1 << card, 0)) & mind.unseen
+    return bool(wanted & EACH_SUIT << (card & 15))
+
+
+@kernel
 def _by_thumb(mind: Mind, how: Style, dice: Ints) -> tuple[int, int]:
     hand = mind.hand
     if mind.phase != DISCARDING:
@@ -95,7 +102,7 @@ def _by_thumb(mind: Mind, how: Style, dice: Ints) -> tuple[int, int]:
         saving = deadwood(hand) - deadwood_after_discard(hand | top)
         if how.foresight:
             melds = melds and not loose_cards(hand | top, 1) & top
-        if mind.phase != FORCED and (melds or 0 < how.thrift <= saving):
+        if mind.phase != FORCED and not how.never_takes and (melds or 0 < how.thrift <= saving):
             return TAKE, 0
         return (PASS if mind.phase == OFFERED else STOCK), 0
 
@@ -108,6 +115,8 @@ def _by_thumb(mind: Mind, how: Style, dice: Ints) -> tuple[int, int]:
         kept = hand ^ 1 << card
         left = deadwood(kept)
         cost = left + how.caution * _feeds(mind, card) + 0.01 * roll(dice)
+        if how.bait:
+            cost -= how.bait * _baits(mind, card)
         outs = completions(kept) & mind.unseen if how.foresight else 0
         while outs:
             after = deadwood_after_discard(kept | outs & -outs)
@@ -130,8 +139,7 @@ def _by_net(net: Floats, mind: Mind, how: Style, dice: Ints) -> int:
         if (kind == TAKE and how.never_takes) or (kind == KNOCK and how.by_rote):
             continue
         if kind == DISCARD and how.bait:
-            wanted = completions(loose_cards(mind.hand ^ 1 << card, 0)) & mind.unseen
-            worth += how.bait * (wanted & EACH_SUIT << (card & 15) != 0)
+            worth += how.bait * _baits(mind, card)
         # The highest value after Gumbel noise is a draw from the softmax.
         worth -= how.temperature * math.log(-math.log(roll(dice) + 1e-300))
         if worth > highest:

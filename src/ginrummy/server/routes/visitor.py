@@ -1,5 +1,6 @@
 """A visitor's own data: carrying it to another device, downloading it and deleting it."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
@@ -16,6 +17,8 @@ from ginrummy.server.routes.history import exported
 from ginrummy.server.services import Services
 from ginrummy.server.store import games, history, reviews, visitors
 from ginrummy.server.views import timestamp, view
+
+PATIENCE_SECONDS = 30
 
 
 class Claim(Body):
@@ -66,6 +69,17 @@ def add_routes(app: FastAPI, services: Services) -> None:
             }
         )
 
+    async def patiently(device: str, row: Any) -> bytes:
+        """The download has begun, so a refusal could only cut it short."""
+        for _ in range(PATIENCE_SECONDS):
+            try:
+                return await services.study.run(describe, device, row)
+            except Refusal as refusal:
+                if refusal.status != 503:
+                    raise
+                await asyncio.sleep(1)
+        return await services.study.run(describe, device, row)
+
     @app.get("/api/visitor/export", response_model=Document)
     async def download(request: Request) -> Response:
         """Everything kept about the visitor, short of the hidden cards of hands in play."""
@@ -76,7 +90,7 @@ def add_routes(app: FastAPI, services: Services) -> None:
         async def parts() -> AsyncIterator[bytes]:
             yield b'{"format":"ginrummy-visitor","version":1,"matches":['
             for index, row in enumerate(rows):
-                yield (b",\n" if index else b"\n") + await services.study.run(describe, device, row)
+                yield (b",\n" if index else b"\n") + await patiently(device, row)
             yield b"]}\n"
 
         return StreamingResponse(parts(), 200, attachment("ginrummy-data.json"), "application/json")

@@ -12,7 +12,7 @@ from ginrummy.server.store.database import Database
 
 Write = Callable[[Connection], bool]
 Store = Callable[[Write], bool]
-SLOW_WRITE_SECONDS = 0.003
+SLOW_WRITE_SECONDS = 0.002
 REST_SECONDS = 1
 
 

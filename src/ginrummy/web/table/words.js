@@ -131,7 +131,7 @@ export function award(view, { winner, points }) {
 }
 
 /** @param {View} view */
-export function matchResult({ winner, scores }) {
-  if (!winner) return "";
+export function matchResult({ winner, scores, practice }) {
+  if (!winner || practice) return "";
   return `${does(winner, "win")} the match, ${scores[winner]}–${scores[other(winner)]}`;
 }

@@ -81,7 +81,7 @@ async function drawDealCheck(view) {
 /** @param {View} view @param {Result} result */
 function drawVerdict(view, result) {
   const { scored, refusal } = state;
-  const decided = scored && view.winner && !view.practice;
+  const decided = scored && matchResult(view) !== "";
   setText(byId("headline"), decided ? matchResult(view) : headline(result));
   const clauses = scored ? sum(view, result).split(/(?<=,) /) : [];
   redraw(byId("sum"), clauses, () => clauses.flatMap((text) => [el("span", {}, text), " "]));
