@@ -34,13 +34,13 @@ def aligned(count: int, dtype: npt.DTypeLike) -> npt.NDArray[Any]:
 
 class _Vector(types.Type):
     def __init__(self) -> None:
-        super().__init__(name="Vector")  # type: ignore[no-untyped-call]
+        super().__init__(name="Vector")
 
 
 @register_model(_Vector)
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _VECTOR)
+        super().__init__(manager, numba_type, _VECTOR)  # type: ignore[no-untyped-call]
 
 
 _vector = _Vector()
