@@ -1,7 +1,7 @@
 """The value net, and the weighing of a seat's options with it."""
 
 from ginrummy.kernels.belief import NO_FLOOR, believe
-from ginrummy.kernels.bitboards import completions, deadwood, deadwood_after_discard
+from ginrummy.kernels.bitboards import completions, deadwood, deadwood_after_discard, loose_cards
 from ginrummy.kernels.features import describe
 from ginrummy.kernels.jit import kernel
 from ginrummy.kernels.machine import BLOCK, Floats, dot, load, lowest
@@ -45,10 +45,10 @@ _SLACK = 3
 
 
 @kernel
-def _survey(net: Floats, mind: Mind, offered: int) -> None:
-    """Work out all that the options share."""
+def _survey(net: Floats, mind: Mind, cards: int) -> None:
+    """Work out all that the options share. `cards` are those that they may hold loose or throw."""
     recall(mind)
-    believe(net, mind, mind.unseen | mind.pickups | mind.hand | offered)
+    believe(net, mind, mind.unseen | mind.pickups | cards)
     width = width_of(net)
     weights, bias = net[VALUE_FIRST_BIAS + width :], net[VALUE_FIRST_BIAS:]
     layer(mind.context[:CONTEXT], weights, bias, NO_FLOOR, mind.shared[:width])
@@ -106,7 +106,7 @@ def least_left(hand: int, bar: int) -> tuple[int, int]:
 @kernel
 def _weigh_discards(net: Floats, mind: Mind, everything: bool) -> bool:
     """Returns whether there is gin."""
-    _survey(net, mind, 0)
+    _survey(net, mind, mind.hand)
     hand = mind.hand
     least, _ = least_left(hand, barred(mind))
     most = max(least, deadwood(hand)) + _SLACK if mind.stock > _ENDGAME else 1000
@@ -130,6 +130,25 @@ def _weigh_discards(net: Floats, mind: Mind, everything: bool) -> bool:
 
 
 @kernel
+def _tempting(mind: Mind) -> bool:
+    """Whether the top of the pile is worth weighing."""
+    hand, bit = mind.hand, 1 << on_offer(mind)
+    if completions(hand) & bit or mind.stock <= _ENDGAME:
+        return True
+    return deadwood_after_discard(hand | bit) < deadwood(hand)
+
+
+@kernel
+def weigh_if_needed(net: Floats, mind: Mind) -> None:
+    """The plausible options, as from `weigh`, but a lone one is left without its value."""
+    if mind.phase == DISCARDING or (mind.phase != FORCED and _tempting(mind)):
+        weigh(net, mind, False)
+    else:
+        mind.options = 0
+        _offer(mind, PASS if mind.phase == OFFERED else STOCK, 0, 0, 0.0)
+
+
+@kernel
 def weigh(net: Floats, mind: Mind, everything: bool) -> None:
     """List the seat's options with their values: all legal moves, or only the plausible ones."""
     phase, hand = mind.phase, mind.hand
@@ -139,9 +158,8 @@ def weigh(net: Floats, mind: Mind, everything: bool) -> None:
 
     top = on_offer(mind)
     bit = 1 << top
-    tempting = completions(hand) & bit or deadwood_after_discard(hand | bit) < deadwood(hand)
     take, gin = NO_FLOOR, False
-    if phase != FORCED and (everything or tempting or mind.stock <= _ENDGAME):
+    if phase != FORCED and (everything or _tempting(mind)):
         # Taking is worth the best discard that would follow.
         note(mind, top | TAKE << 6)
         mind.hand, mind.phase = hand | bit, DISCARDING
@@ -156,6 +174,6 @@ def weigh(net: Floats, mind: Mind, everything: bool) -> None:
     if everything or not gin:
         # Passing first leaves the upcard to the dealer, much like a discard.
         left_over = top if phase == OFFERED and not mind.dealt else 0
-        _survey(net, mind, bit)
+        _survey(net, mind, bit | (hand if everything else loose_cards(hand, 0)))
         _evaluate(net, mind, hand, left_over, 0)
         _offer(mind, PASS if phase == OFFERED else STOCK, 0, 0, _head(net, mind, DRAW))

@@ -120,7 +120,7 @@ class Learner:
         fixtures["seed"] = rng.integers(1 << 62, size=len(fixtures))
         fixtures["dealer"] = rng.integers(2, size=len(fixtures))
         fixtures["first"] = fixtures["second"] = style(
-            temperature=temperature, wander=recipe.wander
+            temperature=temperature, wander=recipe.wander, studies=True
         )
         fixtures["learning"] = True
         if recipe.sparring:

@@ -27,7 +27,7 @@ from ginrummy.kernels.mind import (
     barred,
     on_offer,
 )
-from ginrummy.kernels.policy import least_left, weigh
+from ginrummy.kernels.policy import least_left, weigh, weigh_if_needed
 from ginrummy.kernels.recall import recall
 from ginrummy.kernels.stakes import UNIT
 from ginrummy.lab.training.dice import roll
@@ -38,6 +38,7 @@ STYLE = np.dtype(
     [
         # Playing by the net.
         ("temperature", "f8"),  # in points
+        ("studies", "?"),  # values even an obvious move, to learn from it
         ("wander", "f8"),  # the chance of any legal move at all, so that bad ones get values too
         ("hunts_gin", "?"),  # builds its hand as if only gin could end it
         # Playing by rules of thumb instead.
@@ -130,7 +131,10 @@ def _by_thumb(mind: Mind, how: Style, dice: Ints) -> tuple[int, int]:
 @kernel
 def _by_net(net: Floats, mind: Mind, how: Style, dice: Ints) -> int:
     wanders = roll(dice) < how.wander
-    weigh(net, mind, wanders or how.never_takes)
+    if wanders or how.never_takes or how.studies:
+        weigh(net, mind, wanders or how.never_takes)
+    else:
+        weigh_if_needed(net, mind)
     if wanders:
         return int(roll(dice) * mind.options)
     best, highest = 0, -math.inf
