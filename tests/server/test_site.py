@@ -22,7 +22,7 @@ def test_a_page_is_checked_each_time_and_its_files_are_kept_for_ever(plain_serve
 
 
 def test_a_file_of_another_build_is_served_but_not_kept(plain_server):
-    response = plain_server.client().get("/static/000000000000/shared/api.js")
+    response = plain_server.client().get("/static/000000000000/common/api.js")
     assert response.headers["Content-Type"] == "text/javascript; charset=utf-8"
     assert response.headers["Cache-Control"] == "no-cache"
 

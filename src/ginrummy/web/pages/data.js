@@ -1,8 +1,8 @@
 /** A visitor's data: joining devices by a code, and deleting everything. */
 
 import "./frame.js";
-import { request } from "../shared/api.js";
-import { byId, el } from "../shared/dom.js";
+import { request } from "../common/api.js";
+import { byId, el } from "../common/dom.js";
 import { attempt } from "./requests.js";
 import { counted } from "./words.js";
 

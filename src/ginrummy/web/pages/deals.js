@@ -3,9 +3,9 @@
 import "./frame.js";
 import { checkHand } from "../fair/check.js";
 import { dealOut } from "../fair/trace.js";
-import { ApiError } from "../shared/api.js";
-import { cardElement } from "../shared/cards.js";
-import { el } from "../shared/dom.js";
+import { ApiError } from "../common/api.js";
+import { cardElement } from "../common/cards.js";
+import { el } from "../common/dom.js";
 import { chosenHand, chosenMatch, handLink, handPicker, otherSeatButton } from "./finished.js";
 import { emptyState, get, matchPath, showContent } from "./requests.js";
 

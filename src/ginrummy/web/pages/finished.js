@@ -1,7 +1,7 @@
 /** What the review and the deal check share: choosing a finished hand, and playing it again. */
 
-import { request } from "../shared/api.js";
-import { el } from "../shared/dom.js";
+import { request } from "../common/api.js";
+import { el } from "../common/dom.js";
 import { attempt, get, matchPath } from "./requests.js";
 
 const address = new URLSearchParams(location.search);

@@ -1,7 +1,7 @@
 /** The masthead of every page but the table. Importing this module adds it. */
 
-import "../shared/settings.js";
-import { el } from "../shared/dom.js";
+import "../common/settings.js";
+import { el } from "../common/dom.js";
 
 const PAGES = {
   "/rules": "Rules",

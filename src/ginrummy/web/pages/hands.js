@@ -1,7 +1,7 @@
 /** Cards laid out in captioned groups. */
 
-import { cardBack, cardElement } from "../shared/cards.js";
-import { el } from "../shared/dom.js";
+import { cardBack, cardElement } from "../common/cards.js";
+import { el } from "../common/dom.js";
 
 /**
  * @typedef {{melds: string[][], unmelded: string[], deadwood: number}} Arrangement

@@ -1,7 +1,7 @@
 /** The list of a visitor's matches, a page at a time. */
 
-import { request } from "../shared/api.js";
-import { el } from "../shared/dom.js";
+import { request } from "../common/api.js";
+import { el } from "../common/dom.js";
 import { handLink } from "./finished.js";
 import { attempt, matchPath } from "./requests.js";
 import { counted, matchName, when } from "./words.js";

@@ -1,8 +1,8 @@
 /** The rules and strategy pages: draws the cards that their text names, and lists their topics. */
 
 import "./frame.js";
-import { withChips } from "../shared/cards.js";
-import { el } from "../shared/dom.js";
+import { withChips } from "../common/cards.js";
+import { el } from "../common/dom.js";
 import { fan } from "./hands.js";
 
 for (const paragraph of document.querySelectorAll("main p, main figcaption")) {

@@ -1,9 +1,9 @@
 /** The hand calculator. The server reads the text and finds the melds. */
 
 import "./frame.js";
-import { request } from "../shared/api.js";
-import { cardChip } from "../shared/cards.js";
-import { byId, el } from "../shared/dom.js";
+import { request } from "../common/api.js";
+import { cardChip } from "../common/cards.js";
+import { byId, el } from "../common/dom.js";
 import { group, laidOut } from "./hands.js";
 import { attempt } from "./requests.js";
 import { counted } from "./words.js";

@@ -1,6 +1,6 @@
 /** The chart of points lost per decision, match by match. */
 
-import { el } from "../shared/dom.js";
+import { el } from "../common/dom.js";
 import { dot, footLabel, line, plot } from "./plot.js";
 import { counted, when } from "./words.js";
 

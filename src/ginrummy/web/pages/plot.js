@@ -1,6 +1,6 @@
 /** The frame that both charts draw in. Places are shares of its width and height, 0 to 1. */
 
-import { el, svg } from "../shared/dom.js";
+import { el, svg } from "../common/dom.js";
 
 /** @typedef {{x: number, y: number}} Point */
 

@@ -1,7 +1,7 @@
 /** A visitor's record: wins, how hands end, mistakes over time, and the history. */
 
 import "./frame.js";
-import { capitalise, el } from "../shared/dom.js";
+import { capitalise, el } from "../common/dom.js";
 import { FIRST_PAGE, historySection } from "./history.js";
 import { mistakesContent } from "./mistakes.js";
 import { emptyState, get, showContent } from "./requests.js";

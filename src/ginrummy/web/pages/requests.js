@@ -1,7 +1,7 @@
 /** Asking the server, and telling the reader when that takes a while or fails. */
 
-import { ApiError, persist, request } from "../shared/api.js";
-import { byId, capitalise, el, setText } from "../shared/dom.js";
+import { ApiError, persist, request } from "../common/api.js";
+import { byId, capitalise, el, setText } from "../common/dom.js";
 
 const trouble = el("p", { class: "trouble", role: "status" });
 document.querySelector("main")?.append(trouble);

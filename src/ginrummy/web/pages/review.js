@@ -1,7 +1,7 @@
 /** The review of a finished hand: fetches it, and keeps its parts on one position. */
 
 import "./frame.js";
-import { byId, el, setText } from "../shared/dom.js";
+import { byId, el, setText } from "../common/dom.js";
 import {
   chosenHand,
   chosenMatch,

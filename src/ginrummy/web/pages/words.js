@@ -1,6 +1,6 @@
 /** Numbers and names as the pages write them. */
 
-import { capitalise } from "../shared/dom.js";
+import { capitalise } from "../common/dom.js";
 
 export const NAMES = { you: "You", computer: "Computer" };
 

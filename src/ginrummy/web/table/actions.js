@@ -1,7 +1,7 @@
 /** What the player means by a tap, a drag or a key. */
 
-import { cardLabel } from "../shared/cards.js";
-import { changeSetting } from "../shared/settings.js";
+import { cardLabel } from "../common/cards.js";
+import { changeSetting } from "../common/settings.js";
 import { announce } from "./announce.js";
 import { leaveGuidedHand } from "./guide.js";
 import { declared, handEntries, knockOnOffer, mayPlay, mustDiscard } from "./options.js";

@@ -1,7 +1,7 @@
 /** What a screen reader hears. */
 
-import { spoken } from "../shared/cards.js";
-import { byId, el } from "../shared/dom.js";
+import { spoken } from "../common/cards.js";
+import { byId, el } from "../common/dom.js";
 
 const LINES_KEPT = 8;
 

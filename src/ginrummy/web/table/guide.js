@@ -1,6 +1,6 @@
 /** The guided hand: a few words on whatever the player is facing. */
 
-import { changeSetting, settings } from "../shared/settings.js";
+import { changeSetting, settings } from "../common/settings.js";
 import { announce } from "./announce.js";
 import { declared, knockOnOffer } from "./options.js";
 import { state } from "./state.js";

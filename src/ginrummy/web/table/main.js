@@ -1,7 +1,7 @@
 /** The game page: connects the state to the views and the input, and opens the match. */
 
-import { byId } from "../shared/dom.js";
-import { onSettingsChange } from "../shared/settings.js";
+import { byId } from "../common/dom.js";
+import { onSettingsChange } from "../common/settings.js";
 import { listenForDrags } from "./input/drag.js";
 import { keepFocus, listenForKeys } from "./input/keyboard.js";
 import { listenForTaps } from "./input/taps.js";

@@ -1,13 +1,13 @@
 /** The dialogs: rules, level, new match, settings and the score sheet. */
 
-import { byId, capitalise, el, setText } from "../shared/dom.js";
-import { changeSetting, settings } from "../shared/settings.js";
+import { byId, capitalise, el, setText } from "../common/dom.js";
+import { changeSetting, settings } from "../common/settings.js";
 import { startGuide } from "./guide.js";
 import { currentChoice, startMatch } from "./session.js";
 import { state } from "./state.js";
 import { drawSheet } from "./views/sheet.js";
 
-/** @import { Settings } from "../shared/settings.js" */
+/** @import { Settings } from "../common/settings.js" */
 /** @import { Choice } from "./types.js" */
 
 /** @param {string} id */

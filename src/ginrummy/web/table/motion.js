@@ -1,6 +1,6 @@
 /** Cards in flight. The page is always in its final state; a flight only shows how it got there. */
 
-import { settings } from "../shared/settings.js";
+import { settings } from "../common/settings.js";
 
 const FLIGHT_MS = 250;
 const PACE = { slow: 1.6, normal: 1, fast: 0.5 };

@@ -1,6 +1,6 @@
 /** What the player can do now, read from the state. The server has already applied the rules. */
 
-import { settings } from "../shared/settings.js";
+import { settings } from "../common/settings.js";
 import { arrange } from "./order.js";
 import { positionAt } from "./position.js";
 import { state } from "./state.js";

@@ -1,7 +1,7 @@
 /** The order of the cards in a hand, and which of them belong together. */
 
-import { rankOf, suitOf } from "../shared/cards.js";
-import { load, save } from "../shared/storage.js";
+import { rankOf, suitOf } from "../common/cards.js";
+import { load, save } from "../common/storage.js";
 
 /** @import { Arrangement, View } from "./types.js" */
 

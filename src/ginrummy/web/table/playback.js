@@ -1,7 +1,7 @@
 /** Shows a new view step by step: the deal, each event, the layoffs, the points. */
 
-import { cardLabel } from "../shared/cards.js";
-import { byId } from "../shared/dom.js";
+import { cardLabel } from "../common/cards.js";
+import { byId } from "../common/dom.js";
 import { announce } from "./announce.js";
 import { fly, paced } from "./motion.js";
 import { handKey, loadOwnOrder } from "./order.js";

@@ -1,6 +1,6 @@
 /** Soft sounds, synthesised so that there is nothing to download. */
 
-import { settings } from "../shared/settings.js";
+import { settings } from "../common/settings.js";
 
 /** Each note is a pitch in Hz, a start and a length in seconds, and a volume. */
 const SOUNDS = /** @type {const} */ ({

@@ -1,7 +1,7 @@
 /** What the table says. */
 
-import { cardLabel } from "../shared/cards.js";
-import { capitalise } from "../shared/dom.js";
+import { cardLabel } from "../common/cards.js";
+import { capitalise } from "../common/dom.js";
 import { declared, knockOnOffer, passingUpGin } from "./options.js";
 import { state } from "./state.js";
 

@@ -1,6 +1,6 @@
 /** The chance of winning across a match, with the hand under review picked out. */
 
-import { el, setAttributes, setText, svg } from "../../shared/dom.js";
+import { el, setAttributes, setText, svg } from "../../common/dom.js";
 import { across, dot, footLabel, line, plot, up } from "../plot.js";
 import { percent } from "../words.js";
 import { isError } from "./story.js";

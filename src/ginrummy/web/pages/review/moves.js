@@ -1,7 +1,7 @@
 /** Every move of a hand, a turn to a line. Each opens the position in which it was made. */
 
-import { withChips } from "../../shared/cards.js";
-import { el, setAttributes } from "../../shared/dom.js";
+import { withChips } from "../../common/cards.js";
+import { el, setAttributes } from "../../common/dom.js";
 import { NAMES } from "../words.js";
 import { gradeMark } from "./notes.js";
 import { decisionAt, deed, ending, eventBefore, isError } from "./story.js";

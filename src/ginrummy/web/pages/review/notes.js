@@ -1,7 +1,7 @@
 /** What the coach says of one position: the move made in it, and the best one. */
 
-import { withChips } from "../../shared/cards.js";
-import { capitalise, el } from "../../shared/dom.js";
+import { withChips } from "../../common/cards.js";
+import { capitalise, el } from "../../common/dom.js";
 import { NAMES } from "../words.js";
 import { advice, decisionAt, deed, ending, eventBefore, GRADES, isError } from "./story.js";
 

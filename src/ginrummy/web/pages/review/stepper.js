@@ -1,6 +1,6 @@
 /** The buttons and keys that move through a hand. */
 
-import { el, setAttributes, svg } from "../../shared/dom.js";
+import { el, setAttributes, svg } from "../../common/dom.js";
 import { isError } from "./story.js";
 
 /** @param {string} path */

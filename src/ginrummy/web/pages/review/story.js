@@ -1,7 +1,7 @@
 /** A reviewed hand, as the server sends it and as sentences. */
 
-import { cardLabel } from "../../shared/cards.js";
-import { capitalise } from "../../shared/dom.js";
+import { cardLabel } from "../../common/cards.js";
+import { capitalise } from "../../common/dom.js";
 import { counted, NAMES } from "../words.js";
 
 /**

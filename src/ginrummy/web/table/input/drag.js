@@ -1,6 +1,6 @@
 /** Dragging a card: to the pile to discard it, along the hand to move it, or into the hand to draw. */
 
-import { byId } from "../../shared/dom.js";
+import { byId } from "../../common/dom.js";
 import { choosePile, discard, moveCard, play } from "../actions.js";
 import { fly } from "../motion.js";
 import { declared, mayPlay } from "../options.js";

@@ -1,6 +1,6 @@
 /** Keys, and keeping the focus where the next move is. */
 
-import { byId } from "../../shared/dom.js";
+import { byId } from "../../common/dom.js";
 import { backOut, carryOn, choosePile, knock, moveCard, play, toggleHint } from "../actions.js";
 import { declared } from "../options.js";
 import { state } from "../state.js";

@@ -1,6 +1,6 @@
 /** Clicks and taps on the table. Enter and Space arrive here too, as clicks. */
 
-import { byId } from "../../shared/dom.js";
+import { byId } from "../../common/dom.js";
 import * as actions from "../actions.js";
 import { startGuide, stopGuide } from "../guide.js";
 import { declared, passingUpGin } from "../options.js";

@@ -1,7 +1,7 @@
 /** The bar under the hand: deadwood, sorting, the hint, passing and knocking. */
 
-import { byId, setAttributes, setText } from "../../shared/dom.js";
-import { settings } from "../../shared/settings.js";
+import { byId, setAttributes, setText } from "../../common/dom.js";
+import { settings } from "../../common/settings.js";
 import { deadwoodShown, declared, knockOnOffer, mayPlay, passingUpGin } from "../options.js";
 import { state } from "../state.js";
 

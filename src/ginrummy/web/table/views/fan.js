@@ -1,6 +1,6 @@
 /** A hand of cards spread in a box, with bands under its melds. Each card keeps its element. */
 
-import { el } from "../../shared/dom.js";
+import { el } from "../../common/dom.js";
 import { layOut } from "../layout.js";
 import { arrive } from "../motion.js";
 import { update } from "../state.js";

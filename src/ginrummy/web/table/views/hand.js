@@ -1,7 +1,7 @@
 /** The player's cards. */
 
-import { cardElement, cardName } from "../../shared/cards.js";
-import { byId, el, setAttributes } from "../../shared/dom.js";
+import { cardElement, cardName } from "../../common/cards.js";
+import { byId, el, setAttributes } from "../../common/dom.js";
 import { handEntries } from "../options.js";
 import { state } from "../state.js";
 import { createFan } from "./fan.js";

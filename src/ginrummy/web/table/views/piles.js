@@ -1,7 +1,7 @@
 /** The stock, the pile, and what can be seen of the computer's hand. */
 
-import { cardBack, cardElement, cardName } from "../../shared/cards.js";
-import { byId, el, setAttributes, setText } from "../../shared/dom.js";
+import { cardBack, cardElement, cardName } from "../../common/cards.js";
+import { byId, el, setAttributes, setText } from "../../common/dom.js";
 import { declared, mayPlay, mustDiscard } from "../options.js";
 import { state } from "../state.js";
 import { redraw } from "./redraw.js";

@@ -1,6 +1,6 @@
 /** Replaces an element's content only when what it shows has changed. */
 
-import { withChips } from "../../shared/cards.js";
+import { withChips } from "../../common/cards.js";
 
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();

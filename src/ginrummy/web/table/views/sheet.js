@@ -1,7 +1,7 @@
 /** The score sheet: every finished hand of the match. */
 
-import { ApiError, request } from "../../shared/api.js";
-import { byId, capitalise, el } from "../../shared/dom.js";
+import { ApiError, request } from "../../common/api.js";
+import { byId, capitalise, el } from "../../common/dom.js";
 
 /** @import { View, Who } from "../types.js" */
 /** @typedef {{number: number, outcome: string, winner: Who | null, points: number, multiplier: number}} Line */

@@ -1,8 +1,8 @@
 /** The end of a hand: both hands face up, the layoffs, the sum, and where to go next. */
 
-import { cardElement } from "../../shared/cards.js";
-import { byId, el, setAttributes, setText } from "../../shared/dom.js";
-import { settings } from "../../shared/settings.js";
+import { cardElement } from "../../common/cards.js";
+import { byId, el, setAttributes, setText } from "../../common/dom.js";
+import { settings } from "../../common/settings.js";
 import { LAST_LESSON } from "../guide.js";
 import { cardWidth } from "../layout.js";
 import { byRank, handKey, meldEntries } from "../order.js";

@@ -1,8 +1,8 @@
 /** The scoreboard and the memory aids. */
 
-import { cardLabel, cardName, RANKS, SUITS } from "../../shared/cards.js";
-import { byId, capitalise, el, setText } from "../../shared/dom.js";
-import { settings } from "../../shared/settings.js";
+import { cardLabel, cardName, RANKS, SUITS } from "../../common/cards.js";
+import { byId, capitalise, el, setText } from "../../common/dom.js";
+import { settings } from "../../common/settings.js";
 import { state } from "../state.js";
 import { redraw, say } from "./redraw.js";
 

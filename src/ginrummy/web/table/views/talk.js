@@ -1,8 +1,8 @@
 /** The lines of text on the table: what happened, what to do, and any hint or lesson. */
 
-import { withChips } from "../../shared/cards.js";
-import { byId, el, setText } from "../../shared/dom.js";
-import { settings } from "../../shared/settings.js";
+import { withChips } from "../../common/cards.js";
+import { byId, el, setText } from "../../common/dom.js";
+import { settings } from "../../common/settings.js";
 import { lesson } from "../guide.js";
 import { state } from "../state.js";
 import { advice, prompt, turns, whoDealt } from "../words.js";
