@@ -5,7 +5,7 @@ import { load, save } from "./storage.js";
 const TIMEOUT_MS = 10_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 4000;
-const BUILD = import.meta.url.match(/\/static\/([^/]+)\/shared\//)?.[1];
+const BUILD = import.meta.url.match(/\/static\/([^/]+)\/common\//)?.[1];
 
 export class ApiError extends Error {
   /**

@@ -1,11 +1,11 @@
 /** One hand's deal check, step by step, and its deck. */
 
 import "./frame.js";
-import { checkHand } from "../fair/check.js";
-import { dealOut } from "../fair/trace.js";
 import { ApiError } from "../common/api.js";
 import { cardElement } from "../common/cards.js";
 import { el } from "../common/dom.js";
+import { checkHand } from "../fair/check.js";
+import { dealOut } from "../fair/trace.js";
 import { chosenHand, chosenMatch, handLink, handPicker, otherSeatButton } from "./finished.js";
 import { emptyState, get, matchPath, showContent } from "./requests.js";
 

@@ -1,7 +1,7 @@
 /** The match on the server: opening it, sending moves, and keeping up with other tabs. */
 
-import { freshNonce, overtaken, remember, witness } from "../fair/record.js";
 import { ApiError, persist, request } from "../common/api.js";
+import { freshNonce, overtaken, remember, witness } from "../fair/record.js";
 import { announce } from "./announce.js";
 import { present, showShedding, stopPlayback } from "./playback.js";
 import { state, UNDECIDED, update } from "./state.js";

@@ -1,8 +1,8 @@
 /** One position of a hand, with both players' cards face up. */
 
-import { HAND_SIZE } from "../../fair/trace.js";
 import { cardBack, cardElement, withChips } from "../../common/cards.js";
 import { el } from "../../common/dom.js";
+import { HAND_SIZE } from "../../fair/trace.js";
 import { laidOut } from "../hands.js";
 import { NAMES, signed } from "../words.js";
 import { gradeMark } from "./notes.js";
