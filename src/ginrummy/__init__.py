@@ -5,16 +5,18 @@ from ginrummy.rules.melds import deadwood
 from ginrummy.rules.moves import IllegalMove
 from ginrummy.rules.showdown import settle
 from ginrummy.rules.typed import parse_cards
-from ginrummy.rules.variants import OKLAHOMA, STANDARD
+from ginrummy.rules.variants import OKLAHOMA, STANDARD, Rules, house_rules
 
-__version__ = "1.0.0"
+__version__ = "1.1.0.dev0"
 __all__ = [
     "OKLAHOMA",
     "STANDARD",
     "Card",
     "CardError",
     "IllegalMove",
+    "Rules",
     "deadwood",
+    "house_rules",
     "parse_cards",
     "settle",
 ]

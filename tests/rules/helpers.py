@@ -4,14 +4,15 @@ import json
 import random
 from pathlib import Path
 
-from ginrummy import OKLAHOMA, STANDARD, Card, parse_cards
+from ginrummy import STANDARD, Card, house_rules, parse_cards
 from ginrummy.rules.cards import DECK
 from ginrummy.rules.export import DealtHand, export_match
 from ginrummy.rules.hand import Hand
 from ginrummy.rules.match import Match
 from ginrummy.rules.melds import deadwood_after_discards
-from ginrummy.rules.moves import Kind, Move
+from ginrummy.rules.moves import BIG_GIN, Kind, Move
 from ginrummy.rules.shuffle import shuffle
+from ginrummy.rules.variants import PRESETS, TERM_VALUES
 
 CASES = Path(__file__).parents[1] / "cases"
 DOCS = Path(__file__).parents[2] / "docs"
@@ -49,18 +50,31 @@ def positions(hand, rng, care=0.0):
     yield hand
     while legal := hand.legal_moves:
         move = rng.choice(legal)
-        if move.card and rng.random() < care:
+        if BIG_GIN in legal and rng.random() < care:
+            move = BIG_GIN
+        elif move.card and rng.random() < care:
             left = deadwood_after_discards(hand.hands[hand.turn], hand.taken)
-            move = min(legal, key=lambda m: (left[m.card], m.kind is not Kind.KNOCK))
+            move = min(legal, key=lambda m: (left.get(m.card, 99), m.kind is not Kind.KNOCK))
         hand = hand.play(move)
         yield hand
 
 
+def random_rules(rng):
+    """A preset one time in three, and otherwise any terms at all."""
+    if rng.random() < 1 / 3:
+        return rng.choice(list(PRESETS.values()))
+    terms = {
+        term: rng.choice([*values.numbers, *values.others]) for term, values in TERM_VALUES.items()
+    }
+    terms["big_gin_bonus"] = rng.choice([None, rng.randint(terms["gin_bonus"], 100)])
+    return house_rules("standard", **terms)
+
+
 def random_hands(count, seed):
-    """Hands of both variants, from careless to careful, each as the list of its positions."""
+    """Hands under random terms, from careless to careful, each as the list of its positions."""
     rng = random.Random(seed)
     for _ in range(count):
-        hand = Hand.deal(rng.choice([STANDARD, OKLAHOMA]), rng.sample(DECK, 52), rng.randrange(2))
+        hand = Hand.deal(random_rules(rng), rng.sample(DECK, 52), rng.randrange(2))
         yield list(positions(hand, rng, care=rng.choice([0, 0.9, 1])))
 
 

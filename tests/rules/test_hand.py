@@ -3,10 +3,10 @@ from itertools import chain
 
 import pytest
 
-from ginrummy import OKLAHOMA, STANDARD, CardError, IllegalMove, parse_cards
+from ginrummy import OKLAHOMA, STANDARD, CardError, IllegalMove, house_rules, parse_cards
 from ginrummy.rules.cards import DECK
 from ginrummy.rules.hand import Hand
-from ginrummy.rules.moves import DEAL, PASS, STOCK, TAKE, Kind, MalformedMove, Move
+from ginrummy.rules.moves import BIG_GIN, DEAL, PASS, STOCK, TAKE, Kind, MalformedMove, Move
 from tests.rules.helpers import HOPELESS, KNOCKER, card, played, random_hands, stacked, written
 
 EVERY_MOVE = [
@@ -14,6 +14,7 @@ EVERY_MOVE = [
     PASS,
     STOCK,
     DEAL,
+    BIG_GIN,
     Move(Kind.DISCARD),
     Move(Kind.KNOCK),
     Move(Kind.TAKE, DECK[0]),
@@ -34,15 +35,16 @@ def throw_back_until(hand, stock):
 
 def test_cards_are_conserved_and_every_hand_ends():
     outcomes = Counter()
-    for positions in random_hands(300, seed=1):
+    for positions in random_hands(400, seed=1):
         for hand in positions:
             assert sorted(chain(*hand.hands, hand.stock, hand.pile)) == list(DECK)
             assert len(hand.hands[hand.turn]) == 10 + (hand.phase == "discard")
-            assert len(hand.hands[1 - hand.turn]) == 10
+            big_gin = hand.result is not None and hand.result.outcome == "big_gin"
+            assert len(hand.hands[1 - hand.turn]) == 10 + big_gin
             assert len(hand.stock) >= 2
             assert bool(hand.legal_moves) == (hand.result is None)
         outcomes[positions[-1].result.outcome] += 1
-    assert set(outcomes) == {"gin", "knock", "undercut", "wall"}
+    assert set(outcomes) >= {"gin", "knock", "undercut", "wall"}
 
 
 def test_exactly_the_legal_moves_are_accepted():
@@ -118,6 +120,33 @@ def test_eleven_melded_cards_are_an_ordinary_gin():
     assert (hand.result.outcome, hand.result.points) == ("gin", 25 + 68)
 
 
+@pytest.mark.parametrize(("upcard", "points"), [("4c", 40 + 68), ("Kc", 40 + 68), ("4s", 216)])
+def test_big_gin_keeps_eleven_cards_and_allows_no_layoffs(upcard, points):
+    rules = house_rules("standard", big_gin_bonus=40, spades_double=True)
+    held = KNOCKER.replace("5s", "Qc").replace("4s", "4c" if upcard == "4s" else "4s")
+    defender = HOPELESS.replace("Ks", "Kd" if upcard == "Kc" else "Kc")
+    before = played(stacked(held, defender, upcard, rules=rules), "take")
+    assert legal(before)[-1] == "biggin"
+    hand = played(before, "biggin")
+    assert hand.result[:4] == ("big_gin", 0, 0, points)
+    assert (hand.hands, hand.pile, hand.result.showdown.layoffs) == (before.hands, (), ())
+    assert before.play(hand.history[-1].move) == hand
+
+
+@pytest.mark.parametrize(
+    ("preset", "last", "moves", "cause"),
+    [
+        ("standard", "Qc", ["take", "biggin"], "no big gin"),
+        ("modern", "5s", ["take", "biggin"], "all eleven"),
+        ("modern", "Qc", ["biggin"], "First take the upcard"),
+    ],
+)
+def test_what_is_no_big_gin_is_refused(preset, last, moves, cause):
+    hand = stacked(KNOCKER.replace("5s", last), HOPELESS, "4c", rules=house_rules(preset))
+    with pytest.raises(IllegalMove, match=cause):
+        played(hand, *moves)
+
+
 def test_the_knocker_may_declare_any_legal_arrangement():
     defender = "7c 7d 8h 9s Ts Jd Qh Kc 2d 2s"
     hand = played(stacked("4c 4d 4h 5c 5d 5h 6c 6d 6h Ks", defender, "As"), "take")
@@ -169,7 +198,7 @@ def test_pickups_are_what_was_taken_and_is_still_held():
 
 
 def test_moves_survive_being_written_down():
-    for move in EVERY_MOVE[:4] + EVERY_MOVE[7:]:
+    for move in EVERY_MOVE[:5] + EVERY_MOVE[8:]:
         assert Move.parse(str(move)) == move
 
 

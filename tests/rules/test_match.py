@@ -5,12 +5,13 @@ from ginrummy.rules.cards import DECK
 from ginrummy.rules.habits import Habits
 from ginrummy.rules.match import Match
 from ginrummy.rules.moves import DEAL, TAKE
+from ginrummy.rules.variants import PRESETS
 from tests.rules.helpers import HOPELESS, KNOCKER, played, random_hands, stacked
 
 
 def knocked(rules=STANDARD, scores=(0, 0), defender=HOPELESS):
     """Seat 0 knocks with 5 in the first turn."""
-    match = Match(stacked(KNOCKER, defender, "Kd", "Qs", rules), scores_before=scores)
+    match = Match.at(stacked(KNOCKER, defender, "Kd", "Qs", rules), scores)
     return played(match, "pass", "pass", "stock", "knock Qs")
 
 
@@ -32,16 +33,30 @@ def test_the_match_ends_at_the_target_with_nothing_added(rules, target):
         won.play(TAKE)
 
 
-def test_the_deal_alternates_except_after_the_wall():
-    walls = set()
-    for *_, hand in random_hands(30, seed=1):
-        match = Match(hand, number=4)
+def test_the_terms_choose_the_next_dealer_except_after_the_wall():
+    seen = set()
+    for *_, hand in random_hands(80, seed=1):
+        match = Match.at(hand)._replace(number=4)
         if match.winner is None:
-            following, wall = match.deal(DECK), hand.result.outcome == "wall"
-            assert (following.hand.dealer == hand.dealer) == wall
-            assert (following.number, following.scores) == (5, match.scores)
-            walls.add(wall)
-    assert walls == {True, False}
+            following, winner = match.deal(DECK), hand.result.winner
+            rule = "wall" if winner is None else hand.rules.next_dealer
+            dealer = following.hand.dealer
+            assert {
+                "wall": dealer == hand.dealer,
+                "alternate": dealer != hand.dealer,
+                "winner": dealer == winner,
+                "loser": dealer != winner,
+            }[rule]
+            assert (following.number, following.sheet) == (5, match.sheet)
+            seen.add(rule)
+    assert len(seen) == 4
+
+
+def test_big_gin_in_the_first_turn_counts_as_a_turn_and_a_gin():
+    hand = stacked(KNOCKER.replace("5s", "Qc"), HOPELESS, "4c", rules=PRESETS["modern"])
+    assert Habits().after(played(hand, "take", "biggin"), 0) == Habits(
+        hands=1, turns=1, gins=1, takes=1
+    )
 
 
 def test_a_hand_in_play_cannot_be_dealt_away():

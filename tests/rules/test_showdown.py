@@ -7,9 +7,9 @@ import pytest
 from ginrummy import OKLAHOMA, STANDARD, CardError, IllegalMove, deadwood, parse_cards, settle
 from ginrummy.rules.cards import DECK
 from ginrummy.rules.showdown import knock_options
-from ginrummy.rules.variants import VARIANTS
+from ginrummy.rules.variants import PRESETS
 from tests.rules import brute_force
-from tests.rules.helpers import HOPELESS, card, cases, written
+from tests.rules.helpers import HOPELESS, card, cases, random_rules, written
 
 MELDS = "9c Tc Jc | 4d 4h 4s | Ah 2h 3h"
 
@@ -34,7 +34,7 @@ def knockable_deals(count, seed):
 @pytest.mark.parametrize("case", cases("showdown"), ids=lambda case: case["id"])
 def test_known_showdowns(case):
     knock = (
-        VARIANTS[case["rules"]],
+        PRESETS[case["rules"]],
         card(case["upcard"]),
         [parse_cards(meld) for meld in case["knocker_melds"]],
         parse_cards(case["knocker_deadwood"]),
@@ -51,19 +51,27 @@ def test_known_showdowns(case):
 
 def test_showdowns_equal_brute_force():
     seen = Counter()
-    for kept, rest, rng in knockable_deals(400, seed=1):
+    for kept, rest, rng in knockable_deals(700, seed=1):
+        rules, upcard = random_rules(rng), rest[10]
+        terms = rules.terms
         legal = [d for d in brute_force.declarations(kept) if brute_force.points(d[1]) <= 10]
         melds, loose = rng.choice(legal)
         defender, mine = rest[:10], brute_force.points(loose)
+        by_upcard = 0 if upcard.rank == 1 else min(upcard.rank, 10)
+        if mine > (by_upcard if terms["knock_limit"] == "upcard" else terms["knock_limit"]):
+            with pytest.raises(IllegalMove, match=f"leaves {mine} deadwood"):
+                settle(rules, upcard, melds, loose, defender)
+            continue
         theirs = brute_force.defender_deadwood(melds if mine else (), defender)
+        times = 2 if terms["spades_double"] and str(upcard).endswith("s") else 1
         if mine == 0:
-            expected = ("gin", "knocker", 25 + theirs)
+            expected = ("gin", "knocker", times * (terms["gin_bonus"] + theirs))
         elif mine < theirs:
-            expected = ("knock", "knocker", theirs - mine)
+            expected = ("knock", "knocker", times * (theirs - mine))
         else:
-            expected = ("undercut", "defender", 25 + mine - theirs)
+            expected = ("undercut", "defender", times * (terms["undercut_bonus"] + mine - theirs))
 
-        result = settle(STANDARD, rest[10], melds, loose, defender)
+        result = settle(rules, upcard, melds, loose, defender)
         assert (result.outcome, result.winner, result.points) == expected
         assert result.defender_deadwood == theirs
         grown = [set(meld) for meld in result.knocker.melds]

@@ -4,12 +4,13 @@ from contextlib import contextmanager
 
 import pytest
 
-from ginrummy import OKLAHOMA, STANDARD
+from ginrummy import OKLAHOMA, STANDARD, house_rules
 from ginrummy.rules.export import DealtHand, export_match
 from ginrummy.rules.hand import Hand
 from ginrummy.rules.shuffle import shuffle
+from ginrummy.rules.variants import PRESETS
 from ginrummy.rules.verify import NotAnExportError, VerifyError, verify_match
-from tests.rules.helpers import positions, random_export
+from tests.rules.helpers import positions, random_export, random_rules
 
 SEED = "ab" * 32
 
@@ -41,12 +42,16 @@ def first_hand(seed=SEED, dealer=None, rules=STANDARD):
     return list(positions(hand, random.Random(1), care=1))
 
 
-@pytest.mark.parametrize("rules", [STANDARD, OKLAHOMA], ids=lambda rules: rules.name)
-def test_true_exports_verify(rules):
-    for seed in range(5):
+def test_true_exports_verify():
+    rng = random.Random(1)
+    for seed, rules in enumerate([*PRESETS.values(), *(random_rules(rng) for _ in range(6))]):
         export = json.loads(json.dumps(random_export(rules, seed)))
         match = verify_match(export).match
         assert (match.number, match.scores) == (len(export["hands"]), (*export["scores"].values(),))
+        assert (export["version"], match.rules) == (
+            1 if rules in (STANDARD, OKLAHOMA) else 2,
+            rules,
+        )
         assert export["winner"] == ["you", "computer"][match.winner]
 
 
@@ -123,6 +128,25 @@ def test_the_first_thing_wrong_is_named(export, change, message):
 )
 def test_hands_cannot_be_dropped_or_added(export, change, message):
     change(export["hands"])
+    with pytest.raises(VerifyError, match=message):
+        verify_match(export)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda export: export["house"].update(box_bonus=24), 'rules is "hollywood", but'),
+        (lambda export: export["house"].update(games=2), "house: games must be 1 or 3"),
+        (lambda export: export["house"].pop("shutout"), 'rules is "hollywood", but'),
+        (lambda export: export["house"].pop("gin_bonus"), "house.gin_bonus is missing"),
+        (lambda export: export["settlement"].update(you=1), "settlement.you is 1, but"),
+        (lambda export: export["hands"][0]["games"][1].update(you=9), "hand 1: games entry 2.you"),
+        (lambda export: export.update(version=1), "not standard or oklahoma"),
+    ],
+)
+def test_the_terms_and_the_settlement_are_checked(change, message):
+    export = random_export(house_rules("hollywood"), seed=1)
+    change(export)
     with pytest.raises(VerifyError, match=message):
         verify_match(export)
 

@@ -34,7 +34,7 @@ def test_a_view_is_the_same_when_the_hidden_cards_are_reshuffled():
             other = Hand.deal(hand.rules, [swap.get(card, card) for card in hand.deck], hand.dealer)
             for action in hand.history:
                 other = other.play(action.move)
-            assert Match(other).view(seat) == Match(hand).view(seat)
+            assert Match.at(other).view(seat) == Match.at(hand).view(seat)
             changed += set(other.hands[1 - seat]) != set(hand.hands[1 - seat])
     assert changed > 100
 
@@ -42,7 +42,7 @@ def test_a_view_is_the_same_when_the_hidden_cards_are_reshuffled():
 def test_a_view_names_the_cards_seen_and_no_others():
     for hand in positions_in_play(seed=2):
         for seat in (0, 1):
-            view, seen = Match(hand).view(seat), seen_by(hand, seat)
+            view, seen = Match.at(hand).view(seat), seen_by(hand, seat)
             assert cards_in(view) == seen
             assert set(view.unseen) == set(hand.deck) - seen
             assert view.legal == (hand.legal_moves if hand.turn == seat else ())

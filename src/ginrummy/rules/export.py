@@ -8,16 +8,22 @@ from typing import Any, NamedTuple
 
 from ginrummy.rules.cards import codes
 from ginrummy.rules.hand import Hand, Result
-from ginrummy.rules.match import Match
 from ginrummy.rules.moves import Action
+from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.shuffle import commitment
-from ginrummy.rules.variants import Rules
+from ginrummy.rules.variants import OKLAHOMA, STANDARD, Rules
 
 FORMAT = "ginrummy-match"
-VERSION = 1
-SEATS = ("you", "computer")
+DOWNLOAD_FORMAT = "ginrummy-visitor"  # all that is kept about a visitor
+DOWNLOAD_VERSION = 1
+VERSIONS = (1, 2)
+VERSION_1_RULES = {rules.name: rules for rules in (STANDARD, OKLAHOMA)}
 
 Document = dict[str, Any]
+Names = tuple[str, str]  # what a document calls seats 0 and 1
+
+SEATS: Names = ("you", "computer")
+FRIENDS: tuple[Names, Names] = (("you", "friend"), ("friend", "you"))  # by the seat that is "you"
 
 
 class DealtHand(NamedTuple):
@@ -26,67 +32,90 @@ class DealtHand(NamedTuple):
     nonce: str = ""
 
 
-def export_match(rules: Rules, dealt: Iterable[DealtHand]) -> Document:
+def export_match(
+    rules: Rules, dealt: Iterable[DealtHand], names: Names = SEATS, resigned: int | None = None
+) -> Document:
     """The finished hands of a match, from its first on. A hand in play is left out."""
-    hands = []
-    match: Match | None = None
+    hands, sheet = [], Scoresheet.blank(rules)
     for number, (hand, seed, nonce) in enumerate(dealt, 1):
         if hand.result is None:
             break
-        match = Match(hand, number, match.scores if match else (0, 0))
+        sheet = sheet.after(hand.result.winner, hand.result.points)
         hands.append(
             {
-                **describe_deal(hand, number, seed, nonce),
-                "moves": [describe_action(action) for action in hand.history],
-                "result": describe_result(hand, hand.result),
-                "scores": by_seat(match.scores),
+                **describe_deal(hand, number, seed, nonce, names),
+                "moves": [describe_action(action, names) for action in hand.history],
+                "result": describe_result(hand, hand.result, names),
+                **describe_scores(sheet, names),
             }
         )
-    return {**describe_match(rules, match), "hands": hands}
+    return {**describe_match(sheet._replace(resigned=resigned), names), "hands": hands}
 
 
-def describe_match(rules: Rules, match: Match | None) -> Document:
-    return {
+def _version(rules: Rules, names: Names) -> int:
+    """The oldest format that can hold the match, so that older programs read what they can."""
+    return 1 if rules.name in VERSION_1_RULES and names == SEATS else 2
+
+
+def describe_match(sheet: Scoresheet, names: Names) -> Document:
+    rules, settlement = sheet.rules, sheet.settlement
+    described = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": _version(rules, names),
         "rules": rules.name,
         "target": rules.target,
-        "scores": by_seat(match.scores if match else (0, 0)),
-        "winner": _who(match.winner if match else None),
+        **describe_scores(sheet, names),
+        "winner": _who(sheet.winner, names),
     }
+    if _version(rules, names) > 1:
+        described |= {"house": rules.terms, "settlement": settlement and by_seat(settlement, names)}
+    if names in FRIENDS:
+        resigned = _who(sheet.resigned, names)
+        described |= {"opponent": "friend", "host": names[0], "resigned": resigned}
+    return described
 
 
-def describe_deal(hand: Hand, number: int, seed: str | None, nonce: str) -> Document:
+def describe_scores(sheet: Scoresheet, names: Names) -> Document:
+    described: Document = {"scores": by_seat(sheet.scores, names)}
+    if _version(sheet.rules, names) > 1:
+        described["games"] = [
+            {**by_seat(game.points, names), "winner": _who(sheet.game_winner(game), names)}
+            for game in sheet.games
+        ]
+    return described
+
+
+def describe_deal(hand: Hand, number: int, seed: str | None, nonce: str, names: Names) -> Document:
     return {
         "number": number,
         "seed": seed,
         "commitment": None if seed is None else commitment(seed),
         "nonce": nonce,
         "deck": codes(hand.deck),
-        "dealer": SEATS[hand.dealer],
+        "dealer": names[hand.dealer],
     }
 
 
-def describe_action(action: Action) -> Document:
-    described: Document = {"who": SEATS[action.seat], "move": str(action.move)}
+def describe_action(action: Action, names: Names) -> Document:
+    described: Document = {"who": names[action.seat], "move": str(action.move)}
     if action.melds is not None:
         described["melds"] = [codes(meld) for meld in action.melds]
     return described
 
 
-def describe_result(hand: Hand, result: Result) -> Document:
+def describe_result(hand: Hand, result: Result, names: Names) -> Document:
     return {
         "outcome": str(result.outcome),
-        "knocker": _who(result.knocker),
-        "winner": _who(result.winner),
+        "knocker": _who(result.knocker, names),
+        "winner": _who(result.winner, names),
         "points": result.points,
-        "hands": by_seat(codes(sorted(cards)) for cards in hand.hands),
+        "hands": by_seat((codes(sorted(cards)) for cards in hand.hands), names),
     }
 
 
-def by_seat(pair: Iterable[object]) -> Document:
-    return dict(zip(SEATS, pair, strict=True))
+def by_seat(pair: Iterable[object], names: Names) -> Document:
+    return dict(zip(names, pair, strict=True))
 
 
-def _who(seat: int | None) -> str | None:
-    return None if seat is None else SEATS[seat]
+def _who(seat: int | None, names: Names) -> str | None:
+    return None if seat is None else names[seat]

@@ -37,22 +37,25 @@ class Habits(NamedTuple):
 def _shown(hand: Hand, seat: int) -> Habits:
     actions = [action for action in hand.history if action.seat == seat]
     thrown = [a.card for a in actions if a.card and a.kind in (Kind.DISCARD, Kind.KNOCK)]
-    if not thrown:
+    turns = sum(action.kind in (Kind.TAKE, Kind.STOCK) for action in actions)
+    if not turns:
         return Habits(hands=1)
     taken = [action.card for action in actions if action.card and action.kind is Kind.TAKE]
     kept = mask_of(hand.hands[seat])
     left = least_deadwood(kept)
     draw, last = actions[-2:]
     barred = draw.card if draw.kind is Kind.TAKE else None
-    least = min(deadwood_after_discards((*hand.hands[seat], thrown[-1]), barred).values())
-    knocked = last.kind is Kind.KNOCK
+    least = 0  # for big gin, which has no discard
+    if last.card:
+        least = min(deadwood_after_discards((*hand.hands[seat], last.card), barred).values())
+    knocked = last.kind is not Kind.DISCARD
     short_of_gin = knocked and left > 0
     return Habits(
         hands=1,
-        turns=len(thrown),
+        turns=turns,
         gins=int(knocked and left == 0),
-        early_knocks=int(short_of_gin and len(thrown) <= OPENING_TURNS),
-        late_knocks=int(short_of_gin and len(thrown) > OPENING_TURNS),
+        early_knocks=int(short_of_gin and turns <= OPENING_TURNS),
+        late_knocks=int(short_of_gin and turns > OPENING_TURNS),
         knock_deadwood=left if knocked else 0,
         held_back=int(not knocked and least <= hand.knock_limit),
         takes=len(taken),

@@ -8,8 +8,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from ginrummy.rules.cards import DECK, FULL_DECK, Card, CardError, Cards, distinct_mask
-from ginrummy.rules.melds import HAND_SIZE, deadwood, deadwood_after_discards
-from ginrummy.rules.moves import PASS, STOCK, TAKE, Action, IllegalMove, Kind, Move
+from ginrummy.rules.melds import HAND_SIZE, best_arrangement, deadwood, deadwood_after_discards
+from ginrummy.rules.moves import BIG_GIN, PASS, STOCK, TAKE, Action, IllegalMove, Kind, Move
 from ginrummy.rules.showdown import Outcome, Showdown, knock_options, over_limit, settle
 from ginrummy.rules.variants import Rules
 
@@ -93,8 +93,11 @@ class Hand(NamedTuple):
         """Every move open to the seat whose turn it is."""
         if self.phase is not Phase.DISCARD:
             return _DRAWS.get(self.phase, ())
-        left, limit = deadwood_after_discards(self.hands[self.turn], self.taken), self.knock_limit
+        held = self.hands[self.turn]
+        left, limit = deadwood_after_discards(held, self.taken), self.knock_limit
         knocks = [Move(Kind.KNOCK, card) for card in left if left[card] <= limit]
+        if self.rules.big_gin_bonus is not None and deadwood(held) == 0:
+            knocks.append(BIG_GIN)
         return (*[_DISCARDS[card] for card in left], *knocks)
 
     def pickups(self, seat: int) -> Cards:
@@ -105,10 +108,12 @@ class Hand(NamedTuple):
 
     def play(self, move: Move) -> Hand:
         """The hand after a move by the seat whose turn it is; IllegalMove says why not."""
-        if move.melds is not None and move.kind is not Kind.KNOCK:
+        if move.melds is not None and move.kind not in (Kind.KNOCK, Kind.BIG_GIN):
             raise IllegalMove("Melds are declared only with a knock.")
         if self.phase is Phase.DISCARD and move.kind in (Kind.DISCARD, Kind.KNOCK):
             return self._shed(move)
+        if self.phase is Phase.DISCARD and move.kind is Kind.BIG_GIN:
+            return self._big_gin(move.melds)
         if move not in _DRAWS.get(self.phase, ()):
             raise IllegalMove(_WRONG_PHASE[self.phase])
         return self._pass() if move.kind is Kind.PASS else self._draw(move.kind)
@@ -154,9 +159,7 @@ class Hand(NamedTuple):
         result = melds = None
         if move.kind is Kind.KNOCK:
             showdown = self._knock(kept, pile, move.melds)
-            winner = self.turn if showdown.winner == "knocker" else 1 - self.turn
-            result = Result(showdown.outcome, self.turn, winner, showdown.points, showdown)
-            melds = showdown.knocker.melds
+            result, melds = self._result(showdown), showdown.knocker.melds
         elif len(self.stock) <= self.rules.wall or self.pile_draws >= self.rules.pile_draw_cap:
             result = Result(Outcome.WALL)
         return self._replace(
@@ -167,6 +170,25 @@ class Hand(NamedTuple):
             history=(*self.history, Action(self.turn, move.kind, card, melds)),
             result=result,
         )
+
+    def _big_gin(self, melds: tuple[Cards, ...] | None) -> Hand:
+        held = self.hands[self.turn]
+        if self.rules.big_gin_bonus is None:
+            raise IllegalMove("These rules have no big gin: discard a card and go gin instead.")
+        melds = best_arrangement(held).melds if melds is None else melds
+        if sorted(chain(*melds)) != sorted(held):
+            raise IllegalMove("Big gin needs all eleven of your cards in melds.")
+        showdown = settle(self.rules, self.upcard, melds, (), self.hands[1 - self.turn])
+        return self._replace(
+            turn=1 - self.turn,
+            phase=Phase.OVER,
+            history=(*self.history, Action(self.turn, Kind.BIG_GIN, None, showdown.knocker.melds)),
+            result=self._result(showdown),
+        )
+
+    def _result(self, showdown: Showdown) -> Result:
+        winner = self.turn if showdown.winner == "knocker" else 1 - self.turn
+        return Result(showdown.outcome, self.turn, winner, showdown.points, showdown)
 
     def _knock(self, kept: Cards, pile: Cards, melds: tuple[Cards, ...] | None) -> Showdown:
         if melds is None:

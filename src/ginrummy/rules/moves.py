@@ -23,6 +23,7 @@ class Kind(StrEnum):
     DISCARD = "discard"
     KNOCK = "knock"
     DEAL = "deal"
+    BIG_GIN = "biggin"
 
 
 class Move(NamedTuple):
@@ -39,7 +40,7 @@ class Move(NamedTuple):
     @staticmethod
     def parse(text: str) -> Move:
         match text.split():
-            case ["take" | "pass" | "stock" | "deal" as word]:
+            case ["take" | "pass" | "stock" | "biggin" | "deal" as word]:
                 return Move(Kind(word))
             case ["discard" | "knock" as word, code]:
                 try:
@@ -48,7 +49,7 @@ class Move(NamedTuple):
                     raise MalformedMove(str(error)) from None
         raise MalformedMove(
             f"{text[:40]!r} is not a move: "
-            "write take, pass, stock, discard CARD, knock CARD or deal"
+            "write take, pass, stock, discard CARD, knock CARD, biggin or deal"
         )
 
     def __str__(self) -> str:
@@ -59,10 +60,11 @@ TAKE = Move(Kind.TAKE)
 PASS = Move(Kind.PASS)
 STOCK = Move(Kind.STOCK)
 DEAL = Move(Kind.DEAL)
+BIG_GIN = Move(Kind.BIG_GIN)
 
 
 class Action(NamedTuple):
-    """A move that was made. `card` is the one taken, passed, drawn or thrown; None if hidden."""
+    """A move that was made. `card` is the one taken, passed, drawn or thrown, if it is known."""
 
     seat: int
     kind: Kind
@@ -72,6 +74,6 @@ class Action(NamedTuple):
     @property
     def move(self) -> Move:
         """The move that repeats this action, with the melds that a knock declared."""
-        if self.kind in (Kind.DISCARD, Kind.KNOCK):
+        if self.kind in (Kind.DISCARD, Kind.KNOCK, Kind.BIG_GIN):
             return Move(self.kind, self.card, self.melds)
         return Move(self.kind)

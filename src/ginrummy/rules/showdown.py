@@ -30,6 +30,7 @@ from ginrummy.rules.variants import Rules
 
 class Outcome(StrEnum):
     GIN = "gin"
+    BIG_GIN = "big_gin"
     KNOCK = "knock"
     UNDERCUT = "undercut"
     WALL = "wall"
@@ -126,10 +127,14 @@ def settle(
     unmelded: Iterable[Card],
     defender: Iterable[Card],
 ) -> Showdown:
-    """Score a knock from the knocker's melds and loose cards; IllegalMove if it is not legal."""
+    """Score a knock from the knocker's melds and loose cards; IllegalMove if it is not legal.
+
+    Eleven melded cards are big gin, under rules that have it.
+    """
     declared, loose, defending = [tuple(meld) for meld in melds], tuple(unmelded), tuple(defender)
     distinct_mask([upcard])
-    _check_cards(declared, loose, defending)
+    big_gin_bonus = rules.big_gin_bonus if sum(map(len, declared)) > HAND_SIZE else None
+    _check_cards(declared, loose, defending, HAND_SIZE + (big_gin_bonus is not None))
     knocker = Arrangement(tuple(tuple(sorted(meld)) for meld in declared), by_rank(loose))
     if knocker.deadwood > rules.knock_limit(upcard):
         raise over_limit(knocker.deadwood, rules.knock_limit(upcard))
@@ -137,7 +142,9 @@ def settle(
     gin = knocker.deadwood == 0
     defence, layoffs = defend(() if gin else knocker.melds, defending)
     lead = defence.deadwood - knocker.deadwood
-    if gin:
+    if big_gin_bonus is not None:
+        outcome, bonus = Outcome.BIG_GIN, big_gin_bonus
+    elif gin:
         outcome, bonus = Outcome.GIN, rules.gin_bonus
     elif lead > 0:
         outcome, bonus = Outcome.KNOCK, 0
@@ -156,15 +163,15 @@ def settle(
     )
 
 
-def _check_cards(melds: Sequence[Cards], loose: Cards, defender: Cards) -> None:
+def _check_cards(melds: Sequence[Cards], loose: Cards, defender: Cards, held: int) -> None:
     knocker = (*chain(*melds), *loose)
     try:
         distinct_mask(knocker + defender)
     except CardError as error:
         raise IllegalMove(f"That is no legal knock: {error}.") from None
-    for who, cards in (("knocker", knocker), ("defender", defender)):
-        if len(cards) != HAND_SIZE:
-            raise IllegalMove(f"The {who} must hold {HAND_SIZE} cards, not {len(cards)}.")
+    for who, cards, size in (("knocker", knocker, held), ("defender", defender, HAND_SIZE)):
+        if len(cards) != size:
+            raise IllegalMove(f"The {who} must hold {size} cards, not {len(cards)}.")
     for meld in melds:
         if not is_meld(meld):
             shown = " ".join(card.label for card in meld) or "An empty list"

@@ -18,6 +18,15 @@ def commitment(seed: str) -> str:
     return sha256(seed.encode()).hexdigest()
 
 
+def join_nonces(hosts: str, joiners: str) -> str:
+    """The nonce of a deal between two friends. Neither's own holds a line break."""
+    return f"{hosts}\n{joiners}"
+
+
+def split_nonces(nonce: str) -> list[str]:
+    return nonce.split("\n")
+
+
 def _bytes(seed: str, nonce: str) -> Iterator[int]:
     for block in count():
         yield from sha256(f"{seed}:{nonce}:{block}".encode()).digest()

@@ -23,15 +23,41 @@ _SUITS = {
     )
     for spelling in spellings.split()
 }
-_FILLERS = {"and", "an", "the", "my", "hand", "cards", "melds", "deadwood", "rank", "value", "suit"}
 RANGE_WORDS = {"to", "through", "thru"}
+_FILLERS = {"and", "an", "the", "my", "hand", "cards", "melds", "deadwood", "rank", "value", "suit"}
 
-_SEPARATORS = r"\s,;:|/\\.\-_+&=~*()\[\]{}<>'\"`‐-―‘-‟•·«»‹›、。・「」【】−"  # noqa: RUF001
+DASHES = r"\-‐-―−"  # noqa: RUF001
+_SEPARATORS = rf"\s,;:|/\\._+&=~*()\[\]{{}}<>'\"`{DASHES}‘-‟•·«»‹›、。・「」【】"  # noqa: RUF001
 _WORD = re.compile(f"[^{_SEPARATORS}]+")
 _PIECE = re.compile("|".join(sorted([*_RANKS, *_SUITS, "of"], key=len, reverse=True)), re.I | re.A)
-_ARTICLE = re.compile(rf"a +(?:{'|'.join(_RANK_WORDS)}|\d+ +of)\b", re.I)
-_PLURAL = re.compile(rf"(?:{'|'.join(_RANK_WORDS)})e?s", re.I)
 _HALF_A_TEN = re.compile(r"(?<![0-9])[01](?![0-9o])|^one$", re.I)
+
+_NAME = f"(?:{'|'.join(_RANK_WORDS)})"
+_SIGN = "(?:10|[2-9atjqk])"
+_SUIT = f"(?:{'|'.join(sorted(_SUITS, key=len, reverse=True))})"
+_LAST_CARD = rf"{_SIGN}(?: +of +{_SUIT}\b|{_SUIT}(?=\s*(?:[,;.]|and\b|$)))"
+_ARTICLE = re.compile(
+    rf"\ba +{_NAME}\b|(?<=and )(?-i:a) +{_LAST_CARD}|\b(?-i:a +(?=[ATJQK])){_LAST_CARD}", re.I
+)
+# This may also be an ace at the head of a list of ranks, but not in a text that has no such list.
+_LIKELY_ARTICLE = re.compile(rf"\b(?-i:a) +(?=\d){_LAST_CARD}|^A +{_LAST_CARD}(?=.*\ba )", re.I)
+_RANK_LIST = re.compile(rf"\b(?:10|[2-9tjqk]) +{_SIGN}(?!nd)", re.I)
+_EACH = "give each card its own suit"
+# Text that reads as cards letter by letter, but may well mean something else.
+_DOUBTS = {
+    rf"\b{_NAME}e?s\b": "ambiguous card {}: it has no suit",
+    rf"\b(?:{_NAME}|{_SIGN})['’`]s\b|\b{_SIGN}s(?= +of\b|[ :(]+{_SUIT}[ ,]*{_SUIT}(?!\w))": (
+        f"ambiguous cards {{}}: a plural names no suit, so {_EACH}"
+    ),
+    rf"\b(?:two|three|four) +{_SIGN}{_SUIT}|\b(?<!\d )(?<!\ba )[2-4] +{_SIGN}(?-i:s)(?!\w)": (
+        f"ambiguous cards {{}}: the number may be a count, so {_EACH}"
+    ),
+    rf"(?:(?<!\w )|(?<=and ))\ba +{_SIGN} +of +\w+|\b(?-i:a) +{_SIGN}(?:[{DASHES}\d]\S*|{_SUIT})": (
+        "ambiguous cards {}: is that an ace, or the word 'a'? Write 'ace', or leave it out"
+    ),
+}
+_BULLETS = re.compile(r"(?:\s*\* .*(?:\n|$)){2,}\s*")
+_PLACEHOLDER = re.compile(r"(?<![^\s,;(\[])[*_]+(?![^\s,;)\]])")
 
 _CARD_GLYPHS = range(0x1F0A0, 0x1F100)
 _GLYPH_RANKS = dict(zip([*range(1, 12), 13, 14], RANKS, strict=True))  # 12 is the tarot's knight
@@ -42,7 +68,7 @@ _EMOJI_MARKS = "\ufe0e\ufe0f\u20e3"
 
 
 class Token(NamedTuple):
-    """A rank or a suit, and where it stands in the text."""
+    """A rank or a suit, and where it stands in the plain text."""
 
     is_rank: bool
     value: int
@@ -50,17 +76,28 @@ class Token(NamedTuple):
     end: int
 
 
-def quoted(text: str) -> str:
-    return repr(text if len(text) <= 40 else text[:40] + "…")
+class Text:
+    """What was typed, and its plain form: no invisible characters, glyphs or wide letters."""
+
+    def __init__(self, typed: str) -> None:
+        self._typed = _TERMINAL_COLOUR.sub("", typed)
+        pieces = list(map(_plain, self._typed))
+        self.plain = "".join(pieces)
+        self._origins = [place for place, piece in enumerate(pieces) for _ in piece]
+
+    def quoted(self, start: int, end: int) -> str:
+        """A stretch of the plain text, as it was typed."""
+        typed = self._typed[self._origins[start] : self._origins[end - 1] + 1]
+        return repr(typed if len(typed) <= 40 else typed[:40] + "…")
+
+    def error(self, message: str, start: int, end: int) -> CardError:
+        return CardError(message.format(self.quoted(start, end)))
 
 
-def plain(text: str) -> str:
-    """The text without invisible characters, and with card glyphs and wide letters spelled out."""
-    text = unicodedata.normalize("NFKC", _TERMINAL_COLOUR.sub("", text))
-    return "".join(map(_plain_character, text))
+UNKNOWN = "unknown card {}: write a rank (A, 2 to 10, J, Q, K) and a suit (c, d, h, s)"
 
 
-def _plain_character(character: str) -> str:
+def _plain(character: str) -> str:
     if ord(character) in _CARD_GLYPHS:
         row, column = divmod(ord(character) - _CARD_GLYPHS.start, 16)
         if row not in _GLYPH_SUITS or column not in _GLYPH_RANKS:
@@ -69,21 +106,23 @@ def _plain_character(character: str) -> str:
         return f" {_GLYPH_RANKS[column]}{_GLYPH_SUITS[row]} "
     if character in _EMOJI_MARKS or unicodedata.category(character) == "Cf":
         return ""
-    return "10" if character == _KEYCAP_TEN else character
+    return "10" if character == _KEYCAP_TEN else unicodedata.normalize("NFKC", character)
 
 
-def tokens(text: str) -> Iterator[Token]:
-    """The ranks and suits of a `plain` text. A word that is anything else is refused."""
-    for word in _WORD.finditer(text):
-        if word[0].lower() in _FILLERS | RANGE_WORDS or _ARTICLE.match(text, word.start()):
+def tokens(text: Text) -> Iterator[Token]:
+    """The ranks and suits of a text. A word that is anything else is refused."""
+    plain = text.plain
+    patterns = [_ARTICLE] if _RANK_LIST.search(plain) else [_ARTICLE, _LIKELY_ARTICLE]
+    articles = {found.start() for pattern in patterns for found in pattern.finditer(plain)}
+    _refuse_doubts(text, articles)
+    for word in _WORD.finditer(plain):
+        if word[0].lower() in _FILLERS | RANGE_WORDS or word.start() in articles:
             continue
-        if _PLURAL.fullmatch(word[0]):  # "kings" is not the king of spades
-            raise CardError(f"ambiguous card {quoted(word[0])}: it has no suit")
         place = word.start()
         while place < word.end():
-            piece = _PIECE.match(text, place, word.end())
+            piece = _PIECE.match(plain, place, word.end())
             if piece is None:
-                raise _unreadable(word[0])
+                raise text.error(_why_unreadable(word[0]), *word.span())
             spelling, place = piece[0].lower(), piece.end()
             if spelling in _RANKS:
                 yield Token(True, _RANKS[spelling], *piece.span())
@@ -91,16 +130,19 @@ def tokens(text: str) -> Iterator[Token]:
                 yield Token(False, _SUITS[spelling], *piece.span())
 
 
-def _unreadable(word: str) -> CardError:
+def _refuse_doubts(text: Text, articles: set[int]) -> None:
+    for pattern, message in _DOUBTS.items():
+        for found in re.finditer(pattern, text.plain, re.I):
+            if found.start() not in articles:
+                raise text.error(message, *found.span())
+    if not _BULLETS.fullmatch(text.plain) and (unnamed := _PLACEHOLDER.search(text.plain)):
+        raise text.error(UNKNOWN, *unnamed.span())
+
+
+def _why_unreadable(word: str) -> str:
     if word.lower() in ("joker", "jokers"):
-        return CardError(f"unknown card {quoted(word)}: this deck has no joker")
+        return "unknown card {}: this deck has no joker"
     if (half := _HALF_A_TEN.search(word)) and not _PIECE.sub("", _HALF_A_TEN.sub("", word)):
         doubt = "an unknown rank or a ten" if half[0] == "0" else "an ace or a ten"
-        return CardError(f"ambiguous card {quoted(word)}: {half[0]} may be {doubt}; write A or 10")
-    return unknown(word)
-
-
-def unknown(word: str) -> CardError:
-    return CardError(
-        f"unknown card {quoted(word)}: write a rank (A, 2 to 10, J, Q, K) and a suit (c, d, h, s)"
-    )
+        return f"ambiguous card {{}}: {half[0]} may be {doubt}; write A or 10"
+    return UNKNOWN

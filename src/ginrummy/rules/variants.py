@@ -1,18 +1,54 @@
-"""The numbers that make a variant of Gin."""
+"""The terms of a match: the presets, and a house's changes to them."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypedDict, get_args
 
 from ginrummy.rules.cards import ACE, SPADES, Card
+
+Shutout = Literal["none", "bonus", "all"]
+NextDealer = Literal["alternate", "winner", "loser"]
+
+CUSTOM = "custom"  # the name of terms that equal no preset
+MAX_TARGET = 500
+
+
+class RulesError(ValueError):
+    """A preset or a term that does not exist, or a value that the term does not take."""
+
+
+class Terms(TypedDict):
+    """What a house may change, as it is written in requests, exports and the database."""
+
+    target: int
+    knock_limit: int | Literal["upcard"]
+    spades_double: bool
+    gin_bonus: int
+    undercut_bonus: int
+    big_gin_bonus: int | None
+    box_bonus: int
+    game_bonus: int
+    shutout: Shutout
+    next_dealer: NextDealer
+    games: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
+    """The rules of a match. `house_rules` makes one, and checks its terms."""
+
     name: str
     target: int
     fixed_limit: int | None  # None: the upcard sets the limit
     spade_multiplier: int
     gin_bonus: int = 25
     undercut_bonus: int = 25
+    big_gin_bonus: int | None = None  # None: there is no big gin
+    box_bonus: int = 0
+    game_bonus: int = 0
+    shutout: Shutout = "none"
+    next_dealer: NextDealer = "alternate"
+    games: int = 1
     wall: int = 2  # stock cards that are never drawn
     pile_draw_cap: int = 50  # draws in a row from the pile that cancel a hand
 
@@ -25,7 +61,106 @@ class Rules:
     def multiplier(self, upcard: Card) -> int:
         return self.spade_multiplier if upcard.suit == SPADES else 1
 
+    @property
+    def terms(self) -> Terms:
+        return {
+            "target": self.target,
+            "knock_limit": "upcard" if self.fixed_limit is None else self.fixed_limit,
+            "spades_double": self.spade_multiplier > 1,
+            "gin_bonus": self.gin_bonus,
+            "undercut_bonus": self.undercut_bonus,
+            "big_gin_bonus": self.big_gin_bonus,
+            "box_bonus": self.box_bonus,
+            "game_bonus": self.game_bonus,
+            "shutout": self.shutout,
+            "next_dealer": self.next_dealer,
+            "games": self.games,
+        }
+
 
 STANDARD = Rules(name="standard", target=100, fixed_limit=10, spade_multiplier=1)
 OKLAHOMA = Rules(name="oklahoma", target=150, fixed_limit=None, spade_multiplier=2)
-VARIANTS = {rules.name: rules for rules in (STANDARD, OKLAHOMA)}
+CLASSIC = replace(
+    STANDARD,
+    name="classic",
+    gin_bonus=20,
+    undercut_bonus=10,
+    box_bonus=20,
+    game_bonus=100,
+    shutout="bonus",
+    next_dealer="winner",
+)
+MODERN = replace(
+    STANDARD, name="modern", big_gin_bonus=31, box_bonus=25, game_bonus=100, shutout="all"
+)
+STRAIGHT = replace(STANDARD, name="straight", fixed_limit=0)
+HOLLYWOOD = replace(
+    STANDARD, name="hollywood", box_bonus=25, game_bonus=100, shutout="bonus", games=3
+)
+PRESETS = {r.name: r for r in (STANDARD, OKLAHOMA, CLASSIC, MODERN, STRAIGHT, HOLLYWOOD)}
+
+
+@dataclass(frozen=True, slots=True)
+class Values:
+    """What a term may be: one of some whole numbers, or one of some other values."""
+
+    numbers: range = range(0)
+    others: tuple[object, ...] = ()
+
+    def __contains__(self, value: object) -> bool:
+        # By type too: in Python, True == 1 == 1.0.
+        if type(value) is int and value in self.numbers:
+            return True
+        return any(type(value) is type(other) and value == other for other in self.others)
+
+    def __str__(self) -> str:
+        span = [f"a whole number from {self.numbers[0]} to {n}" for n in self.numbers[-1:]]
+        return " or ".join([*span, *map(json.dumps, self.others)])
+
+
+TERM_VALUES = {
+    "target": Values(range(1, MAX_TARGET + 1)),
+    "knock_limit": Values(range(11), ("upcard",)),
+    "spades_double": Values(others=(True, False)),
+    "gin_bonus": Values(range(10, 51)),
+    "undercut_bonus": Values(range(10, 51)),
+    "big_gin_bonus": Values(range(10, 101), (None,)),
+    "box_bonus": Values(range(51)),
+    "game_bonus": Values(range(201)),
+    "shutout": Values(others=get_args(Shutout)),
+    "next_dealer": Values(others=get_args(NextDealer)),
+    "games": Values(others=(1, 3)),
+}
+
+
+def house_rules(preset: str = STANDARD.name, /, **changes: object) -> Rules:
+    """A preset with some of its terms changed, named after the preset that the result equals.
+
+    >>> house_rules("classic", target=250).name, house_rules("standard", knock_limit=0).name
+    ('custom', 'straight')
+    """
+    if preset not in PRESETS:
+        raise RulesError(f"unknown rules {preset!r:.40}: choose from {', '.join(PRESETS)}")
+    for term, value in changes.items():
+        if term not in TERM_VALUES:
+            raise RulesError(f"unknown term {term!r:.40}: choose from {', '.join(TERM_VALUES)}")
+        if value not in TERM_VALUES[term]:
+            raise RulesError(f"{term} must be {TERM_VALUES[term]}, not {_shown(value)}")
+    terms: dict[str, Any] = {**PRESETS[preset].terms, **changes}
+    big_gin, gin = terms["big_gin_bonus"], terms["gin_bonus"]
+    if big_gin is not None and big_gin < gin:
+        raise RulesError(f"big_gin_bonus must be at least the gin_bonus of {gin}, not {big_gin}")
+
+    name = next((name for name in PRESETS if PRESETS[name].terms == terms), CUSTOM)
+    limit, doubles = terms.pop("knock_limit"), terms.pop("spades_double")
+    return Rules(
+        name=name,
+        fixed_limit=None if limit == "upcard" else limit,
+        spade_multiplier=2 if doubles else 1,
+        **terms,
+    )
+
+
+def _shown(value: object) -> str:
+    text = json.dumps(value, default=repr)
+    return text if len(text) <= 40 else f"{text[:40]}…"

@@ -8,19 +8,25 @@ from typing import Any, NamedTuple, TypeVar
 
 from ginrummy.rules.cards import Card, CardError
 from ginrummy.rules.export import (
+    DOWNLOAD_VERSION,
     FORMAT,
-    VERSION,
+    FRIENDS,
+    SEATS,
+    VERSION_1_RULES,
+    VERSIONS,
     Document,
-    by_seat,
+    Names,
     describe_action,
     describe_deal,
     describe_match,
     describe_result,
+    describe_scores,
 )
 from ginrummy.rules.match import Match
 from ginrummy.rules.moves import IllegalMove, MalformedMove, Move
+from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.shuffle import shuffle
-from ginrummy.rules.variants import VARIANTS, Rules
+from ginrummy.rules.variants import STANDARD, Rules, RulesError, house_rules
 
 T = TypeVar("T")
 
@@ -45,34 +51,74 @@ class Verified(NamedTuple):
     rules: Rules
     match: Match | None  # as its last finished hand left it
     moves: int
+    names: Names
+    sheet: Scoresheet
 
 
 def verify_match(document: object) -> Verified:
     """Check every deal, move and score of a parsed export, in the order in which they happened."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise NotAnExportError(f'it is not an exported match: those have "format": "{FORMAT}"')
-    version = document.get("version")
-    if version != VERSION:
-        raise NotAnExportError(
-            f"its format version is {_shown(version)}, and this ginrummy reads version {VERSION}"
-        )
-    name = _field(document, "rules", str)
-    if name not in VARIANTS:
-        raise VerifyError(f"rules is {_shown(name)}, which is not {' or '.join(VARIANTS)}")
-    rules, match, moves = VARIANTS[name], None, 0
+    _check_version(document, VERSIONS)
+    rules, names, match, moves = _rules(document), _names(document), None, 0
     _compare(document, {"target": rules.target})
 
     seeds: set[str] = set()
     for number, record in enumerate(_field(document, "hands", list), 1):
         with _within(f"hand {number}"):
-            match = _deal(rules, match, record, seeds)
-            match = _play(match, record)
+            match = _deal(rules, match, record, seeds, names)
+            match = _play(match, record, names)
             moves += len(match.hand.history)
-    _compare(document, describe_match(rules, match), rest={"hands"})
-    return Verified(rules, match, moves)
+    sheet = match.sheet if match else Scoresheet.blank(rules)
+    if names in FRIENDS and sheet.winner is None and document.get("resigned") is not None:
+        sheet = sheet._replace(resigned=_seat(document, "resigned", names))
+    _compare(document, describe_match(sheet, names), rest={"hands"})
+    return Verified(rules, match, moves, names, sheet)
 
 
-def _deal(rules: Rules, before: Match | None, record: Any, seeds: set[str]) -> Match:
+def verify_download(document: Document) -> Iterator[Verified | None]:
+    """Check each match of a visitor's data in turn. Practice has no deal to check: None."""
+    _check_version(document, (DOWNLOAD_VERSION,))
+    if document.get("complete") is False:
+        raise NotAnExportError("it is incomplete: the data was deleted during the download")
+    for number, entry in enumerate(_field(document, "matches", list), 1):
+        with _within(f"match {number}"):
+            is_practice = _field(entry, "view", dict).get("practice")
+            yield None if is_practice else verify_match(_field(entry, "export", dict))
+
+
+def _check_version(document: Document, known: tuple[int, ...]) -> None:
+    if (version := document.get("version")) not in known:
+        raise NotAnExportError(
+            f"its format version is {_shown(version)}, "
+            f"and this ginrummy reads up to version {known[-1]}"
+        )
+
+
+def _rules(document: Document) -> Rules:
+    name = _field(document, "rules", str)
+    if document["version"] > 1:
+        house = _field(document, "house", dict)
+        with _within("house"):
+            return house_rules(STANDARD.name, **house)
+    if name not in VERSION_1_RULES:
+        raise VerifyError(f"rules is {_shown(name)}, which is not {' or '.join(VERSION_1_RULES)}")
+    return VERSION_1_RULES[name]
+
+
+def _names(document: Document) -> Names:
+    if document.get("opponent") != "friend":
+        return SEATS
+    return FRIENDS[_seat(document, "host", FRIENDS[0])]
+
+
+def _seat(document: Document, key: str, names: Names) -> int:
+    if (name := _field(document, key, str)) not in names:
+        raise VerifyError(f'{key} is {_shown(name)}, not "you" or "friend"')
+    return names.index(name)
+
+
+def _deal(rules: Rules, before: Match | None, record: Any, seeds: set[str], names: Names) -> Match:
     seed, nonce = _field(record, "seed", str), _field(record, "nonce", str)
     if not _SEED.fullmatch(seed):
         raise VerifyError(f"seed is {_shown(seed)}, not 64 lower-case hex digits")
@@ -83,23 +129,23 @@ def _deal(rules: Rules, before: Match | None, record: Any, seeds: set[str]) -> M
         raise VerifyError("nonce is not valid Unicode")
     deck, first_dealer = shuffle(seed, nonce)
     match = before.deal(deck) if before else Match.start(rules, deck, first_dealer)
-    described = describe_deal(match.hand, match.number, seed, nonce)
+    described = describe_deal(match.hand, match.number, seed, nonce, names)
     _compare(record, described)
-    _refuse_others(record, {*described, "moves", "result", "scores"})
+    _refuse_others(record, {*described, "moves", "result", *describe_scores(match.sheet, names)})
     return match
 
 
-def _play(match: Match, record: Document) -> Match:
+def _play(match: Match, record: Document, names: Names) -> Match:
     for number, step in enumerate(_field(record, "moves", list), 1):
         with _within(f"move {number}"):
             move = _move(step)
             with _within(f"{move} is illegal"):
                 match = match.play(move)
-            _compare(step, describe_action(match.hand.history[-1]), rest=set())
+            _compare(step, describe_action(match.hand.history[-1], names), rest=set())
     if match.hand.result is None:
         raise VerifyError("its moves stop before the hand is over")
-    result = describe_result(match.hand, match.hand.result)
-    _compare(record, {"result": result, "scores": by_seat(match.scores)})
+    result = describe_result(match.hand, match.hand.result, names)
+    _compare(record, {"result": result, **describe_scores(match.sheet, names)})
     return match
 
 
@@ -117,7 +163,7 @@ def _move(step: Any) -> Move:
 def _within(place: str) -> Iterator[None]:
     try:
         yield
-    except (VerifyError, IllegalMove, MalformedMove, CardError) as error:
+    except (VerifyError, IllegalMove, MalformedMove, CardError, RulesError) as error:
         raise VerifyError(f"{place}: {error}") from None
 
 
@@ -150,7 +196,7 @@ def _compare_value(found: Any, true: Any, name: str) -> None:
             raise VerifyError(f"{name} has {len(found)} entries, not {len(true)}")
         for place, pair in enumerate(zip(found, true, strict=True), 1):
             _compare_value(*pair, f"{name} entry {place}")
-    elif found != true or isinstance(found, bool):  # in Python, True == 1
+    elif found != true or isinstance(found, bool) != isinstance(true, bool):  # in Python, True == 1
         source = _SOURCES.get(name.split()[0], "the replay gives")
         raise VerifyError(f"{name} is {_shown(found)}, but {source} {_shown(true)}")
 

@@ -6,6 +6,7 @@ from ginrummy.rules.cards import FULL_DECK, Card, Cards, cards_of, mask_of
 from ginrummy.rules.habits import Habits
 from ginrummy.rules.hand import Hand, Phase
 from ginrummy.rules.moves import Action, Kind, Move
+from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.variants import Rules
 
 
@@ -23,9 +24,16 @@ class View(NamedTuple):
     pickups: Cards  # what the opponent took from the pile and still holds
     exposed: Cards  # what this seat took from the pile and still holds
     history: tuple[Action, ...]  # the opponent's draws from the stock name no card
-    score: int
-    opponent_score: int
+    sheet: Scoresheet
     opponent_habits: Habits
+
+    @property
+    def score(self) -> int:
+        return self.sheet.scores[self.seat]
+
+    @property
+    def opponent_score(self) -> int:
+        return self.sheet.scores[1 - self.seat]
 
     @property
     def knock_limit(self) -> int:
@@ -41,7 +49,7 @@ class View(NamedTuple):
         return cards_of(FULL_DECK & ~mask_of(self.hand + self.pile + self.pickups))
 
 
-def view_of(hand: Hand, seat: int, scores: tuple[int, int], opponent_habits: Habits) -> View:
+def view_of(hand: Hand, seat: int, sheet: Scoresheet, opponent_habits: Habits) -> View:
     """List what a seat may see, field by field, so that nothing else can slip in."""
     other = 1 - seat
     hidden_draw = Action(other, Kind.STOCK, None)
@@ -61,7 +69,6 @@ def view_of(hand: Hand, seat: int, scores: tuple[int, int], opponent_habits: Hab
         history=tuple(
             [hidden_draw if a.kind is Kind.STOCK and a.seat == other else a for a in hand.history]
         ),
-        score=scores[seat],
-        opponent_score=scores[other],
+        sheet=sheet,
         opponent_habits=opponent_habits,
     )
