@@ -1,26 +1,26 @@
 import os
 import subprocess
 import sys
-from collections import Counter
 from itertools import chain
 from random import Random
 
 import pytest
 
-from ginrummy import OKLAHOMA, STANDARD
+from ginrummy import OKLAHOMA, STANDARD, house_rules
 from ginrummy.lab.arena import play_match
 from ginrummy.players import engine, expert
 from ginrummy.players.weights import SHIPPED
-from ginrummy.rules.hand import Hand
+from ginrummy.rules.hand import Hand, Phase
 from ginrummy.rules.match import Match
-from ginrummy.rules.moves import STOCK, TAKE, Kind, Move
-from tests.rules.helpers import HOPELESS, KNOCKER, card, played, random_hands, stacked
+from ginrummy.rules.melds import deadwood_after_discards
+from ginrummy.rules.moves import BIG_GIN, STOCK, TAKE, Kind, Move
+from tests.rules.helpers import HOPELESS, KNOCKER, card, played, random_hands, random_rules, stacked
 from tests.rules.test_view import seen_by
 
 
 def views(count, seed):
     hands = [hand for hand in chain(*random_hands(count, seed)) if hand.result is None]
-    return [Match(hand).view(hand.turn) for hand in hands]
+    return [Match.at(hand).view(hand.turn) for hand in hands]
 
 
 @pytest.mark.parametrize("rules", [STANDARD, OKLAHOMA])
@@ -39,7 +39,7 @@ def test_reshuffling_the_hidden_cards_never_changes_a_move(rules):
             real, reshuffled = (finished._replace(hand=h).view(seat) for h in (hand, other))
             move = expert.choose(real, Random(7))
             # The other seat thinks in between, as it does in a server's thread.
-            engine.appraise(Match(stacked(KNOCKER, HOPELESS, "Kc")).view(0))
+            engine.appraise(Match.at(stacked(KNOCKER, HOPELESS, "Kc")).view(0))
             assert expert.choose(reshuffled, Random(7)) == move
             changed += set(other.hands[1 - seat]) != set(hand.hands[1 - seat])
             hand = hand.play(action.move)
@@ -61,8 +61,10 @@ def test_values_do_not_depend_on_what_was_weighed_before():
 
 def test_gin_is_taken_from_the_pile_and_declared():
     hand = stacked(KNOCKER, HOPELESS, "Qc")
-    assert expert.choose(Match(hand).view(0), Random(0)) == TAKE
-    assert expert.choose(Match(played(hand, "take")).view(0), Random(0)) == Move.parse("knock 5s")
+    assert expert.choose(Match.at(hand).view(0), Random(0)) == TAKE
+    assert expert.choose(Match.at(played(hand, "take")).view(0), Random(0)) == Move.parse(
+        "knock 5s"
+    )
 
 
 def test_near_ties_are_broken_at_random():
@@ -70,26 +72,63 @@ def test_near_ties_are_broken_at_random():
     assert varied > 10
 
 
-def test_it_plays_to_the_score():
-    def knocks(scores):
-        counts = Counter()
-        for seed in range(60):
-            for match in play_match(STANDARD, [expert.choose] * 2, f"score {seed}"):
-                hand = Hand.deal(STANDARD, match.hand.deck, match.hand.dealer)
-                for action in match.hand.history[:12]:
-                    if any(move.kind is Kind.KNOCK for move in hand.legal_moves):
-                        view = Match(hand, scores_before=scores).view(hand.turn)
-                        counts[hand.turn] += expert.choose(view, Random(0)).kind is Kind.KNOCK
-                    hand = hand.play(action.move)
-        return counts[0]
+@pytest.fixture(scope="module")
+def knockable():
+    """Hands of Expert's own play in which the seat to move may knock, short of gin."""
+    hands = []
+    for match in chain(*(play_match(STANDARD, [expert.choose] * 2, str(n)) for n in range(12))):
+        hand = Hand.deal(STANDARD, match.hand.deck, match.hand.dealer)
+        for action in match.hand.history:
+            if hand.phase is Phase.DISCARD:
+                left = deadwood_after_discards(hand.hands[hand.turn], hand.taken)
+                hands += [hand] * (0 < min(left.values()) <= 10)
+            hand = hand.play(action.move)
+    assert len(hands) > 100
+    return hands
 
-    assert knocks((99, 50)) > 1.2 * knocks((50, 99)) or knocks((99, 50)) > 1.2 * knocks((50, 50))
+
+def knock_rate(hands, score=0, their_score=0, **terms):
+    knocks, rules = 0, house_rules(**terms)
+    for hand in hands:
+        scores = (their_score, score) if hand.turn else (score, their_score)
+        view = Match.at(hand._replace(rules=rules), scores).view(hand.turn)
+        knocks += expert.choose(view, Random(0)).kind is Kind.KNOCK
+    return knocks / len(hands)
+
+
+def test_it_plays_to_the_score(knockable):
+    """One point short of the target a knock is as good as gin; far behind, it is of little use."""
+    level = knock_rate(knockable)
+    assert knock_rate(knockable, 99, 0) > level + 0.15
+    assert knock_rate(knockable, 0, 90) < level + 0.05
+    # The same scores mean nothing yet in a long match.
+    assert knock_rate(knockable, 99, 0, target=500) == pytest.approx(level, abs=0.1)
+
+
+def test_it_plays_to_the_bonuses(knockable):
+    small, large = (knock_rate(knockable, gin_bonus=b, undercut_bonus=b) for b in (10, 50))
+    assert small > knock_rate(knockable) + 0.08
+    assert large < knock_rate(knockable) - 0.08
+
+
+def test_big_gin_is_never_overlooked():
+    rng = Random(3)
+    for _ in range(20):
+        terms = random_rules(rng).terms
+        rules = house_rules(**terms | {"big_gin_bonus": rng.choice([terms["gin_bonus"], 100])})
+        hand = stacked("9c Tc Jc 4d 4h 4s Ah 2h 3h 4c", HOPELESS, "Qc", rules=rules)
+        scores = rng.randrange(rules.target), rng.randrange(rules.target)
+        assert expert.choose(Match.at(hand, scores).view(0), rng) == TAKE
+        view = Match.at(played(hand, "take"), scores).view(0)
+        assert expert.choose(view, rng) == engine.appraise(view)[0].move == BIG_GIN
 
 
 def test_a_draws_value_is_that_of_the_position_it_leads_to():
     hand = played(stacked(KNOCKER, HOPELESS, "Kh", "Qc"), "pass", "pass")
-    gin, junk = engine.draw_values(Match(hand).view(0), [card("Qc"), card("Kd")])
-    assert gin == pytest.approx(engine.appraise(Match(hand.play(STOCK)).view(0), False)[0].points)
+    gin, junk = engine.draw_values(Match.at(hand).view(0), [card("Qc"), card("Kd")])
+    assert gin == pytest.approx(
+        engine.appraise(Match.at(hand.play(STOCK)).view(0), False)[0].points
+    )
     assert gin > junk + 15
 
 
@@ -108,7 +147,7 @@ from ginrummy.rules.match import Match
 from tests.rules.helpers import random_hands
 for hands in random_hands(40, seed=2):
     for hand in hands[:-1]:
-        expert.choose(Match(hand, scores_before=(99, 0)).view(hand.turn), Random(0))
+        expert.choose(Match.at(hand, (99, 0)).view(hand.turn), Random(0))
 assert "torch" not in sys.modules
 print(sum(weigh.stats.cache_hits.values()))
 """

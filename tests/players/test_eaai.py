@@ -15,7 +15,8 @@ from pathlib import Path
 import pytest
 
 from ginrummy import STANDARD, IllegalMove, parse_cards
-from ginrummy.lab import eaai
+from ginrummy.lab.eaai import run as eaai
+from ginrummy.lab.eaai.errors import BridgeError
 from ginrummy.rules.habits import Habits
 from ginrummy.rules.hand import Hand, Phase
 from ginrummy.rules.match import Match
@@ -58,7 +59,8 @@ def replay(record, seat):
         word, *rest = line.split()
         lists = tuple(map(parse_cards, re.findall(r"\[([^][]+)\]", line)))
         if word == "deal":
-            match = Match(Hand.deal(STANDARD, lists[0], int(rest[0])), 1, scores, habits)
+            match = Match.at(Hand.deal(STANDARD, lists[0], int(rest[0])), scores)
+            match = match._replace(habits=habits)
         elif word == "scores":
             scores = tuple(map(int, rest))
             habits = tuple(shown.after(match.hand, n) for n, shown in enumerate(habits))
@@ -167,5 +169,5 @@ def test_a_broken_java_is_refused_in_a_line(classes, tmp_path):
 
 def test_without_jpype_the_error_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "jpype", None)
-    with pytest.raises(eaai.BridgeError, match=r"pip install '\.\[eaai\]'"):
+    with pytest.raises(BridgeError, match=r"pip install '\.\[eaai\]'"):
         eaai.run(helpers.moody, "", OPPONENT, matches=2, seed=1)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from ginrummy import parse_cards
-from ginrummy.lab.eaai_seat import deadwood_after_layoffs, defence
+from ginrummy.lab.eaai.defence import deadwood_after_layoffs, defence
 from ginrummy.rules.cards import DECK
 from ginrummy.rules.melds import best_arrangement
 from tests.rules import brute_force

@@ -18,12 +18,12 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _KERNELS = Path(__file__).parent
 _OPTIONS: dict[str, Any] = {
-    "cache": True,
-    "nogil": True,
     "error_model": "numpy",
     "no_cfunc_wrapper": True,
+    "no_rewrites": True,  # they serve array expressions, which kernels lack
     "_nrt": False,  # kernels allocate nothing, so they can skip counting references
 }
+_INNER_OPTIONS: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
 
 
 def _writable(folder: Path) -> bool:
@@ -72,12 +72,14 @@ def kernel(function: Function) -> Function:
     usual = config.CACHE_DIR
     config.CACHE_DIR = str(cache_folder(Path(function.__code__.co_filename).parent))
     try:
-        dispatcher: Any = numba.njit(**_OPTIONS)(function)
+        dispatcher: Any = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
     finally:
         config.CACHE_DIR = usual
+    # Other kernels call a copy with no entry from Python, which cuts a third off compiling.
+    inner: Any = numba.njit(**_INNER_OPTIONS)(function)
+    dispatcher.get_overload = inner.get_overload
     # Left alone, Numba compiles a kernel again for every constant that it is called with.
-    resolve = dispatcher.get_call_template
-    dispatcher.get_call_template = lambda args, kws: resolve(
+    dispatcher.get_call_template = lambda args, kws: inner.get_call_template(
         [*map(numba.types.unliteral, args)], kws
     )
     return cast(Function, dispatcher)

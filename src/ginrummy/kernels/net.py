@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ginrummy.kernels.inputs import BELIEF_AT, CANDIDATE, CONTEXT, RECENT
 from ginrummy.kernels.jit import kernel
 from ginrummy.kernels.machine import (
     BLOCK,
@@ -17,8 +18,9 @@ from ginrummy.kernels.machine import (
     nonzero,
     store,
 )
-from ginrummy.kernels.mind import BELIEFS, CANDIDATE, CONTEXT, RECENT, SITUATION, WIDEST
 from ginrummy.kernels.recall import STATES
+from ginrummy.kernels.shape import SHAPE_ROWS
+from ginrummy.kernels.state import BELIEFS, WIDEST
 
 # The value net's heads: discard and play on, knock, draw from the stock, be undercut.
 PLAY_ON, KNOCK_NOW, DRAW, UNDERCUT = range(4)
@@ -33,12 +35,13 @@ def shapes(width: int) -> dict[str, tuple[int, ...]]:
         "belief_ranks": (5, STATES, BLOCK),
         "belief_order": (RECENT, GAPS, BLOCK),
         "belief_rank": (13, BLOCK),
-        "belief_situation": (SITUATION, BLOCK),
+        "belief_situation": (BELIEF_AT, BLOCK),
         "belief_bias": (BLOCK,),
         "belief_second": (BLOCK, BLOCK),
         "belief_second_bias": (BLOCK,),
         "belief_heads": (BELIEFS, BLOCK),
         "belief_heads_bias": (BELIEFS,),
+        "value_shape": (SHAPE_ROWS, BLOCK),
         "value_heads": (HEADS, BLOCK),
         "value_heads_bias": (HEADS,),
         "value_third": (BLOCK, BLOCK),
@@ -46,7 +49,7 @@ def shapes(width: int) -> dict[str, tuple[int, ...]]:
         "value_second_bias": (BLOCK,),
         "value_first_bias": (width,),
         "value_first": (CONTEXT + CANDIDATE, width),
-        "value_second": (width, BLOCK),
+        "value_second": (width + BLOCK, BLOCK),  # the first layer, then the shape
     }
 
 
@@ -61,7 +64,7 @@ def _starts(width: int) -> list[int]:
 (
     BELIEF_SUIT, BELIEF_RANKS, BELIEF_ORDER, BELIEF_RANK, BELIEF_SITUATION, BELIEF_BIAS,
     BELIEF_SECOND, BELIEF_SECOND_BIAS, BELIEF_HEADS, BELIEF_HEADS_BIAS,
-    VALUE_HEADS, VALUE_HEADS_BIAS, VALUE_THIRD, VALUE_THIRD_BIAS, VALUE_SECOND_BIAS,
+    VALUE_SHAPE, VALUE_HEADS, VALUE_HEADS_BIAS, VALUE_THIRD, VALUE_THIRD_BIAS, VALUE_SECOND_BIAS,
     VALUE_FIRST_BIAS,
 ) = _starts(0)[:-3]
 # fmt: on
@@ -80,9 +83,17 @@ def pack(weights: Mapping[str, Floats]) -> Floats:
     return net
 
 
+def unpack(net: Floats) -> dict[str, Floats]:
+    width = width_of(net)
+    return {
+        name: net[start : start + math.prod(shape)].reshape(shape).copy()
+        for (name, shape), start in zip(shapes(width).items(), _starts(width), strict=False)
+    }
+
+
 @kernel
 def width_of(net: Floats) -> int:
-    return (len(net) - VALUE_FIRST_BIAS) // (1 + CONTEXT + CANDIDATE + BLOCK)
+    return (len(net) - VALUE_FIRST_BIAS - BLOCK * BLOCK) // (1 + CONTEXT + CANDIDATE + BLOCK)
 
 
 @kernel

@@ -3,25 +3,9 @@
 from ginrummy.kernels.belief import NO_FLOOR, believe
 from ginrummy.kernels.bitboards import completions, deadwood, deadwood_after_discard, loose_cards
 from ginrummy.kernels.features import describe
+from ginrummy.kernels.inputs import CANDIDATE, CONTEXT
 from ginrummy.kernels.jit import kernel
 from ginrummy.kernels.machine import BLOCK, Floats, dot, load, lowest
-from ginrummy.kernels.mind import (
-    CANDIDATE,
-    CONTEXT,
-    DISCARD,
-    DISCARDING,
-    FORCED,
-    KNOCK,
-    OFFERED,
-    PASS,
-    STOCK,
-    TAKE,
-    WALL,
-    Mind,
-    barred,
-    note,
-    on_offer,
-)
 from ginrummy.kernels.net import (
     DRAW,
     KNOCK_NOW,
@@ -31,6 +15,7 @@ from ginrummy.kernels.net import (
     VALUE_HEADS,
     VALUE_HEADS_BIAS,
     VALUE_SECOND_BIAS,
+    VALUE_SHAPE,
     VALUE_THIRD,
     VALUE_THIRD_BIAS,
     layer,
@@ -38,54 +23,73 @@ from ginrummy.kernels.net import (
     width_of,
 )
 from ginrummy.kernels.recall import recall
+from ginrummy.kernels.shape import embed_shape
+from ginrummy.kernels.state import (
+    BIG_GIN,
+    DISCARD,
+    DISCARDING,
+    FORCED,
+    KNOCK,
+    OFFERED,
+    PASS,
+    STOCK,
+    TAKE,
+    WALL,
+    SeatState,
+    barred,
+    log_event,
+    on_offer,
+)
 
 # Until the stock is this low, play skips moves that plainly wreck the hand.
 _ENDGAME = 8
 _SLACK = 3
+_TIE_BREAK = 1e-6  # puts big gin first even where it adds nothing
 
 
 @kernel
-def _survey(net: Floats, mind: Mind, cards: int) -> None:
+def _survey(net: Floats, state: SeatState, cards: int) -> None:
     """Work out all that the options share. `cards` are those that they may hold loose or throw."""
-    recall(mind)
-    believe(net, mind, mind.unseen | mind.pickups | cards)
+    recall(state)
+    believe(net, state, state.unseen | state.pickups | cards)
     width = width_of(net)
     weights, bias = net[VALUE_FIRST_BIAS + width :], net[VALUE_FIRST_BIAS:]
-    layer(mind.context[:CONTEXT], weights, bias, NO_FLOOR, mind.shared[:width])
+    layer(state.context[:CONTEXT], weights, bias, NO_FLOOR, state.shared[:width])
 
 
 @kernel
-def _evaluate(net: Floats, mind: Mind, kept: int, thrown: int, row: int) -> None:
+def _evaluate(net: Floats, state: SeatState, kept: int, thrown: int, row: int) -> None:
     """Run the value net as far as its heads."""
-    describe(mind, kept, thrown, mind.rows[row])
+    describe(state, kept, thrown, row)
     width = width_of(net)
-    first, second, third = mind.first[:width], mind.second[:BLOCK], mind.third[:BLOCK]
+    first, second, third = state.first[: width + BLOCK], state.second[:BLOCK], state.third[:BLOCK]
     at = VALUE_FIRST_BIAS + width * (1 + CONTEXT)
-    layer(mind.rows[row], net[at:], mind.shared[:width], 0.0, first)
+    layer(state.rows[row], net[at:], state.shared[:width], 0.0, first[:width])
+    embed_shape(net[VALUE_SHAPE:], state.shapes[row], first[width:])
     layer(first, net[at + width * CANDIDATE :], net[VALUE_SECOND_BIAS:], 0.0, second)
     layer(second, net[VALUE_THIRD:], net[VALUE_THIRD_BIAS:], 0.0, third)
 
 
 @kernel
-def _head(net: Floats, mind: Mind, head: int) -> float:
+def _head(net: Floats, state: SeatState, head: int) -> float:
     weights = load(net, VALUE_HEADS + head * BLOCK)
-    value: float = dot(load(mind.third, 0), weights) + net[VALUE_HEADS_BIAS + head]
+    value: float = dot(load(state.third, 0), weights) + net[VALUE_HEADS_BIAS + head]
     return value
 
 
 @kernel
-def _offer(mind: Mind, kind: int, card: int, row: int, value: float) -> None:
-    option = mind.options
-    mind.kind[option], mind.card[option], mind.row[option] = kind, card, row
-    mind.value[option], mind.undercut[option] = value, 0.0
-    mind.options += 1
+def _offer(state: SeatState, kind: int, card: int, row: int, value: float) -> None:
+    option = state.options
+    state.kind[option], state.card[option], state.row[option] = kind, card, row
+    state.value[option], state.undercut[option] = value, 0.0
+    state.options += 1
 
 
 @kernel
-def best_value(mind: Mind) -> float:
+def best_value(state: SeatState) -> float:
     best = NO_FLOOR
-    for option in range(mind.options):
-        best = max(best, mind.value[option])
+    for option in range(state.options):
+        best = max(best, state.value[option])
     return best
 
 
@@ -104,76 +108,87 @@ def least_left(hand: int, bar: int) -> tuple[int, int]:
 
 
 @kernel
-def _weigh_discards(net: Floats, mind: Mind, everything: bool) -> bool:
+def can_big_gin(state: SeatState) -> bool:
+    """After a draw."""
+    return bool(state.terms.big_gin_bonus) and deadwood(state.hand) == 0
+
+
+@kernel
+def _weigh_discards(net: Floats, state: SeatState, everything: bool) -> bool:
     """Returns whether there is gin."""
-    _survey(net, mind, mind.hand)
-    hand = mind.hand
-    least, _ = least_left(hand, barred(mind))
-    most = max(least, deadwood(hand)) + _SLACK if mind.stock > _ENDGAME else 1000
-    mind.options = row = 0
-    cards = hand & ~barred(mind)
+    _survey(net, state, state.hand)
+    hand = state.hand
+    least, _ = least_left(hand, barred(state))
+    most = max(least, deadwood(hand)) + _SLACK if state.stock > _ENDGAME else 1000
+    state.options = row = 0
+    cards = hand & ~barred(state)
     while cards:
         card = lowest(cards)
         cards &= cards - 1
         left = deadwood(hand ^ 1 << card)
         if not everything and left > (most if least else 0):
             continue
-        _evaluate(net, mind, hand ^ 1 << card, card, row)
+        _evaluate(net, state, hand ^ 1 << card, card, row)
         if everything or least:
-            value = _head(net, mind, PLAY_ON) if mind.stock > WALL else 0.0
-            _offer(mind, DISCARD, card, row, value)
-        if left <= mind.limit and (everything or left == least):
-            _offer(mind, KNOCK, card, row, _head(net, mind, KNOCK_NOW))
-            mind.undercut[mind.options - 1] = sigmoid(_head(net, mind, UNDERCUT)) * (left > 0)
+            value = _head(net, state, PLAY_ON) if state.stock > WALL else 0.0
+            _offer(state, DISCARD, card, row, value)
+        if left <= state.limit and (everything or left == least):
+            _offer(state, KNOCK, card, row, _head(net, state, KNOCK_NOW))
+            state.undercut[state.options - 1] = sigmoid(_head(net, state, UNDERCUT)) * (left > 0)
         row += 1
+    if can_big_gin(state):
+        value = best_value(state) + max(state.big_gin_gain, _TIE_BREAK)
+        if not everything:
+            state.options = 0
+        _offer(state, BIG_GIN, 0, 0, value)
     return least == 0
 
 
 @kernel
-def _tempting(mind: Mind) -> bool:
+def _tempting(state: SeatState) -> bool:
     """Whether the top of the pile is worth weighing."""
-    hand, bit = mind.hand, 1 << on_offer(mind)
-    if completions(hand) & bit or mind.stock <= _ENDGAME:
+    hand, bit = state.hand, 1 << on_offer(state)
+    if completions(hand) & bit or state.stock <= _ENDGAME:
         return True
     return deadwood_after_discard(hand | bit) < deadwood(hand)
 
 
 @kernel
-def weigh_if_needed(net: Floats, mind: Mind) -> None:
+def weigh_if_needed(net: Floats, state: SeatState) -> None:
     """The plausible options, as from `weigh`, but a lone one is left without its value."""
-    if mind.phase == DISCARDING or (mind.phase != FORCED and _tempting(mind)):
-        weigh(net, mind, False)
+    if state.phase == DISCARDING or (state.phase != FORCED and _tempting(state)):
+        weigh(net, state, False)
     else:
-        mind.options = 0
-        _offer(mind, PASS if mind.phase == OFFERED else STOCK, 0, 0, 0.0)
+        state.options = 0
+        _offer(state, PASS if state.phase == OFFERED else STOCK, 0, 0, 0.0)
 
 
 @kernel
-def weigh(net: Floats, mind: Mind, everything: bool) -> None:
+def weigh(net: Floats, state: SeatState, everything: bool) -> None:
     """List the seat's options with their values: all legal moves, or only the plausible ones."""
-    phase, hand = mind.phase, mind.hand
+    phase, hand = state.phase, state.hand
     if phase == DISCARDING:
-        _weigh_discards(net, mind, everything)
+        _weigh_discards(net, state, everything)
         return
 
-    top = on_offer(mind)
+    top = on_offer(state)
     bit = 1 << top
     take, gin = NO_FLOOR, False
-    if phase != FORCED and (everything or _tempting(mind)):
+    if phase != FORCED and (everything or _tempting(state)):
         # Taking is worth the best discard that would follow.
-        note(mind, top | TAKE << 6)
-        mind.hand, mind.phase = hand | bit, DISCARDING
-        gin = _weigh_discards(net, mind, everything)
-        take = best_value(mind)
-        mind.hand, mind.phase = hand, phase
-        mind.events -= 1
+        log_event(state, TAKE, top, False)
+        state.hand, state.phase = hand | bit, DISCARDING
+        gin = _weigh_discards(net, state, everything)
+        take = best_value(state)
+        state.hand, state.phase = hand, phase
+        state.events -= 1
 
-    mind.options = 0
+    state.options = 0
     if take > NO_FLOOR:
-        _offer(mind, TAKE, top, 0, take)
+        _offer(state, TAKE, top, 0, take)
     if everything or not gin:
         # Passing first leaves the upcard to the dealer, much like a discard.
-        left_over = top if phase == OFFERED and not mind.dealt else 0
-        _survey(net, mind, bit | (hand if everything else loose_cards(hand, 0)))
-        _evaluate(net, mind, hand, left_over, 0)
-        _offer(mind, PASS if phase == OFFERED else STOCK, 0, 0, _head(net, mind, DRAW))
+        left_over = top if phase == OFFERED and not state.dealt else 0
+        _survey(net, state, bit | (hand if everything else loose_cards(hand, 0)))
+        _evaluate(net, state, hand, left_over, 0)
+        _offer(state, PASS if phase == OFFERED else STOCK, 0, 0, _head(net, state, DRAW))

@@ -38,7 +38,7 @@ def play_match(rules: Rules, players: Sequence[Player], seed: str) -> Iterator[M
             return
         # Decks go by the hands scored, as the deal does. Otherwise a wall in one match of a pair
         # would hand the same player the same cards in both from then on.
-        walled = match.scores == match.scores_before
+        walled = match.sheet == match.sheet_before
         scored, redeals = (scored, redeals + 1) if walled else (scored + 1, 0)
         match = match.deal(shuffle(seed, f"{scored}-{redeals}").deck)
 

@@ -2,19 +2,22 @@
 
 from random import Random
 
+from ginrummy.players.heuristic import Turn
 from ginrummy.players.outs import PARTNERS, outs
-from ginrummy.players.sense import Turn
 from ginrummy.rules.cards import FULL_DECK, Card, cards_of, mask_of
 from ginrummy.rules.melds import HAND_SIZE, least_deadwood
 from ginrummy.rules.moves import Move
+from ginrummy.rules.variants import STANDARD, Rules
 from ginrummy.rules.view import View
 
 OUT_SHARE = 0.1  # of the deadwood that an out would meld, credited while it is awaited
 OUT_WORTH = 0.7  # points of deadwood for any out, since each brings gin nearer
+GIN_ONLY_OUT_WORTH = 2.5  # the same, where only gin ends the hand
 FEED_COST = 6.0  # points of deadwood, for a discard that is sure to meld for the opponent
 WAVERING = 0.8  # the spread of its errors in judging a discard, in points
 EARLY_STOCK = 24  # while the stock is this tall, it makes any knock
 SAFE_KNOCK = 3  # deadwood with which it still knocks after that; with more it fears the undercut
+BONUS_PER_POINT = 5  # it knocks with a point more for each so many by which the bonuses are lower
 
 
 class _Advanced(Turn):
@@ -30,11 +33,14 @@ class _Advanced(Turn):
         gains = [
             deadwood - least_deadwood(kept | 1 << out) for out in cards_of(outs(kept) & self.unseen)
         ]
-        hopes = sum(OUT_WORTH + OUT_SHARE * gain for gain in gains if gain >= 0)
+        worth = OUT_WORTH if self.view.knock_limit else GIN_ONLY_OUT_WORTH
+        hopes = sum(worth + OUT_SHARE * gain for gain in gains if gain >= 0)
         return deadwood - hopes + FEED_COST * self._danger(card) + self.rng.gauss(0, WAVERING)
 
     def knocks(self, deadwood: int) -> bool:
-        return deadwood <= SAFE_KNOCK or self.view.stock >= EARLY_STOCK
+        lower_by = _bonuses(STANDARD) - _bonuses(self.view.rules)
+        safe = max(1, SAFE_KNOCK + lower_by // BONUS_PER_POINT)
+        return deadwood <= safe or self.view.stock >= EARLY_STOCK
 
     def _danger(self, card: Card) -> float:
         """Roughly the chance that the opponent holds two cards that meld with this one."""
@@ -44,6 +50,11 @@ class _Advanced(Turn):
             if not pair & ~self.unseen & ~self.pickups:
                 safe *= 1 - held ** (pair & self.unseen).bit_count()
         return 1 - safe
+
+
+def _bonuses(rules: Rules) -> int:
+    """What a knock forgoes and risks."""
+    return rules.gin_bonus + rules.undercut_bonus
 
 
 def choose(view: View, rng: Random) -> Move:

@@ -6,7 +6,7 @@ from random import Random
 from ginrummy.rules.cards import Card, mask_of
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.melds import arrangements, deadwood_after_discards, meldable
-from ginrummy.rules.moves import PASS, STOCK, TAKE, Kind, Move
+from ginrummy.rules.moves import BIG_GIN, PASS, STOCK, TAKE, Kind, Move
 from ginrummy.rules.view import View
 
 
@@ -20,6 +20,8 @@ def choose(view: View, rng: Random) -> Move:
             return TAKE
         return PASS if view.phase is Phase.OFFER else STOCK
 
+    if BIG_GIN in view.legal:
+        return BIG_GIN
     left = deadwood_after_discards(view.hand, view.taken)
     repeats = _swapped_for(view, view.hand[-1])
     left = {card: left[card] for card in left if card not in repeats} or left

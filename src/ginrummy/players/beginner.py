@@ -1,20 +1,20 @@
-"""Beginner: clings to pairs, forgets the discards, overlooks the pile and is slow to knock."""
+"""Beginner: clings to pairs, overlooks runs and the pile, and is slow to add up a knock."""
 
 from random import Random
 
+from ginrummy.players.heuristic import Turn
 from ginrummy.players.outs import loose, outs, paired
-from ginrummy.players.sense import Turn
 from ginrummy.rules.cards import Card, cards_of
 from ginrummy.rules.moves import Move
 from ginrummy.rules.view import View
 
 PAIR_WORTH = 6.0  # points of deadwood, for each card in a pair, however high or dead
-WAVERING = 3.5  # the spread of its errors in judging a discard, in points
+WAVERING = 2.0  # points of deadwood: it cannot tell discards this close apart
 SEES_SET = 0.6  # the chance of noticing that the pile's card makes a set
 SEES_RUN = 0.3
 TAKES_FOR_PAIR = 0.8  # the chance of wasting a draw on a card that only makes a pair
-SHY_STOCK = 22  # while the stock is this tall, which is when a knock pays best, it hesitates
-DARES_KNOCK = 0.3  # the chance that it knocks all the same
+SURE_KNOCK = 5  # deadwood so low that it always sees the knock
+SEES_KNOCK = 0.5  # the chance of seeing one with more
 
 
 class _Beginner(Turn):
@@ -27,10 +27,10 @@ class _Beginner(Turn):
 
     def cost(self, kept: int, card: Card, deadwood: int) -> float:
         hopes = PAIR_WORTH * paired(loose(kept)).bit_count()
-        return deadwood - hopes + self.rng.gauss(0, WAVERING)
+        return deadwood - hopes + self.rng.uniform(0, WAVERING)
 
     def knocks(self, deadwood: int) -> bool:
-        return self.view.stock < SHY_STOCK or self.rng.random() < DARES_KNOCK
+        return deadwood <= SURE_KNOCK or self.rng.random() < SEES_KNOCK
 
 
 def choose(view: View, rng: Random) -> Move:

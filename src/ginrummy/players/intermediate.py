@@ -2,8 +2,8 @@
 
 from random import Random
 
+from ginrummy.players.heuristic import Turn
 from ginrummy.players.outs import loose, outs
-from ginrummy.players.sense import Turn
 from ginrummy.rules.cards import Card, mask_of
 from ginrummy.rules.moves import Move
 from ginrummy.rules.view import View

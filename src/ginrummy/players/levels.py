@@ -10,7 +10,7 @@ from ginrummy.rules.view import View
 Player = Callable[[View, Random], Move]
 
 LEVELS = {
-    "beginner": "Chases pairs, forgets the discards and is slow to knock.",
+    "beginner": "Chases pairs, overlooks runs and forgets the discards.",
     "intermediate": "Builds its own hand soundly, but pays no attention to yours.",
     "advanced": "Counts outs, remembers your pickups and avoids feeding you.",
     "expert": "Trained on millions of hands. Reads your play and plays to the score.",

@@ -2,63 +2,57 @@
 
 import copy
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from numpy.random import Generator
 
-from ginrummy.kernels.net import pack
-from ginrummy.lab.training.chances import match_chances, rough_tally
-from ginrummy.lab.training.lessons import DECISION, SIGHTING, new_notebook
-from ginrummy.lab.training.matches import FIXTURE, new_room, play_matches
-from ginrummy.lab.training.models import Nets
-from ginrummy.lab.training.partners import FAMILIES, SPARRING
-from ginrummy.lab.training.styles import style
-from ginrummy.players.weights import Weights
-from ginrummy.rules.variants import VARIANTS
+from ginrummy.kernels.net import pack, unpack
+from ginrummy.kernels.stakes import Doubles
+from ginrummy.lab.training.duel import AS_SERVED
+from ginrummy.lab.training.fast_match import new_match
+from ginrummy.lab.training.lineups import ITSELF, LEAGUE, Opponent, draw_opponent, draw_rules
+from ginrummy.lab.training.matches import new_fixtures, play_matches
+from ginrummy.lab.training.models import Nets, quick_products
+from ginrummy.lab.training.optimiser import Optimiser
+from ginrummy.lab.training.partners import SPARRING
+from ginrummy.lab.training.playouts import Sides
+from ginrummy.lab.training.recipe import Recipe, Stage
+from ginrummy.lab.training.replay import ReplayBuffer
+from ginrummy.lab.training.samples import (
+    BELIEF_SAMPLE,
+    VALUE_SAMPLE,
+    Recorder,
+    Sampling,
+    emptied,
+    new_recorder,
+)
+from ginrummy.lab.training.styles import Style, style
+from ginrummy.players.chances import ENDINGS_SHAPE, EVEN, MatchModel, rough_endings
+from ginrummy.players.weights import Weights, load_named
+from ginrummy.rules.variants import STANDARD
+
+_MATCH_SAMPLES = 3000  # room for a long match; samples beyond it are dropped
+_PRIOR_HANDS = 200  # what the guess at how hands end counts for, at each knock limit
+_PRIOR_POINTS = 2000.0  # likewise the guess that an opponent is an equal
+_MODEL_ROUNDS = 25  # between two solvings of the match chances
+_WARM_UP_STEPS = 200
+_AVERAGED_STEPS = 200
 
 
-@dataclass(frozen=True)
-class Recipe:
-    hands: int = 4_000_000
-    seed: int = 1
-    width: int = 256
-    sparring: bool = True
-    oklahoma_share: float = 0.27  # of matches, which are longer there
-    round_matches: int = 128
-    batch: int = 2048
-    reuse: float = 1.5  # how often each decision is learned from
-    memory: int = 500_000  # decisions
-    learning_rate: float = 2e-3
-    trace: float = 0.75
-    wander: float = 0.006
-    first_temperature: float = 0.6
-    last_temperature: float = 0.25
-    second_thoughts: float = 0.3
-    sighting_rate: float = 0.06
+class Played(NamedTuple):
+    """What one lineup's matches left."""
+
+    family: str
+    fixtures: Any
+    recorder: Recorder
+    endings: Doubles
 
 
-class Memory:
-    """The latest records, to draw batches from."""
-
-    def __init__(self, size: int, dtype: np.dtype[Any]) -> None:
-        self._dtype = dtype
-        # Plain bytes are copied many times faster than records.
-        self._rows = np.zeros((size, dtype.itemsize), np.uint8)
-        self._added = 0
-
-    def add(self, records: Any) -> None:
-        places = (self._added + np.arange(len(records))) % len(self._rows)
-        self._rows[places] = records.view(np.uint8).reshape(-1, self._dtype.itemsize)
-        self._added += len(records)
-
-    def draw(self, size: int, rng: Generator) -> Any:
-        # Early on the net changes quickly, so only the newer half is worth learning from.
-        window = min(len(self._rows), self._added // 2 + 1)
-        places = (self._added - 1 - rng.integers(window, size=size)) % len(self._rows)
-        return self._rows.take(places, axis=0).view(self._dtype)[:, 0]
+def _between(first_and_last: tuple[float, float], done: float) -> float:
+    return float(np.interp(done, (0, 1), first_and_last))
 
 
 class Learner:
@@ -66,28 +60,27 @@ class Learner:
         torch.manual_seed(recipe.seed)
         torch.set_num_threads(jobs)
         self.recipe, self.jobs = recipe, jobs
-        self.hands = self.rounds = 0
-        self.nets = Nets(recipe.width)
+        self.hands = self.rounds = self.steps = 0
+        self.league = [load_named(name) for name in recipe.league]
+        self.against = load_named(recipe.against) if recipe.against else None
+        if recipe.start:
+            start = load_named(recipe.start)
+            self.nets, self.model = Nets.holding(unpack(start.net)), MatchModel(start.model.endings)
+        else:
+            self.nets, self.model = Nets(recipe.width), MatchModel(rough_endings())
+        if not recipe.shape:
+            self.nets.weights["value_shape"].data.zero_()  # no gradient reaches it then
         self.average = copy.deepcopy(self.nets)  # steadier, so it plays and is shipped
-        self.optimisers = self._optimisers()
-        self.tallies = np.tile(200 * rough_tally(), (FAMILIES, len(VARIANTS), 1))
-        self.rewards = match_chances(self.tallies)
-        self.decisions = Memory(recipe.memory, DECISION)
-        self.sightings = Memory(recipe.memory // 5, SIGHTING)
-        self.books = [new_notebook(600 * recipe.round_matches // jobs + 600) for _ in range(jobs)]
-
-    def _optimisers(self) -> list[torch.optim.Optimizer]:
-        hidden = ("value_first", "value_second", "value_third", "belief_second")
-        weights = self.nets.weights
-        others = [weight for name, weight in weights.items() if name not in hidden]
-        return [
-            torch.optim.Muon(
-                [weights[name] for name in hidden],
-                weight_decay=0.02,
-                adjust_lr_fn="match_rms_adamw",
-            ),
-            torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.01, fused=True),
-        ]
+        self.optimiser = Optimiser(self.nets)
+        self.endings = self.model.endings.copy()
+        # The points scored by and against the learner, which give its edge over each family.
+        self.points = {family: np.full(2, _PRIOR_POINTS) for family in SPARRING}
+        self.edges: dict[str, float] = {}
+        self.values = ReplayBuffer(recipe.buffer, VALUE_SAMPLE)
+        self.beliefs = ReplayBuffer(recipe.buffer // 10, BELIEF_SAMPLE)
+        # Made once, since clearing new memory for each round would take a tenth of the run.
+        room = _MATCH_SAMPLES * recipe.lineup_matches
+        self._recorders = [new_recorder(room, Sampling()) for _ in range(recipe.round_lineups)]
 
     @property
     def progress(self) -> float:
@@ -95,98 +88,102 @@ class Learner:
 
     @property
     def weights(self) -> Weights:
-        return Weights(pack(self.average.arrays()), self.rewards[0])
+        return Weights(pack(self.average.arrays()), self.model)
 
     def run_round(self) -> tuple[float, float]:
         """Play some matches and learn from them. Returns the value and belief losses."""
         rng = np.random.default_rng([self.recipe.seed, self.rounds])
-        decisions, sightings = self._play(rng)
+        stage, done = self.recipe.stage_at(self.progress)
+        values, beliefs = self.values.added, self.beliefs.added
+        self._play(rng, stage, done)
+        values, beliefs = self.values.added - values, self.beliefs.added - beliefs
         self.rounds += 1
-        if self.rounds % 50 == 10:
-            self.tallies[0] = (self.tallies[0] + self.tallies[0, :, ::-1]) / 2
-            self.rewards = match_chances(self.tallies + 200 * rough_tally())
-        steps = max(1, round(decisions * self.recipe.reuse / self.recipe.batch))
-        losses = [self._step(rng, sightings // steps + 1) for _ in range(steps)]
+        if self.rounds % _MODEL_ROUNDS == 10:
+            self.model = MatchModel(self.endings + _PRIOR_HANDS * rough_endings())
+            self.edges = {
+                family: round(float(own / (own + theirs)), 2)
+                for family, (own, theirs) in self.points.items()
+            }
+        steps = max(1, round(values * self.recipe.reuse / self.recipe.batch))
+        losses = [self._step(rng, stage, done, beliefs // steps + 1) for _ in range(steps)]
         value_loss, belief_loss = np.mean(losses, axis=0)
         return float(value_loss), float(belief_loss)
 
-    def _fixtures(self, rng: Generator) -> Any:
-        recipe = self.recipe
-        temperature = np.interp(
-            self.progress, (0, 1), (recipe.first_temperature, recipe.last_temperature)
-        )
-        fixtures = np.zeros(recipe.round_matches, FIXTURE)
-        fixtures["variant"] = rng.random(len(fixtures)) < recipe.oklahoma_share
-        fixtures["seed"] = rng.integers(1 << 62, size=len(fixtures))
-        fixtures["dealer"] = rng.integers(2, size=len(fixtures))
-        fixtures["first"] = fixtures["second"] = style(
-            temperature=temperature, wander=recipe.wander, studies=True
-        )
-        fixtures["learning"] = True
-        if recipe.sparring:
-            shares = [share for share, _ in SPARRING]
-            fixtures["family"] = rng.choice(FAMILIES, len(fixtures), p=[1 - sum(shares), *shares])
-            for index in np.flatnonzero(fixtures["family"]):
-                fixtures["second"][index] = SPARRING[fixtures["family"][index] - 1][1](rng)
-                fixtures["learning"][index, 1] = False
-        return fixtures
-
-    def _play(self, rng: Generator) -> tuple[int, int]:
-        fixtures, sides = self._fixtures(rng), (self.weights,) * 2
-        rooms = [new_room(int(rng.integers(1 << 62)), FAMILIES) for _ in self.books]
-        parts = np.array_split(fixtures, self.jobs)
-
-        def play(job: int) -> None:
-            mark = self.books[job].bookmarks
-            mark["decisions"] = mark["sightings"] = 0
-            for setting in ("trace", "sighting_rate", "second_thoughts"):
-                mark[setting] = getattr(self.recipe, setting)
-            play_matches(rooms[job], sides, parts[job], self.books[job], self.rewards)
-
+    def _play(self, rng: Generator, stage: Stage, done: float) -> None:
+        temperature = _between(stage.temperatures, done)
+        own_style = style(temperature=temperature, wander=self.recipe.wander, values_all=True)
+        settings = vars(self.recipe) | vars(stage)
+        settings["luck_weight"] = _between(stage.luck_weights, done)
+        sampling = Sampling(*(settings[name] for name in Sampling._fields))
+        play = partial(self._play_lineup, self.weights, own_style)
+        recorders = [emptied(recorder, sampling) for recorder in self._recorders]
         with ThreadPoolExecutor(self.jobs) as pool:
-            list(pool.map(play, range(self.jobs)))
-        self.hands += int(fixtures["hands"].sum())
-        # Forget old results quickly at first, and slowly once play has settled.
-        self.tallies *= 1 - 4 / (self.rounds + 8)
-        self.tallies += sum(room.tallies for room in rooms)
-        decisions = sightings = 0
-        for book in self.books:
-            mark = book.bookmarks[0]
-            self.decisions.add(book.decisions[: mark["decisions"]])
-            self.sightings.add(book.sightings[: mark["sightings"]])
-            decisions, sightings = decisions + mark["decisions"], sightings + mark["sightings"]
-        return int(decisions), int(sightings)
+            lineups = pool.map(play, recorders, rng.spawn(len(recorders)))
+            # Forget old results quickly at first, and slowly once play has settled.
+            for tally in (self.endings, *self.points.values()):
+                tally *= 1 - 3 / (self.rounds + 30)
+            for family, fixtures, recorder, endings in list(lineups):
+                self.hands += int(fixtures["hands"].sum())
+                self.values.add(recorder.values[: recorder.cursor["values"]])
+                self.beliefs.add(recorder.beliefs[: recorder.cursor["beliefs"]])
+                if family in self.points:
+                    self.points[family] += fixtures["points"].sum(axis=0)
+                else:
+                    self.endings += endings
 
-    def _step(self, rng: Generator, sightings: int) -> tuple[float, float]:
-        value_loss = self.nets.value_loss(self.decisions.draw(self.recipe.batch, rng))
-        belief_loss = self.nets.belief_loss(self.sightings.draw(sightings, rng))
+    def _play_lineup(
+        self, weights: Weights, own_style: Style, recorder: Recorder, rng: Generator
+    ) -> Played:
+        recipe = self.recipe
+        if self.against:
+            rules, opponent = STANDARD, Opponent(LEAGUE, AS_SERVED, self.against)
+        else:
+            rules, opponent = draw_rules(rng), draw_opponent(rng, recipe.sparring, self.league)
+        theirs = opponent.weights or weights
+        sides = Sides(
+            nets=(weights.net, theirs.net),
+            styles=np.array([own_style, own_style if opponent.style is None else opponent.style]),
+            chances=(weights.model.chances(rules), theirs.model.chances(rules)),
+            real_chances=weights.model.chances(rules, self.edges.get(opponent.family, EVEN)),
+        )
+        fixtures, endings = new_fixtures(recipe.lineup_matches, rng), np.zeros(ENDINGS_SHAPE)
+        learners = 2 if opponent.family == ITSELF else 1
+        play_matches(new_match(rules), sides, fixtures, learners, recorder, endings)
+        return Played(opponent.family, fixtures, recorder, endings)
+
+    def _step(self, rng: Generator, stage: Stage, done: float, beliefs: int) -> tuple[float, float]:
+        luck_weight = _between(stage.luck_weights, done)
+        with quick_products():
+            value_loss = self.nets.value_loss(self.values.draw(self.recipe.batch, rng), luck_weight)
+            belief_loss = self.nets.belief_loss(self.beliefs.draw(beliefs, rng))
         self.nets.zero_grad()
         torch.autograd.backward([value_loss, belief_loss])
-        rate = self.recipe.learning_rate * (1 - 0.98 * self.progress)
-        for optimiser in self.optimisers:
-            optimiser.param_groups[0]["lr"] = rate
-            optimiser.step()
+        self.steps += 1
+        warmed_up = min(1.0, self.steps / _WARM_UP_STEPS)
+        self.optimiser.step(stage, warmed_up * (1 - 0.98 * done))
         with torch.no_grad():
             for mean, weight in zip(self.average.parameters(), self.nets.parameters(), strict=True):
-                mean.lerp_(weight, max(0.002, 1 / self.rounds))
+                mean.lerp_(weight, max(1 / _AVERAGED_STEPS, 10 / (self.steps + 9)))
         return value_loss.item(), belief_loss.item()
 
     def state(self) -> dict[str, Any]:
-        """All but the memories, which refill within a few rounds."""
+        """All but the replay buffers, which refill within a few rounds."""
         return {
-            "hands": self.hands,
-            "rounds": self.rounds,
+            "counts": [self.hands, self.rounds, self.steps],
             "nets": self.nets.state_dict(),
             "average": self.average.state_dict(),
-            "optimisers": [optimiser.state_dict() for optimiser in self.optimisers],
-            "tallies": torch.from_numpy(self.tallies),
-            "rewards": torch.from_numpy(self.rewards),
+            "optimiser": self.optimiser.state(),
+            "endings": torch.from_numpy(self.endings),
+            "model": torch.from_numpy(self.model.endings),
+            "points": {family: points.tolist() for family, points in self.points.items()},
+            "edges": self.edges,
         }
 
     def restore(self, state: dict[str, Any]) -> None:
-        self.hands, self.rounds = state["hands"], state["rounds"]
+        self.hands, self.rounds, self.steps = state["counts"]
         self.nets.load_state_dict(state["nets"])
         self.average.load_state_dict(state["average"])
-        for optimiser, saved in zip(self.optimisers, state["optimisers"], strict=True):
-            optimiser.load_state_dict(saved)
-        self.tallies, self.rewards = state["tallies"].numpy(), state["rewards"].numpy()
+        self.optimiser.restore(state["optimiser"])
+        self.endings, self.model = state["endings"].numpy(), MatchModel(state["model"].numpy())
+        self.points = {family: np.array(points) for family, points in state["points"].items()}
+        self.edges = state["edges"]

@@ -1,148 +1,170 @@
-"""Whole matches at the fast table, for learning and for testing one net against another."""
+"""Whole fast matches, for learning and for testing one net against another."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from ginrummy.kernels.bitboards import deadwood
 from ginrummy.kernels.jit import kernel
 from ginrummy.kernels.machine import Ints
-from ginrummy.kernels.mind import DISCARD, KNOCK, TAKE, WALL, new_minds
 from ginrummy.kernels.recall import read_habits
-from ginrummy.kernels.stakes import UNIT, Chances, read_stakes
-from ginrummy.lab.training.dice import roll, shuffle
-from ginrummy.lab.training.lessons import Notebook, close, worth, write_decision, write_sighting
-from ginrummy.lab.training.styles import STYLE, choose
-from ginrummy.lab.training.table import (
-    Minds,
-    Table,
+from ginrummy.kernels.stakes import UNIT, Doubles, read_stakes
+from ginrummy.kernels.state import DISCARD, KNOCK, STOCK, TAKE, WALL
+from ginrummy.lab.training.fast_match import (
+    FastMatch,
     count_habits,
     deal,
-    new_tables,
+    games_won,
     play,
     points_for,
+    score,
+    start,
 )
-from ginrummy.players.weights import Weights
+from ginrummy.lab.training.lookahead import luck_of_ending, other_draws
+from ginrummy.lab.training.playouts import Sides, compare_discards
+from ginrummy.lab.training.rng import shuffle, uniform
+from ginrummy.lab.training.samples import (
+    Recorder,
+    label_decisions,
+    record_belief,
+    record_decision,
+    reward,
+)
+from ginrummy.lab.training.styles import choose
+from ginrummy.players.chances import ELEVEN_MELDED, GIN, KNOCKED, UNDERCUT
 
-MOST_POINTS = 255  # in one hand, as far as the tallies go
 _LONGEST = 300  # hands; two nets that cannot play yet may reach the wall for ever
 _CLOSE_CALL = 12 / UNIT
 
 FIXTURE = np.dtype(
     [
-        ("variant", "i8"),
-        ("family", "i8"),  # of seat 1, for the tallies and the rewards
-        ("first", STYLE),
-        ("second", STYLE),
-        ("learning", "u1", 2),
-        ("seed", "i8"),  # of the decks
+        ("deck_rng", "i8", 1),
+        ("move_rng", "i8", 1),
         ("dealer", "i8"),
         # Filled in by play.
         ("hands", "i8"),
-        ("scores", "i8", 2),
-    ],
-    align=True,
+        ("points", "i8", 2),  # by seat, like the next
+        ("games", "i8", 2),
+    ]
 )
 
 
-class Room(NamedTuple):
-    """All that one thread needs to play in."""
-
-    tables: Any
-    minds: Minds
-    deck_dice: Ints
-    dice: Ints
-    tallies: Ints  # hands, by family, variant and seat 0's points plus MOST_POINTS
-
-
-def new_room(seed: int, families: int) -> Room:
-    tables = new_tables()
-    tallies = np.zeros((families, len(tables), 2 * MOST_POINTS + 1), np.int64)
-    return Room(tables, new_minds(2), np.zeros(1, np.int64), np.array([seed], np.int64), tallies)
+def new_fixtures(matches: int, rng: np.random.Generator) -> Any:
+    fixtures = np.zeros(matches, FIXTURE)
+    for stream in ("deck_rng", "move_rng"):
+        fixtures[stream] = rng.integers(1 << 62, size=(matches, 1))
+    fixtures["dealer"][1::2] = 1
+    return fixtures
 
 
 @kernel
-def _play_out(
-    room: Room, sides: tuple[Weights, Weights], fixture: Any, book: Notebook, rewards: Chances
+def next_hand(match: FastMatch, sides: Sides, deck_rng: Ints) -> None:
+    shuffle(match.deck, deck_rng)
+    deal(match)
+    for seat in range(2):
+        read_stakes(match.seats[seat], sides.chances[seat])
+        read_habits(match.seats[seat])
+
+
+@kernel
+def _record(
+    recorder: Recorder, match: FastMatch, sides: Sides, kind: int, option: int, rng: Ints
 ) -> None:
-    table, minds, mark = room.tables[fixture.variant], room.minds, book.bookmarks[0]
-    while not table.over:
-        seat = table.turn
-        how = fixture.second if seat else fixture.first
-        kind, card, option = choose(sides[seat].net, minds[seat], how, table.limit, room.dice)
-        if mark.learning[seat]:
-            write_decision(book, table, minds, rewards, option)
-            if kind != TAKE:
-                write_sighting(book, minds[seat], minds[1 - seat].hand, room.dice)
-        play(table, minds, kind, card)
-    for seat in range(2):
-        if mark.learning[seat]:
-            close(book, seat, worth(table, rewards, seat, points_for(table, minds, seat)))
+    """All that is learned from one decision. This uses up the seat's list of options."""
+    seat, sampling = match.turn, recorder.sampling
+    number = record_decision(recorder, match, sides.real_chances, option)
+    if kind != TAKE and uniform(rng) < sampling.belief_rate:
+        record_belief(recorder, match.seats[seat], match.seats[1 - seat].hand)
+    if kind == STOCK and number >= 0 and sampling.outs_tried:
+        sample = recorder.values[number]
+        sample.other_draws, sample.real_share = other_draws(
+            sides.nets[seat], match, sampling.outs_tried, rng
+        )
+    if kind == DISCARD and uniform(rng) < sampling.comparison_rate:
+        compare_discards(recorder, match, sides, option, rng)
 
 
 @kernel
-def _take_back_knock(table: Table, minds: Minds, book: Notebook, rewards: Chances) -> bool:
-    """Discard instead, off the record, if that was close: else playing on is never valued."""
-    mind, mark = minds[table.turn], book.bookmarks[0]
+def _finish_hand(match: FastMatch, sides: Sides, recorder: Recorder, rng: Ints) -> None:
+    learning = recorder.cursor.learning
+    while not match.over:
+        seat = match.turn
+        kind, card, option = choose(
+            sides.nets[seat], match.seats[seat], sides.styles[seat], match.limit, rng
+        )
+        if learning[seat]:
+            _record(recorder, match, sides, kind, option, rng)
+        waiting = recorder.cursor.latest[1 - seat]
+        if kind == STOCK and waiting >= 0:
+            sample = recorder.values[waiting]
+            sample.luck = luck_of_ending(match, sides.real_chances, sample.chosen)
+        play(match, kind, card)
+    for seat in range(2):
+        if learning[seat]:
+            label_decisions(
+                recorder, seat, reward(match, sides.real_chances, seat, points_for(match, seat))
+            )
+
+
+@kernel
+def _play_on(match: FastMatch, sides: Sides, recorder: Recorder, rng: Ints) -> None:
+    """Discard in place of a close knock, off the record: else playing on is never valued."""
+    state = match.seats[match.turn]
     option, knock = -1, -1e9
-    for other in range(mind.options):
-        if mind.kind[other] == KNOCK:
-            knock = max(knock, mind.value[other])
-        elif option < 0 or mind.value[other] > mind.value[option]:
+    for other in range(state.options):
+        if state.kind[other] == KNOCK:
+            knock = max(knock, state.value[other])
+        elif state.kind[other] == DISCARD and (
+            option < 0 or state.value[other] > state.value[option]
+        ):
             option = other
-    if option < 0 or mind.stock <= WALL or mind.value[option] < knock - _CLOSE_CALL:
-        return False
-    mark.learning[1 - table.turn] = False
-    table.over, table.knock_card = False, 0
-    write_decision(book, table, minds, rewards, option)
-    play(table, minds, DISCARD, mind.card[option])
-    return True
+    if option >= 0 and state.stock > WALL and state.value[option] >= knock - _CLOSE_CALL:
+        recorder.cursor.learning[1 - match.turn] = False
+        match.over = match.knocked = False
+        record_decision(recorder, match, sides.real_chances, option)
+        play(match, DISCARD, state.card[option])
+        _finish_hand(match, sides, recorder, rng)
 
 
 @kernel
-def _play_hand(
-    room: Room, sides: tuple[Weights, Weights], fixture: Any, book: Notebook, rewards: Chances
-) -> int:
-    """Returns seat 0's points, negative if it lost."""
-    table, minds, mark = room.tables[fixture.variant], room.minds, book.bookmarks[0]
-    shuffle(table.deck, room.deck_dice)
-    deal(table, minds)
-    for seat in range(2):
-        need, their_need = table.target - table.scores[seat], table.target - table.scores[1 - seat]
-        chances = sides[seat].chances[fixture.variant]
-        read_stakes(minds[seat], chances, need, their_need, table.multiplier)
-        read_habits(minds[seat], table.habits[1 - seat])
-        mark.learning[seat], mark.latest[seat] = fixture.learning[seat], -1
-    _play_out(room, sides, fixture, book, rewards)
-    points = points_for(table, minds, 0)
-    for seat in range(2):
-        count_habits(table, minds, seat, table.habits[seat])
-    doubtful = table.knock_card and mark.learning[table.turn]
-    if doubtful and roll(room.dice) < mark.second_thoughts:  # noqa: SIM102
-        if _take_back_knock(table, minds, book, rewards):
-            _play_out(room, sides, fixture, book, rewards)
-    return points
+def _count_ending(match: FastMatch, endings: Doubles) -> None:
+    hand, terms = match.seats[match.turn].hand, match.seats[0].terms
+    winner, ending, points = match.turn, KNOCKED, points_for(match, match.turn)
+    if points < 0:
+        winner, ending, points = 1 - winner, UNDERCUT, -points - terms.undercut_bonus
+    elif deadwood(hand & ~(1 << match.knock_card)) == 0:
+        ending = GIN if deadwood(hand) else ELEVEN_MELDED
+        points = deadwood(match.seats[1 - winner].hand)
+    endings[match.limit, int(winner == match.dealer), ending, points] += 1
 
 
 @kernel
 def play_matches(
-    room: Room, sides: tuple[Weights, Weights], fixtures: Any, book: Notebook, rewards: Chances
+    match: FastMatch,
+    sides: Sides,
+    fixtures: Any,
+    learners: int,
+    recorder: Recorder,
+    endings: Doubles,
 ) -> None:
-    """`rewards` holds seat 0's real chances, by family and variant."""
-    for index in range(len(fixtures)):
-        fixture = fixtures[index]
-        table, scores = room.tables[fixture.variant], fixture.scores
-        chances = rewards[fixture.family, fixture.variant]
-        room.deck_dice[0], table.dealer = fixture.seed, fixture.dealer
-        for seat in range(2):
-            scores[seat] = 0
-            for habit in range(table.habits.shape[1]):
-                table.habits[seat, habit] = 0
-        fixture.hands = 0
-        while max(scores[0], scores[1]) < table.target and fixture.hands < _LONGEST:
-            table.scores[0], table.scores[1] = scores[0], scores[1]
-            points = _play_hand(room, sides, fixture, book, chances)
-            room.tallies[fixture.family, fixture.variant, MOST_POINTS + points] += 1
+    """The seats below `learners` are recorded, and every scored hand is counted in `endings`."""
+    cursor, games = recorder.cursor, match.seats[0].terms.games
+    for fixture in fixtures:
+        start(match, fixture.dealer)
+        rng = fixture.move_rng
+        while fixture.games[0] + fixture.games[1] < games and fixture.hands < _LONGEST:
+            next_hand(match, sides, fixture.deck_rng)
+            for seat in range(2):
+                cursor.learning[seat], cursor.latest[seat] = seat < learners, -1
+            _finish_hand(match, sides, recorder, rng)
+            points = points_for(match, 0)
+            for seat in range(2):
+                count_habits(match, seat)
+            if match.knocked:
+                _count_ending(match, endings)
+                if match.turn < learners and uniform(rng) < recorder.sampling.play_on_rate:
+                    _play_on(match, sides, recorder, rng)
+            score(match, points)
             fixture.hands += 1
-            if points:
-                scores[0 if points > 0 else 1] += abs(points)
-                table.dealer = 1 - table.dealer
+            fixture.points[int(points < 0)] += abs(points) * match.seats[0].multiplier
+            fixture.games[0], fixture.games[1] = games_won(match, 0), games_won(match, 1)

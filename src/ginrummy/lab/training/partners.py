@@ -1,4 +1,4 @@
-"""Whom the net plays while it learns: itself, and sparring partners with marked styles."""
+"""Players with marked styles: sparring partners to learn from, and probes to look for holes."""
 
 from collections.abc import Callable
 
@@ -24,7 +24,7 @@ PROBES = {
 } | {f"net-{name}": style(**track) for name, track in _TRACKS.items()}
 
 
-def _thumb(rng: Generator) -> dict[str, float]:
+def _rules_of_thumb(rng: Generator) -> dict[str, float]:
     return {
         "simple": True,
         "foresight": rng.uniform(0.5, 6),
@@ -40,20 +40,19 @@ def _patience(rng: Generator) -> dict[str, float]:
 
 def _quick_knocker(rng: Generator) -> Style:
     if rng.random() < 0.6:
-        return style(**_thumb(rng), **_AT_ONCE)
+        return style(**_rules_of_thumb(rng), **_AT_ONCE)
     return style(temperature=rng.uniform(0.1, 1.5), bait=4 * (rng.random() < 0.2), **_AT_ONCE)
 
 
 def _gin_hunter(rng: Generator) -> Style:
     if rng.random() < 0.7:
-        return style(**_thumb(rng), **_patience(rng))
+        return style(**_rules_of_thumb(rng), **_patience(rng))
     return style(temperature=rng.uniform(0.1, 1.5), hunts_gin=rng.random() < 0.5, **_patience(rng))
 
 
-# Each family's share of the matches, and how to draw one of it. Family 0 is the net itself.
-SPARRING: list[tuple[float, Callable[[Generator], Style]]] = [
-    (0.20, lambda _: GREEDY),
-    (0.13, _quick_knocker),
-    (0.27, _gin_hunter),
-]
-FAMILIES = 1 + len(SPARRING)
+# Each family's share of the matches, and how to draw one of it.
+SPARRING: dict[str, tuple[float, Callable[[Generator], Style]]] = {
+    "greedy": (0.11, lambda _: GREEDY),
+    "quick knocker": (0.10, _quick_knocker),
+    "gin hunter": (0.24, _gin_hunter),
+}

@@ -10,8 +10,9 @@ import torch
 from matplotlib.figure import Figure
 
 from ginrummy.lab.training.duel import duel
-from ginrummy.lab.training.learner import Learner, Recipe
+from ginrummy.lab.training.learner import Learner
 from ginrummy.lab.training.partners import GREEDY
+from ginrummy.lab.training.recipe import Recipe
 from ginrummy.players.weights import save_weights
 
 CHECKPOINTS = 40
@@ -31,19 +32,19 @@ class Point(NamedTuple):
 
 def train(recipe: Recipe, folder: Path, jobs: int, progress: Callable[[int], None]) -> Point:
     """Train, or carry on from the folder's checkpoint. Returns the curve's last point."""
-    folder.mkdir(parents=True, exist_ok=True)
     learner = Learner(recipe, jobs)
+    folder.mkdir(parents=True, exist_ok=True)
     curve = _resume(learner, folder / "checkpoint.pt")
     while learner.progress < 1:
-        stage, losses = int(learner.progress * CHECKPOINTS), []
-        while int(learner.progress * CHECKPOINTS) == stage:
+        part, losses = int(learner.progress * CHECKPOINTS), []
+        while int(learner.progress * CHECKPOINTS) == part:
             losses.append(learner.run_round())
             progress(min(learner.hands, recipe.hands))
         value_loss, belief_loss = (
             sum(column) / len(losses) for column in zip(*losses, strict=True)
         )
-        # The curve's matches cost about a fortieth of the run.
-        matches = max(20, recipe.hands // 6000)
+        # The curve's matches cost a few per cent of the run.
+        matches = max(20, recipe.hands // 4000)
         test = duel(learner.weights, learner.weights, matches, their_style=GREEDY, jobs=jobs)
         rate, (low, high) = test.wins / test.matches, test.interval
         curve.append(Point(learner.hands, value_loss, belief_loss, rate, (high - low) / 2))
@@ -59,6 +60,11 @@ def _resume(learner: Learner, checkpoint: Path) -> list[Point]:
         recipe = saved["recipe"]
     except Exception as error:  # PyTorch has no single error for a damaged file
         raise RunError(f"{checkpoint} is not a readable checkpoint") from error
+    if recipe.keys() != asdict(learner.recipe).keys():
+        raise RunError(
+            f"{checkpoint.parent} holds a run of another version: "
+            "choose another folder, and give this one's expert.npz to --start"
+        )
     for setting, value in asdict(learner.recipe).items():
         if recipe.get(setting) != value:
             raise RunError(
@@ -70,7 +76,7 @@ def _resume(learner: Learner, checkpoint: Path) -> list[Point]:
 
 
 def _save(learner: Learner, curve: list[Point], folder: Path) -> None:
-    save_weights(folder / "expert.npz", learner.average.arrays(), learner.weights.chances)
+    save_weights(folder / "expert.npz", learner.weights)
     with (folder / "curve.csv").open("w", newline="") as file:
         csv.writer(file).writerows([Point._fields, *curve])
     _plot(curve).savefig(folder / "curve.png", dpi=100)
@@ -79,7 +85,7 @@ def _save(learner: Learner, curve: list[Point], folder: Path) -> None:
         "learner": learner.state(),
         "curve": [list(point) for point in curve],
     }
-    # Last, and whole or not at all: a run killed here only repeats this stage.
+    # Last, and whole or not at all: a run killed here only repeats this part.
     draft = folder / "checkpoint.draft"
     torch.save(saved, draft)
     draft.replace(folder / "checkpoint.pt")

@@ -1,22 +1,18 @@
 """One of our players, seated at the EAAI referee's table: its reports in, our moves out."""
 
-from collections.abc import Sequence
-from itertools import combinations
 from random import Random
 
+from ginrummy.lab.eaai.defence import Melds, defence
 from ginrummy.players.levels import Player
-from ginrummy.rules.cards import DECK, Card, Cards, cards_of, mask_of
+from ginrummy.rules.cards import DECK, Card, Cards
 from ginrummy.rules.habits import Habits
 from ginrummy.rules.hand import Hand, Phase
-from ginrummy.rules.melds import HAND_SIZE, Arrangement, best_arrangement, is_meld
+from ginrummy.rules.melds import HAND_SIZE, best_arrangement
 from ginrummy.rules.moves import PASS, STOCK, TAKE, Action, IllegalMove, Kind, Move
-from ginrummy.rules.showdown import knock_options, layoff_cards
+from ginrummy.rules.scoresheet import Scoresheet
+from ginrummy.rules.showdown import knock_options
 from ginrummy.rules.variants import STANDARD
 from ginrummy.rules.view import view_of
-
-Melds = tuple[Cards, ...]
-
-_REFEREE_SUITS = "chsd"  # the order in which it tries a defender's cards
 
 
 class Seat:
@@ -102,7 +98,8 @@ class Seat:
             self._habits = self._habits.after(self._with_opponent(cards), seat)
 
     def _choose(self) -> Move:
-        return self._player(view_of(self._hand, self._seat, self.scores, self._habits), self._rng)
+        sheet = Scoresheet.at(STANDARD, self.scores)
+        return self._player(view_of(self._hand, self._seat, sheet, self._habits), self._rng)
 
     def _reach(self, seat: int, card: Card | None) -> None:
         """Catch up with what the referee leaves unsaid: the deal, and the opponent's pass."""
@@ -126,32 +123,3 @@ class Seat:
     def _with_opponent(self, cards: Cards) -> Hand:
         ours = self._hand.hands[self._seat]
         return self._hand._replace(hands=(cards, ours) if self._seat else (ours, cards))
-
-
-def defence(knocker_melds: Melds, held: Cards) -> Melds:
-    """The melds that leave a defender the least once the referee has laid off the other cards."""
-    if sum(map(len, knocker_melds)) == HAND_SIZE:  # gin: no layoffs
-        return best_arrangement(held).melds
-    spare = cards_of(layoff_cards(knocker_melds, mask_of(held)))
-    choices = (
-        best_arrangement(card for card in held if card not in withheld)
-        for count in range(len(spare) + 1)
-        for withheld in combinations(spare, count)
-    )
-
-    def cost(choice: Arrangement) -> int:
-        melded = mask_of(card for meld in choice.melds for card in meld)
-        return deadwood_after_layoffs(knocker_melds, cards_of(mask_of(held) ^ melded))
-
-    return min(choices, key=cost).melds
-
-
-def deadwood_after_layoffs(knocker_melds: Melds, unmelded: Sequence[Card]) -> int:
-    """The referee lays each card on the first meld that fits, even if that breaks a chain."""
-    melds = [list(meld) for meld in knocker_melds]
-    left = sorted(unmelded, key=lambda card: (_REFEREE_SUITS.index(str(card)[1]), card.rank))
-    while fit := next(((c, meld) for c in left for meld in melds if is_meld([*meld, c])), None):
-        card, meld = fit
-        meld.append(card)
-        left.remove(card)
-    return sum(card.points for card in left)

@@ -8,18 +8,15 @@ from functools import partial
 from importlib.util import find_spec
 
 from ginrummy.lab.contest import Pair, Pairing, Progress, Tally, in_workers, pairings, tally
+from ginrummy.lab.eaai.errors import BridgeError
 from ginrummy.players.levels import Player
 
 
-class BridgeError(Exception):
-    """Java, the referee or the opponent cannot be run. The message says why, in one line."""
-
-
 def _play_pair(player: Player, classpath: str, against: str, pairing: Pairing) -> Pair:
-    from ginrummy.lab.eaai_java import referee
+    from ginrummy.lab.eaai.java import referee  # JPype is an extra
 
-    table = referee(classpath, against)
-    return tuple(table.play(player, seat, pairing.seed) for seat in pairing.seats)
+    judge = referee(classpath, against)
+    return tuple(judge.play(player, seat, pairing.seed) for seat in pairing.seats)
 
 
 def run(

@@ -1,4 +1,4 @@
-"""The common sense of the lower levels: a style picks only among moves that are not absurd."""
+"""What the three lower levels share: a style picks only among moves that are not absurd."""
 
 from abc import ABC, abstractmethod
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 from ginrummy.rules.cards import Card, cards_of, mask_of
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.melds import least_deadwood
-from ginrummy.rules.moves import PASS, STOCK, TAKE, Kind, Move
+from ginrummy.rules.moves import BIG_GIN, PASS, STOCK, TAKE, Kind, Move
 from ginrummy.rules.view import View
 
 
@@ -31,6 +31,8 @@ class Turn(ABC):
         """Whether to make a legal knock short of gin."""
 
     def move(self) -> Move:
+        if BIG_GIN in self.view.legal:
+            return BIG_GIN
         if self.view.phase is Phase.DISCARD:
             return self._shed()
         if TAKE in self.view.legal:

@@ -10,8 +10,8 @@ from typing import Any
 import jpype  # type: ignore[import-untyped]
 
 from ginrummy.lab.contest import Played
-from ginrummy.lab.eaai import BridgeError
-from ginrummy.lab.eaai_seat import Seat
+from ginrummy.lab.eaai.errors import BridgeError
+from ginrummy.lab.eaai.seat import Seat
 from ginrummy.players.levels import Player
 from ginrummy.rules.cards import Card, Cards
 from ginrummy.rules.variants import STANDARD

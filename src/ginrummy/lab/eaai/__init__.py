@@ -1,0 +1,1 @@
+"""The bridge to the Java referee of the EAAI competition."""

@@ -1,0 +1,82 @@
+"""The chance of winning a game from each score, worked out for the terms from how hands end."""
+
+from collections.abc import Mapping
+from threading import Lock
+
+import numpy as np
+from cachetools import LRUCache
+
+from ginrummy.kernels.stakes import Chances, Doubles, fill_chances
+from ginrummy.kernels.state import MOST_POINTS, NEXT_DEALERS
+from ginrummy.rules.cards import DECK
+from ginrummy.rules.variants import Rules
+
+# Scored hands are counted by the knock limit, whether the dealer won, the ending, and the points
+# without its bonus. Eleven melded cards are counted apart whether or not the terms reward them.
+KNOCKED, UNDERCUT, GIN, ELEVEN_MELDED = range(4)
+ENDINGS_SHAPE = (11, 2, 4, 100)
+EVEN = 0.5
+
+_CACHE_BYTES = 24 << 20  # four of the largest tables, or 150 for a target of 100
+
+
+def rough_endings() -> Doubles:
+    """A guess at how hands end, to start from. It also keeps every result possible."""
+    endings = np.zeros(ENDINGS_SHAPE)
+    points = np.arange(ENDINGS_SHAPE[-1])
+    for limit in range(len(endings)):
+        knocks = 0.06 * limit
+        shares = knocks, knocks / 6, 0.92 * (1 - knocks), 0.08 * (1 - knocks)
+        for ending, (share, mean) in enumerate(zip(shares, (20, 3, 14, 14), strict=True)):
+            odds = (points + (ending == UNDERCUT)) * np.exp(-2 * points / mean)
+            endings[limit, :, ending] = share * odds / odds.sum()
+    endings /= endings.sum(axis=(1, 2, 3), keepdims=True)
+    return endings
+
+
+def hand_odds(endings: Doubles, rules: Rules) -> Doubles:
+    """The odds of a scored hand's results, by whether the dealer won and the points."""
+    bonuses = 0, rules.undercut_bonus, rules.gin_bonus, rules.big_gin_bonus or rules.gin_bonus
+    odds = np.zeros((2, rules.spade_multiplier * MOST_POINTS))
+    for upcard in DECK:
+        counts = endings[rules.knock_limit(upcard)]
+        shares = counts / (counts.sum() * len(DECK))
+        for ending, bonus in enumerate(bonuses):
+            points = (bonus + np.arange(counts.shape[-1])) * rules.multiplier(upcard)
+            odds[:, points] += shares[:, ending]
+    return odds[:, : np.flatnonzero(odds.any(axis=0))[-1] + 1]
+
+
+def solve(odds: Doubles, rules: Rules, edge: float = EVEN) -> Chances:
+    """The chances of a side that wins the share `edge` of the scored hands."""
+    wins, losses = edge * odds, (1 - edge) * odds[::-1]
+    total = (wins + losses).sum(axis=1, keepdims=True)
+    mean_win = round(odds.sum(axis=0) @ np.arange(odds.shape[1]))
+    size = rules.target + 1 + (rules.games - 1) * mean_win
+    table = np.zeros((2, size, size))
+    fill_chances(table, wins / total, losses / total, NEXT_DEALERS[rules.next_dealer])
+    return Chances(table, mean_win)
+
+
+class MatchModel:
+    """How hands end in self-play, and the chances lately worked out from that."""
+
+    def __init__(self, endings: Doubles, given: Mapping[Rules, Chances] | None = None) -> None:
+        self.endings = endings
+        self._given = given or {}
+        self._lock = Lock()
+        self._solved: LRUCache[tuple[Rules, float], Chances] = LRUCache(
+            _CACHE_BYTES, lambda chances: max(chances.table.nbytes, 1 << 16)
+        )
+
+    def chances(self, rules: Rules, edge: float = EVEN) -> Chances:
+        if edge == EVEN and rules in self._given:
+            return self._given[rules]
+        with self._lock:
+            chances = self._solved.get((rules, edge))
+        if chances is None:
+            # Outside the lock, so that new terms hold up no other match.
+            chances = solve(hand_odds(self.endings, rules), rules, edge)
+            with self._lock:
+                self._solved[rules, edge] = chances
+        return chances
