@@ -57,11 +57,18 @@ def test_an_interrupted_install_is_started_afresh(launcher, monkeypatch):
 
 def test_a_failed_download_leaves_the_game_playable(launcher):
     launcher.set_up(set())
-    launcher.install = lambda extras: False
+    launcher.install = launcher.has_wheel = lambda _: False
     with pytest.raises(launcher.SetupError, match="pip failed"):
         launcher.set_up({"test"})
     launcher.set_up(set())
     assert launcher.steps == ["create", set()]
+
+
+def test_where_numba_has_no_wheel_another_python_is_named(launcher):
+    launcher.install = lambda extras: False
+    launcher.has_wheel = lambda package: "numba" not in package
+    with pytest.raises(launcher.SetupError, match=r"Numba has no build .* Install Python 3\.13"):
+        launcher.set_up(set())
 
 
 def test_an_unknown_extra_is_refused(launcher):

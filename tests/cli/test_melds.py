@@ -1,6 +1,6 @@
 import pytest
 
-ANSWER = "Melds:    7h 8h 9h\nUnmelded: Td\nDeadwood: 10\n"
+ANSWER = "Melds:    7h 8h 9h\nUnmelded: Td\nDeadwood: 10\nCards read: 4\n"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
@@ -28,6 +28,8 @@ def test_eleven_cards_get_the_best_discard(ginrummy):
         "Melds:    2c 2d 2s | Kc Kd Ks | 7h 8h 9h",
         "Unmelded: Ad",
         "Deadwood: 1",
+        "That is by deadwood alone. `ginrummy analyse` weighs outs and risks too.",
+        "Cards read: 11",
     ]
 
 

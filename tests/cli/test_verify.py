@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -26,6 +28,29 @@ def test_a_true_export_passes(verify, ginrummy):
     assert out.startswith("Verified") and f"{len(EXPORT['hands'])} hands" in out
     assert "you {you}, computer {computer}".format(**EXPORT["scores"]) in out
     assert ginrummy("verify", "-", stdin=TEXT.encode()).out == out
+
+
+def download(*exports):
+    matches = [{"view": {"practice": None if e else {"hand": 1}}, "export": e} for e in exports]
+    return json.dumps({"format": "ginrummy-visitor", "version": 1, "matches": matches})
+
+
+def test_every_match_of_a_visitors_data_is_checked(verify):
+    status, out, _ = verify(download(EXPORT, None, EXPORT) + " " * 5_000_000)
+    assert status == 0
+    assert f"2 matches, {2 * len(EXPORT['hands'])} finished hands. Left out: 1 practice" in out
+    status, out, _ = verify(download(EXPORT, None, {**EXPORT, "winner": None}))
+    assert status == 1 and out.startswith("Not verified: match 3: winner is null")
+    assert "nothing to check" in verify(download()).out
+    assert "incomplete" in verify(download(EXPORT)[:-1] + ', "complete": false}').refusal
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux, for /dev/full")
+def test_output_to_a_full_disk_is_one_line():
+    command = f"'{sys.executable}' -m ginrummy verify - > /dev/full"
+    done = subprocess.run(command, shell=True, input=TEXT, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert done.stderr == "ginrummy: input or output failed: No space left on device\n"
 
 
 def test_a_match_with_no_finished_hand_says_so(verify):
@@ -67,7 +92,7 @@ def test_a_false_export_exits_1(verify, true, false, fault):
         pytest.param("9" * 1_000_000, "1000000 digits", id="long number"),
         pytest.param("<!doctype html>", "not valid JSON", id="page"),
         pytest.param("[1, 2]", "not an exported match", id="other JSON"),
-        pytest.param(TEXT.replace('"version": 1', '"version": 2'), "version is 2", id="newer"),
+        pytest.param(TEXT.replace('"version": 1', '"version": 3'), "version is 3", id="newer"),
     ],
 )
 def test_what_cannot_be_checked_exits_2(verify, text, cause):

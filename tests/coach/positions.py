@@ -2,13 +2,20 @@
 
 from random import Random
 
-from ginrummy import OKLAHOMA, STANDARD, parse_cards
+from ginrummy import STANDARD, parse_cards
+from ginrummy.coach.analysis import read_position
+from ginrummy.coach.judge import Judge
+from ginrummy.coach.reasons import explain
+from ginrummy.coach.wording import say
 from ginrummy.lab.arena import play_hand
 from ginrummy.players.levels import player
 from ginrummy.rules.cards import DECK
+from ginrummy.rules.hand import Hand
 from ginrummy.rules.match import Match
 from ginrummy.rules.moves import Kind, Move
-from tests.rules.helpers import played, stacked
+from ginrummy.rules.scoresheet import Scoresheet
+from tests.coach.recount import Recount
+from tests.rules.helpers import played, random_rules, stacked
 
 LOOSE = "2c 4c 6c 8s Ts Qs 3d 5d Kh 9h"
 THREE_MELDS = "Ah 2h 3h 7c 7d 7s 9d Td Jd"
@@ -27,13 +34,20 @@ def never_knocks(view, rng):
 STYLES = [careless, never_knocks, *map(player, ("beginner", "intermediate", "advanced"))]
 
 
+def any_sheet(rules, rng):
+    sheet = Scoresheet.blank(rules)
+    for _ in range(rng.randrange(10)):
+        later = sheet.after(rng.randrange(2), rng.randint(1, 50))
+        sheet = later if later.winner is None else sheet
+    return sheet
+
+
 def finished_hand(seed):
-    """Either variant, any score, any two styles."""
+    """Any terms, any score, any two styles."""
     rng = Random(seed)
-    rules = rng.choice([STANDARD, OKLAHOMA])
-    scores = (rng.randrange(rules.target), rng.randrange(rules.target))
-    match = Match.start(rules, rng.sample(DECK, 52), rng.randrange(2))
-    return play_hand(match._replace(scores_before=scores), rng.choices(STYLES, k=2), rng)
+    rules = random_rules(rng)
+    hand = Hand.deal(rules, rng.sample(DECK, 52), rng.randrange(2))
+    return play_hand(Match(hand, any_sheet(rules, rng)), rng.choices(STYLES, k=2), rng)
 
 
 def turns(seed):
@@ -58,8 +72,21 @@ def with_other_hidden_cards(position, rng):
 
 def after(you, upcard, *moves, computer=LOOSE, stock="", rules=STANDARD):
     """A first hand in which seat 0 moves first."""
-    return played(Match(stacked(you, computer, upcard, stock, rules)), *moves)
+    return played(Match.at(stacked(you, computer, upcard, stock, rules)), *moves)
 
 
 def cards(text):
     return parse_cards(text)
+
+
+def described(hand, pile, pickups="", *, level="expert", **more):
+    """A judge of a position typed as for the analysis board."""
+    view, ordered = read_position({"hand": hand, "pile": pile, "pickups": pickups, **more})
+    return Judge(view, level, ordered=ordered)
+
+
+def said(judge, better, worse):
+    """The explanation of a named comparison, whichever move the present weights prefer."""
+    reasons = explain(judge, Move.parse(better), Move.parse(worse))
+    assert all(map(Recount(judge.view).holds, reasons))
+    return list(map(say, reasons))

@@ -1,147 +1,107 @@
-"""Each kind of fact, checked the slow way: sets of cards, and none of the coach's own counting."""
+"""Each kind of fact, checked against a count of the view that shares no code with the coach."""
 
-from dataclasses import astuple
-from functools import cache
-from itertools import combinations
+from statistics import fmean
 
-from ginrummy import deadwood
-from ginrummy.rules.cards import DECK
+from ginrummy.players.engine import appraise, beliefs
 from ginrummy.rules.melds import best_arrangement
+from tests.coach.counts import Table, is_meld, lays_out, left, left_after_drawing, pairs_for
 
 
-def is_meld(cards):
-    ranks, suits = sorted(card.rank for card in cards), {card.suit for card in cards}
-    in_sequence = ranks == list(range(ranks[0], ranks[0] + len(ranks)))
-    return len(ranks) >= 3 and (len(set(ranks)) == 1 or (len(suits) == 1 and in_sequence))
+class HandFacts(Table):
+    """Like the classes below: a method for each fact, of its name, that says if it is true."""
 
+    def is_regroup(self, discard, melds, loose):
+        return lays_out(self.ten(discard), melds, loose)
 
-@cache
-def pairs_for(card):
-    return [set(pair) for pair in combinations(set(DECK) - {card}, 2) if is_meld([card, *pair])]
+    def is_breaks(self, discard, rival, meld, freed, count, rival_count):
+        melded = is_meld(meld) and rival in meld and set(meld) <= self.ten(discard)
+        loose = set(meld) & set(best_arrangement(self.ten(rival)).unmelded)
+        return melded and set(freed) == loose and self.leave(discard, rival, count, rival_count)
 
+    def leave(self, discard, rival, count, rival_count):
+        return count == left(self.ten(discard)) < left(self.ten(rival)) == rival_count
 
-left = cache(deadwood)
+    def is_leaves(self, discard, rival, count, rival_count, early, far):
+        draws = [len(self.within(self.ten(c), self.view.knock_limit)) for c in (discard, rival)]
+        assert far == (draws == [0, 0])
+        return self.leave(discard, rival, count, rival_count) and self.view.stock > 20 * early
 
+    def is_near_knock(self, discard, rival, draws, rival_draws, unseen):
+        counts = [len(self.within(self.ten(c), self.view.knock_limit)) for c in (discard, rival)]
+        return [draws, rival_draws, unseen] == [*counts, len(self.unseen)] and draws > rival_draws
 
-@cache
-def left_after_drawing(ten, card, *, may_throw_it=True):
-    eleven = ten | {card}
-    return min(left(eleven - {thrown}) for thrown in (eleven if may_throw_it else ten))
+    def is_outs(self, discard, rival, partners, outs, rival_outs, unseen):
+        kept, others = self.outs(self.ten(discard)), self.outs(self.ten(rival))
+        right = (set(outs), set(rival_outs)) == (kept - others, others - kept)
+        linked = all(any(is_meld([rival, p, out]) for p in partners) for out in outs)
+        return outs and right and unseen == len(self.unseen) and (linked or not partners)
 
+    def is_gin_outs(self, discard, rival, outs, rival_outs):
+        kept, others = (self.outs(self.ten(card), gin=True) for card in (discard, rival))
+        return kept - others and (set(outs), set(rival_outs)) == (kept, others)
 
-class Recount:
-    """A method for each fact, of the same name, that says whether it is true of the view."""
+    def is_likelier(self, discard, rival, live, rival_live):
+        believed = beliefs(self.view)
+        outs = [self.outs(self.ten(card), gin=True) for card in (discard, rival)]
+        ours, others = (sum(1 - believed[out].held for out in each) for each in outs)
+        return live > rival_live and abs(live - ours) + abs(rival_live - others) < 1e-6
 
-    def __init__(self, view):
-        self.view = view
-        self.hand = frozenset(view.hand)
-        self.gone = {*view.pile, *view.pickups}
-        self.unseen = set(DECK) - self.hand - self.gone
-        self.top = view.pile[-1] if view.pile else None
-        self.legal = set(map(str, view.legal))
-        self.throwable = {move.card for move in view.legal if move.kind == "discard"}
-        self.layout = best_arrangement(view.hand)  # the one that the page shows
-        self.theirs = [action for action in view.history if action.seat != view.seat]
-
-    def holds(self, fact):
-        words = "".join(f"_{c.lower()}" if c.isupper() else c for c in type(fact).__name__)
-        return getattr(self, f"is{words}")(*astuple(fact))
-
-    def ten(self, discard):
-        assert discard in self.throwable or (discard is None and len(self.hand) == 10)
-        return self.hand - {discard}
-
-    def swapped(self, card, discard):
-        assert card == self.top and "take" in self.legal and discard in self.hand
-        return self.hand - {discard} | {card}
-
-    def outs(self, ten, gin=False):
-        if gin:
-            return self.within(ten, 0)
-        return {card for card in self.unseen if left(ten | {card}) < left(ten)}
-
-    def within(self, ten, limit):
-        return {card for card in self.unseen if left_after_drawing(ten, card) <= limit}
-
-    def taking_leaves(self, card):
-        assert card == self.top
-        return left_after_drawing(self.hand, card, may_throw_it=False)
-
-    def their_pairs(self, card):
-        return [pair for pair in pairs_for(card) if pair <= self.unseen | set(self.view.pickups)]
-
-    def is_forced(self):
-        return self.legal == {"stock"} and [a.kind for a in self.view.history] == ["pass", "pass"]
-
-    def is_gin_from_pile(self, card, discard):
-        return left(self.swapped(card, discard)) == 0
-
-    def is_joins(self, card, meld):
-        return card == self.top and is_meld(meld) and set(meld) - self.hand == {card}
-
-    def is_no_fit(self, card, useless):
-        fits = any(pair <= self.hand for pair in pairs_for(card))
-        return not fits and useless == (self.taking_leaves(card) >= left(self.hand))
-
-    def is_swap(self, card, discard, before, after, can_knock):
-        now, then = left(self.hand), left(self.swapped(card, discard))
-        return (before, after, can_knock) == (now, then, then <= self.view.knock_limit)
-
-    def is_slight_gain(self, card, before, after):
-        return (before, after) == (left(self.hand), self.taking_leaves(card))
-
-    def is_new_outs(self, card, discard, outs, gin):
-        added = self.outs(self.swapped(card, discard), gin) - self.outs(self.hand, gin)
-        return outs and set(outs) == added
-
-    def is_better_draws(self, card, better, unseen, few):
-        count = len(self.within(self.hand, self.taking_leaves(card) - 1))
-        return (better, unseen) == (count, len(self.unseen)) and not (few and 2 * better > unseen)
-
-    def is_outs(self, discard, outs):
-        return outs and set(outs) == self.outs(self.ten(discard))
-
-    def is_gin_outs(self, discard, outs):
-        return outs and set(outs) == self.outs(self.ten(discard), gin=True)
-
-    def is_knock_outs(self, discard, count, unseen):
-        knocks = self.within(self.ten(discard), self.view.knock_limit)
-        return (count, unseen) == (len(knocks), len(self.unseen))
-
-    def is_improving(self, discard, count, unseen):
+    def is_payoff(self, discard, rival, points):
         ten = self.ten(discard)
-        return (count, unseen) == (len(self.within(ten, left(ten) - 1)), len(self.unseen))
+        outs = self.outs(ten) - self.outs(self.ten(rival))
+        return points == round(fmean(left(ten) - left_after_drawing(ten, out) for out in outs))
+
+    def is_saves(self, discard, rival, points, rival_points):
+        both = self.is_payoff(discard, rival, points), self.is_payoff(rival, discard, rival_points)
+        return all(both) and points > rival_points
+
+    def is_frees(self, discard, rival, out, meld):
+        ten = self.ten(discard)
+        wanted = out in self.outs(ten) - self.outs(self.ten(rival))
+        return wanted and is_meld(meld) and rival in meld and set(meld) <= ten | {out}
+
+    def is_alongside(self, discard, rival, outs):
+        ten = self.ten(discard)
+        melded = all(rival not in best_arrangement(ten | {out}).unmelded for out in outs)
+        either = set(outs) <= self.outs(ten) & self.outs(self.ten(rival))
+        return outs and melded and either and rival in best_arrangement(ten).unmelded
+
+    def is_room(self, discard, rival, cards):
+        only = self.fitting(discard, self.unseen) - self.fitting(rival, self.unseen)
+        return cards and set(cards) == only
 
     def is_lone(self, card):
-        loose = set(self.layout.unmelded)
-        return card in loose and not any(pair & loose for pair in pairs_for(card))
+        loose = set(best_arrangement(self.hand).unmelded)
+        return card in loose and not any(p & loose and p & self.unseen for p in pairs_for(card))
 
     def is_spare(self, card, rest):
         return {card, *rest} <= self.hand and is_meld(rest) and is_meld((card, *rest))
 
-    def is_fading(self, card, partner, gone, live):
-        needed = {third for third in set(DECK) - {card} if {partner, third} in pairs_for(card)}
-        loose = {card, partner} <= set(self.layout.unmelded)
-        return loose and gone and (set(gone), set(live)) == (needed & self.gone, needed - self.gone)
+    def is_dead(self, card, partners, gone, hopeless):
+        def melds(third):
+            return any(is_meld([card, partner, third]) for partner in partners)
 
-    def is_least(self, discard, count):
-        return count == left(self.ten(discard)) == min(map(left, map(self.ten, self.throwable)))
+        held = {card, *partners} <= self.hand
+        dead = gone and set(gone) <= self.gone and all(map(melds, gone))
+        return held and dead and not (hopeless and any(map(melds, self.unseen)))
 
-    def is_leaves(self, discard, count, rival, rival_count):
-        both = left(self.ten(discard)), left(self.ten(rival))
-        return (count, rival_count) == both and count != rival_count
+    def is_held(self, card, out, chance):
+        wanted = any(out in pair and pair & self.hand for pair in pairs_for(card))
+        return wanted and out in self.unseen and 0.4 < chance == beliefs(self.view)[out].held
 
-    def is_breaks(self, discard, rival, meld, more):
-        melded = meld in self.layout.melds and rival in meld
-        return melded and 0 < more == left(self.ten(rival)) - left(self.ten(discard))
+    def is_cheap(self, card, limit):
+        return card in self.hand and card.points <= min(3, limit) and limit == self.view.knock_limit
 
-    def is_lost_outs(self, discard, rival, outs, gin):
-        kept, others = self.outs(self.ten(discard), gin), self.outs(self.ten(rival), gin)
-        return set(outs) == kept - others and len(kept) > len(others)
+    def is_late(self, stock):
+        return stock == self.view.stock < 20
 
-    def is_prospects(self, discard, melds, rival, rival_melds):
-        counts = [sum(not pair & self.gone for pair in pairs_for(c)) for c in (discard, rival)]
-        return [melds, rival_melds] == counts and melds < rival_melds
+
+class DefenceFacts(Table):
+    def is_feeds(self, discard, rival, harm, chance, rival_chance, knock_chance):
+        assert knock_chance == beliefs(self.view)[rival].allows_knock
+        field = {"meld": "melds", "knock": "allows_knock", "gin": "gives_gin"}[harm]
+        chances = [getattr(beliefs(self.view)[card], field) for card in (discard, rival)]
+        return [chance, rival_chance] == chances and chance < rival_chance
 
     def is_risky(self, card, pickups):
         taken = {action.card for action in self.theirs if action.kind == "take"}
@@ -156,36 +116,162 @@ class Recount:
         near = all(any(other in pair for pair in pairs_for(card)) for other in thrown)
         return thrown and near and set(thrown) <= theirs & set(self.view.pile)
 
-    def is_ways(self, discard, pairs, rival, rival_pairs):
+    def is_ways(self, discard, rival, pairs, rival_pairs):
         counts = len(self.their_pairs(discard)), len(self.their_pairs(rival))
         return (pairs, rival_pairs) == counts and 0 < pairs < rival_pairs
 
+    def is_bait(self, discard, outs):
+        near = all(any(out in pair for pair in pairs_for(discard)) for out in outs)
+        return outs and near and set(outs) <= self.outs(self.ten(discard))
+
+    def is_layoffs(self, discard, cards):
+        return f"knock {discard}" in self.legal and set(cards) == self.fitting(
+            discard, self.possible
+        )
+
+    def is_fewer_layoffs(self, discard, rival, cards):
+        ours, others = self.fitting(discard, self.possible), self.fitting(rival, self.possible)
+        return set(cards) == others - ours and len(ours) < len(others)
+
+
+class DrawFacts(Table):
+    def is_forced(self):
+        return self.legal == {"stock"} and [a.kind for a in self.view.history] == ["pass", "pass"]
+
+    def is_gin_from_pile(self, card, discard):
+        return left(self.swapped(card, discard)) == 0
+
+    def is_joins(self, card, meld):
+        return card == self.top and is_meld(meld) and set(meld) - self.hand == {card}
+
+    def is_rebuilds(self, card, discard, broken, melds, loose):
+        lost = broken in best_arrangement(self.hand).melds and broken not in melds
+        return lost and lays_out(self.swapped(card, discard), melds, loose)
+
+    def is_no_fit(self, card, before, after):
+        fits = left(self.hand | {card}) < left(self.hand)
+        return not fits and (before, after) == (left(self.hand), self.taking_leaves(card))
+
+    def is_swap(self, card, discard, before, after, opens_knock):
+        now, then = left(self.hand), left(self.swapped(card, discard))
+        return (before, after, opens_knock) == (now, then, then <= self.view.knock_limit < now)
+
+    def is_new_outs(self, card, discard, outs, total, gin):
+        after, before = self.outs(self.swapped(card, discard), gin), self.outs(self.hand, gin)
+        return set(outs) == after - before and total == len(after) > len(before)
+
+    def is_nearer_knock(self, card, discard, after, before):
+        tens = self.swapped(card, discard), self.hand
+        return [after, before] == [len(self.within(ten, self.view.knock_limit)) for ten in tens]
+
+    def is_costs_outs(self, card, discard, outs, gin):
+        after, before = self.outs(self.swapped(card, discard), gin), self.outs(self.hand, gin)
+        return outs and set(outs) <= before - after and len(after) < len(before)
+
+    def is_costs_safety(self, card, discard, chance):
+        return self.swapped(card, discard) and self.their_pairs(discard) and 0.2 < chance <= 1
+
+    def is_stock_outs(self, outs, gin, unseen):
+        return outs and (set(outs), unseen) == (self.outs(self.hand, gin), len(self.unseen))
+
+    def is_better_draws(self, card, better, unseen, few):
+        count = len(self.within(self.hand, self.taking_leaves(card) - 1))
+        return (better, unseen) == (count, len(self.unseen)) and not (few and 2 * better > unseen)
+
+    def is_shows(self, card):
+        return card == self.top and "take" in self.legal
+
+    def is_free_turn(self):
+        return [action.kind for action in self.view.history] == ["pass"]
+
+    def is_denies(self, card, chance):
+        return card == self.top and not self.view.history and 0.1 < chance <= 1
+
+
+class EndingFacts(Table):
     def is_gin(self, discard, bonus):
-        return left(self.ten(discard)) == 0 and bonus == 25 * self.view.multiplier
+        return left(self.ten(discard)) == 0 and bonus == self.doubled("gin_bonus")
 
-    def is_knock(self, discard, count, limit):
-        return count == left(self.ten(discard)) <= limit == self.view.knock_limit
+    def is_big_gin(self, bonus, gin_bonus):
+        bonuses = self.doubled("big_gin_bonus"), self.doubled("gin_bonus")
+        return left(self.hand) == 0 and (bonus, gin_bonus) == bonuses
 
-    def is_undercut(self, discard, count, chance):
+    def is_undercut(self, discard, count, bonus, chance, gain, for_knocking, level):
         knock = f"knock {discard}" in self.legal and count == left(self.ten(discard)) > 0
-        return knock and 0 <= chance <= 1
+        return knock and bonus == self.doubled("undercut_bonus") and 0 <= chance <= 1 <= gain
 
-    def is_far_from_gin(self, outs):
-        return outs == max(len(self.outs(self.ten(card), gin=True)) for card in self.throwable)
+    def is_worth(self, knock, waiting, strong_chance):
+        """A move that the engine is not trusted to recommend is worth at most the best one."""
+        best = appraise(self.view, everything=False)[0].points
+        worths = {(o.move.kind, min(o.points, best)) for o in appraise(self.view)}
+        return {("knock", knock), ("discard", waiting)} <= worths
 
-    def is_turns(self, turns, early):
-        draws = sum(action.kind in ("take", "stock") for action in self.theirs)
-        return turns == draws and early == (turns < 6)
+    def is_gin_hope(self, discard, outs, unseen, bonus):
+        counts = len(self.unseen), self.doubled("gin_bonus")
+        return outs and self.is_waiting(discard, outs) and (unseen, bonus) == counts
 
-    def is_ambush(self, discard, count):
-        return 0 < count == left(self.ten(discard)) <= self.view.knock_limit
+    def is_keeps_knock(self, discard):
+        return f"knock {discard}" in self.legal and self.view.stock > 3
+
+    def is_waiting(self, discard, outs):
+        return set(outs) == self.outs(self.ten(discard), gin=True)
+
+    def is_has_time(self, discard, chance, keeps_knock):
+        assert keeps_knock == (f"knock {discard}" in self.legal)
+        return chance < 0.25 and self.view.stock > 3 and self.is_threat(chance, "allows_knock")
+
+    def is_hurry(self, chance):
+        return chance > 0.25 and self.is_threat(chance, "allows_knock")
+
+    def is_threat(self, chance, outcome="gives_gin"):
+        table = beliefs(self.view)
+        believed = [table[card] for card in self.unseen]
+        draws = sum((1 - belief.held) * getattr(belief, outcome) for belief in believed)
+        return abs(chance * sum(1 - belief.held for belief in believed) - draws) < 1e-6
+
+    def is_gin_only(self):
+        return self.view.knock_limit == 0
+
+    def is_improving(self, discard, knock, draws, unseen):
+        lower = self.within(self.ten(discard), left(self.ten(knock)) - 1)
+        return f"knock {knock}" in self.legal and (draws, unseen) == (len(lower), len(self.unseen))
+
+    def is_ambush(self, discard, count, bonus):
+        low = 0 < count == left(self.ten(discard)) <= self.view.knock_limit
+        return low and bonus == self.doubled("undercut_bonus")
 
     def is_last_turn(self, can_knock):
         return self.view.stock == 2 and can_knock == any("knock" in move for move in self.legal)
 
-    def is_needs(self, points, yours):
-        score = self.view.score if yours else self.view.opponent_score
-        return score + points == self.view.rules.target
+    def is_near_wall(self, draws):
+        return 0 < draws == self.view.stock - 2 < 8
 
-    def is_next_hand(self, yours, theirs):
-        return self.is_needs(yours, True) and self.is_needs(theirs, False)
+    def is_next_hand(self, yours, theirs, prize):
+        games, target, seat = self.view.sheet.games, self.terms["target"], self.view.seat
+        number = next(n for n, game in enumerate(games) if max(game.points) < target)
+        points = games[number].points
+        named = prize == (f"game {number + 1}" if len(games) == 3 else "the match")
+        return named and (yours, theirs) == (target - points[seat], target - points[1 - seat])
+
+    def is_score(self, yours, theirs, prize, moral):
+        fitting = {
+            "enough": yours <= min(theirs, 50),
+            "undercut": theirs <= self.doubled("undercut_bonus"),
+            "damage": theirs <= min(yours, 50),
+            "first": theirs <= min(yours, 50),
+            "desperate": theirs <= 25,
+            "behind": theirs < yours,
+            "ahead": yours < theirs,
+        }
+        return fitting[moral] and self.is_next_hand(yours, theirs, prize)
+
+
+class Recount(HandFacts, DefenceFacts, DrawFacts, EndingFacts):
+    def is_price(self, fact):
+        return self.holds(fact)
+
+    def is_as_good(self, best):
+        return str(best) in self.legal
+
+    def is_unexplained(self, better, worse):
+        return better != worse and {str(better), str(worse)} <= self.legal

@@ -5,14 +5,20 @@ import pytest
 
 from ginrummy import OKLAHOMA
 from ginrummy.coach import luck
+from ginrummy.coach.facts.luck import InStock
+from ginrummy.coach.fitted import fitted
 from ginrummy.coach.hints import hint
-from ginrummy.coach.judge import THRESHOLDS, Grade, Judge
-from ginrummy.coach.review import Review, gained
+from ginrummy.coach.judge import Grade, Judge
+from ginrummy.coach.review import Review, gained, version
 from ginrummy.coach.summary import sum_up
+from ginrummy.coach.winning import Form
+from ginrummy.coach.wording import say
 from ginrummy.lab.arena import play_hand
-from ginrummy.players.engine import match_chance
 from ginrummy.players.levels import player
+from ginrummy.rules.cards import DECK, mask_of
+from ginrummy.rules.melds import least_deadwood
 from ginrummy.rules.moves import Kind, Move
+from tests.coach.counts import is_meld, lays_out, left, left_after_drawing
 from tests.coach.positions import (
     THREE_MELDS,
     after,
@@ -31,8 +37,7 @@ def test_a_review_grades_each_unforced_decision_from_the_view_alone(seed):
     assert review.positions[-1] == finished
     assert len(review.positions) == len(review.chances) == len(review.lucks) == len(history) + 1
     assert all(0 <= chance <= 1 for chance in review.chances)
-    scores = finished.scores
-    assert review.chances[-1] == match_chance(finished.rules, scores[seat], scores[1 - seat])
+    assert finished.winner is None or review.chances[-1] == (finished.winner == seat)
 
     choices = [k for k, at in enumerate(review.positions) if len(at.view(seat).legal) > 1]
     assert [decision.step for decision in review.decisions] == choices
@@ -43,16 +48,46 @@ def test_a_review_grades_each_unforced_decision_from_the_view_alone(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_no_loss_is_negative_and_only_one_beyond_the_noise_is_a_mistake(seed):
+def test_no_loss_is_negative_and_each_from_two_points_is_flagged(seed):
     for position in turns(seed):
         view = position.view(position.hand.turn)
-        judge, noise = Judge(view, "expert"), THRESHOLDS[Grade.INACCURACY] * view.multiplier
+        judge = Judge(view, "expert")
         for move in view.legal:
             verdict = judge.verdict(move)
             assert verdict.loss >= 0
             assert (verdict.grade is Grade.BEST) == (verdict.best == move)
             assert verdict.best != move or verdict.loss == 0
-            assert verdict.mistake == (verdict.loss if verdict.loss >= noise else 0)
+            assert verdict.flagged == (verdict.loss >= 2 * view.multiplier)
+
+
+def test_every_loss_counts_and_the_costliest_is_named():
+    reviews = [Review(finished_hand(seed), 0, "expert") for seed in SEEDS]
+    for review in reviews:
+        losses = [decision.verdict.loss for decision in review.decisions]
+        assert review.form == (len(losses), pytest.approx(sum(losses)))
+        if worst := review.costliest:
+            assert worst.verdict.loss == max(losses)
+            [played] = [o for o in worst.advice().options if o.move == worst.verdict.played]
+            assert (played.loss, played.reasons) == (max(losses), worst.reasons())
+    assert any(0 < d.verdict.loss < 2 for review in reviews for d in review.decisions)
+    assert any(review.costliest for review in reviews)
+
+
+def test_the_chance_of_winning_allows_for_both_players():
+    finished = after(f"{THREE_MELDS} Kc", "2s", "take", "knock Kc")
+
+    def chance(opponent, loss):
+        return Review(finished, 0, opponent, Form(300, 300 * loss)).chances[0]
+
+    assert chance("beginner", 0.8) > chance("intermediate", 0.8) > chance("expert", 0.8)
+    assert chance("advanced", 0) > chance("advanced", 0.8) > chance("advanced", 1.6)
+    assert chance("friend", 1.6) == Review(finished, 0, "expert").even_chances[0]
+
+
+def test_stored_reviews_are_redone_when_the_coach_is_refitted(monkeypatch):
+    before = version.__wrapped__()
+    monkeypatch.setattr("ginrummy.coach.review.fitted", lambda: fitted()._replace(loss_cost=99))
+    assert version.__wrapped__() != before
 
 
 def test_following_the_hints_loses_nothing():
@@ -60,7 +95,7 @@ def test_following_the_hints_loses_nothing():
     for seed in SEEDS:
         review = Review(play_hand(next(turns(seed)), players, Random(seed)), 0, "expert")
         assert {decision.verdict.grade for decision in review.decisions} == {Grade.BEST}
-        assert review.mistakes == 0
+        assert (review.mistakes, review.costliest) == (0, None)
 
 
 def test_wrecking_a_hand_that_has_gin_is_a_blunder_and_passing_it_up_is_never_best():
@@ -103,6 +138,59 @@ def test_good_cards_are_good_luck_for_whoever_gets_them():
     assert [points > 0 for points in yours] == [True, False, False, True, False]
     assert [points < 0 for points in theirs] == [True, False, False, True, False]
     assert (gained(finished, 0), gained(finished, 1)) == (92, -92)
+
+
+def test_luck_is_put_in_words():
+    finished = after(f"{THREE_MELDS} Kc", "Qh", "pass", "pass", "stock", "knock Kc", stock="4h")
+    review = Review(finished, 0, "expert")
+    assert [list(map(say, review.luck_reasons(step))) for step in (0, 1, 3)] == [
+        [
+            "You were dealt 7♣ 7♦ 7♠, 9♦ 10♦ J♦ and A♥ 2♥ 3♥, 10 deadwood and no outs.",
+            "Your opponent was dealt no meld, 67 deadwood and five outs.",
+        ],
+        [],
+        [
+            "You drew 4♥, which made A♥ 2♥ 3♥ 4♥ and gave gin.",
+            "4 of the 31 cards in the stock would give gin.",
+        ],
+    ]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_words_about_luck_are_true(seed):
+    review = Review(finished_hand(seed), 0, "expert")
+
+    def least(cards):
+        return least_deadwood(mask_of(cards))
+
+    def outs(held, among):
+        return {card for card in set(among) - held if least(held | {card}) < least(held)}
+
+    dealt = review.positions[0].hand
+    for held, fact in zip(map(frozenset, dealt.hands), review.luck_reasons(0), strict=True):
+        assert lays_out(held, fact.melds, held.difference(*fact.melds))
+        assert (fact.deadwood, fact.outs) == (left(held), len(outs(held, DECK)))
+        assert {fact.upcard} - {None} == outs(held, [dealt.upcard])
+    for step, before in enumerate(review.positions[:-1], 1):
+        if reasons := review.luck_reasons(step):
+            (drew, in_stock), hand = reasons, before.hand
+            held, card = frozenset(hand.hands[hand.turn]), hand.stock[0]
+            unseen = before.view(hand.turn).unseen
+            assert (drew.yours, drew.card) == (hand.turn == 0, card)
+            assert (drew.before, drew.after) == (left(held), left_after_drawing(held, card))
+            assert not drew.meld or (is_meld(drew.meld) and set(drew.meld) - held == {card})
+            assert drew.new_outs == len(outs(held | {card}, unseen) - outs(held, unseen))
+            gins = sum(left_after_drawing(held, other) == 0 for other in hand.stock)
+            assert in_stock == InStock(len(outs(held, hand.stock)), gins, len(hand.stock))
+
+
+def test_the_words_for_a_deal_show_what_its_deadwood_hides():
+    dealt = after("As Ah 2c 2d 4s 4h 5c 5d 3h 8c", "Jc", computer="Kc Kd Qc Qd 8h 8s 7h 7s 3c 3d")
+    yours, theirs = map(say, luck.deal_in_words(dealt, 0))
+    assert yours == "You were dealt no meld, 35 deadwood and eight outs."
+    assert theirs == (
+        "Your opponent was dealt no meld, 76 deadwood and 16 outs, one of them the upcard J♣."
+    )
 
 
 def test_luck_counts_double_in_a_spade_hand():

@@ -11,7 +11,23 @@ from typing import Annotated, NoReturn
 import typer
 
 from ginrummy import __version__
-from ginrummy.cli import admin, arena, bench, coach_check, duel, eaai, melds, serve, train, verify
+from ginrummy.cli import (
+    admin,
+    analyse,
+    arena,
+    bench,
+    bias,
+    blend,
+    coach_check,
+    duel,
+    eaai,
+    melds,
+    puzzles,
+    rating_check,
+    serve,
+    train,
+    verify,
+)
 from ginrummy.cli.errors import UsageError
 from ginrummy.rules.cards import CardError
 
@@ -27,12 +43,17 @@ app = typer.Typer(
 # The subcommands, in the order of --help.
 app.command()(serve.serve)
 app.command()(melds.melds)
+app.command()(analyse.analyse)
 app.command()(verify.verify)
 app.command()(arena.arena)
 app.command()(eaai.eaai)
 app.command()(coach_check.coach_check)
+app.command()(puzzles.puzzles)
+app.command()(rating_check.rating_check)
 app.command()(train.train)
 app.command()(duel.duel)
+app.command()(bias.bias)
+app.command()(blend.blend)
 app.command()(bench.bench)
 app.command()(admin.backup)
 app.command()(admin.prune)
@@ -50,7 +71,7 @@ def _options(
         bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """Gin Rummy against the computer. With no command, serves the game and opens the browser."""
+    """Gin Rummy in the browser. With no command, serves the game and opens the browser."""
 
 
 def _with_default_command(args: list[str]) -> list[str]:
@@ -64,6 +85,11 @@ def _refuse(message: str) -> int:
     return BAD_USAGE
 
 
+def _drop_output() -> None:
+    """Python flushes once more as it exits, and would complain then."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def _run(args: list[str]) -> int:
     try:
         status = app(_with_default_command(args), prog_name="ginrummy", standalone_mode=False)
@@ -75,9 +101,12 @@ def _run(args: list[str]) -> int:
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
     except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return 1
+    except OSError as error:
+        if error.filename is None:
+            _drop_output()
+        return _refuse(f"{error.filename or 'input or output failed'}: {error.strerror or error}")
     return status if isinstance(status, int) else 0
 
 

@@ -1,5 +1,6 @@
 """An operator's commands: `ginrummy backup` and `ginrummy prune`."""
 
+import signal
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
 @contextmanager
 def _existing(location: str | None) -> Iterator["Database"]:
     from ginrummy.server.errors import SetupError
-    from ginrummy.server.store.database import Database, DatabaseDown
+    from ginrummy.server.store.database import Database
+    from ginrummy.server.store.errors import DatabaseDown
 
     try:
         with closing(Database(str(default_database()) if location is None else location)) as db:
@@ -37,6 +39,7 @@ def backup(
     """Copy a SQLite database, safely even while people play."""
     from ginrummy.server.store.backup import back_up
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the draft is removed
     with _existing(db) as database:
         if database.path is None:
             raise UsageError("back up PostgreSQL with its own tool: pg_dump -Fc -f FILE DATABASE")
@@ -53,7 +56,7 @@ def prune(
         ),
     ] = None,
 ) -> None:
-    """Delete visitors who never made a move, as a running server does every hour."""
+    """Delete visitors who never made a move or answered a puzzle, as a server does every hour."""
     from ginrummy.server.store import upkeep
     from ginrummy.server.store.migrate import require_current
 

@@ -12,6 +12,7 @@ def arena(
     second: Annotated[str, typer.Argument(metavar="B", help="Its opponent, likewise.")],
     matches: contest.Matches = 1000,
     rules: contest.RulesName = "standard",
+    house: contest.House = None,
     seed: contest.Seed = None,
     jobs: contest.Jobs = None,
     as_json: contest.AsJson = False,
@@ -20,9 +21,9 @@ def arena(
     from ginrummy.lab.arena import run
     from ginrummy.lab.contest import cores
 
-    variant = contest.rules_named(rules)
+    terms = contest.rules_named(rules, house)
     players = contest.player_named(first), contest.player_named(second)
     seed, jobs = contest.seed_or_fresh(seed), jobs or cores()
     with contest.progress_bar(matches) as progress:
-        tally = run(*players, variant, matches=matches, seed=seed, jobs=jobs, progress=progress)
-    contest.report((first, second), rules, seed, tally, as_json)
+        tally = run(*players, terms, matches=matches, seed=seed, jobs=jobs, progress=progress)
+    contest.report((first, second), terms.name, seed, tally, as_json)

@@ -1,6 +1,8 @@
 """`ginrummy bench`: measure the engine, the coach and the server."""
 
+import signal
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,8 +15,8 @@ def bench(
         list[str] | None,
         typer.Argument(
             metavar="[PART]...",
-            help="Any of engine, review, start, move, late, stored, load, peak and memory. "
-            "By default, all of them.",
+            help="Any of engine, review, start, move, late, stored, history, load, peak, "
+            "friends and memory. By default, all of them.",
         ),
     ] = None,
     full: Annotated[
@@ -23,6 +25,14 @@ def bench(
     postgres: Annotated[
         bool, typer.Option("--postgres", help="Use a temporary PostgreSQL cluster, not SQLite.")
     ] = False,
+    matches: Annotated[
+        int,
+        typer.Option(min=100, help="How many people play at once, in load, peak and friends."),
+    ] = 1000,
+    source: Annotated[
+        Path | None,
+        typer.Option(help="Measure the server of another version: the src folder of its clone."),
+    ] = None,
 ) -> None:
     """Measure speed, beside OpenSpiel if it is installed. Run it on an otherwise idle machine."""
     from ginrummy.lab.bench import engine, server
@@ -32,13 +42,20 @@ def bench(
     for part in parts or ():
         if part not in known:
             raise UsageError(f"unknown part {part!r}: choose from {', '.join(known)}")
-    for part in parts or known:
+        if source and part not in server.ANY_VERSION:
+            raise UsageError(f"--source works only with {', '.join(server.ANY_VERSION)}")
+    if source and not (source / "ginrummy" / "server").is_dir():
+        raise UsageError(f"--source: {source} does not hold the package ginrummy")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its servers are stopped
+    for part in parts or (server.ANY_VERSION if source else known):
         print(part, flush=True)
         if part in engine.PARTS:
             _show(engine.PARTS[part]())
             continue
         try:
-            _show(server.measure(part, postgres=postgres, full=full))
+            _show(
+                server.measure(part, postgres=postgres, full=full, matches=matches, source=source)
+            )
         except BenchError as error:
             raise UsageError(str(error)) from None
 

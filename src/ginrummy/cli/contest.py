@@ -11,7 +11,7 @@ import typer
 
 from ginrummy.cli.errors import UsageError
 from ginrummy.players.levels import PLAYERS, Player, player
-from ginrummy.rules.variants import VARIANTS, Rules
+from ginrummy.rules.variants import PRESETS, Rules, RulesError, house_rules
 
 if TYPE_CHECKING:
     from ginrummy.lab.contest import Tally
@@ -22,7 +22,10 @@ LOG_LINES = 10  # of progress, where there is no terminal to draw a bar on
 Matches = Annotated[int, typer.Option(min=1, max=10_000_000, help="How many matches to play.")]
 Seed = Annotated[int | None, typer.Option(help="Fixes the deals. By default, a fresh one.")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Processes. By default, one for each core.")]
-RulesName = Annotated[str, typer.Option(help=f"One of {', '.join(VARIANTS)}.")]
+RulesName = Annotated[str, typer.Option(help=f"One of {', '.join(PRESETS)}.")]
+House = Annotated[
+    str | None, typer.Option(help="""Changes to the terms, as JSON: '{"target": 250}'.""")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 
 
@@ -32,10 +35,18 @@ def player_named(name: str) -> Player:
     return player(name)
 
 
-def rules_named(name: str) -> Rules:
-    if name not in VARIANTS:
-        raise UsageError(f"unknown rules {name!r}: choose from {', '.join(VARIANTS)}")
-    return VARIANTS[name]
+def rules_named(name: str, house: str | None = None) -> Rules:
+    example = """write --house '{"target": 250}'"""
+    try:
+        changes = {} if house is None else json.loads(house)
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"--house is not valid JSON ({error}): {example}") from None
+    if not isinstance(changes, dict):
+        raise UsageError(f"--house is not a JSON object: {example}")
+    try:
+        return house_rules(name, **changes)
+    except RulesError as error:
+        raise UsageError(str(error)) from None
 
 
 def seed_or_fresh(seed: int | None) -> int:

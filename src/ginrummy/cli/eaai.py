@@ -27,7 +27,8 @@ def eaai(
     Java takes further options from the environment variable JAVA_TOOL_OPTIONS.
     """
     from ginrummy.lab.contest import cores
-    from ginrummy.lab.eaai import BridgeError, run
+    from ginrummy.lab.eaai.errors import BridgeError
+    from ginrummy.lab.eaai.run import run
 
     player = contest.player_named(level)
     seed, jobs = contest.seed_or_fresh(seed), jobs or cores()

@@ -2,8 +2,9 @@
 
 import os
 import sys
+from dataclasses import replace
 from functools import partial
-from ipaddress import ip_network
+from ipaddress import IPv6Network, ip_network
 from threading import Thread
 from typing import Annotated
 
@@ -70,6 +71,14 @@ def serve(
             help="Apply the rates to this machine's own clients too.",
         ),
     ] = False,
+    max_waits: Annotated[
+        int,
+        typer.Option(
+            envvar="GINRUMMY_MAX_WAITS",
+            min=1,
+            help="How many players may wait for a friend's move at once, in each worker.",
+        ),
+    ] = Settings.max_waits,
 ) -> None:
     """Serve the game and open the browser."""
     settings = Settings(
@@ -78,6 +87,7 @@ def serve(
         request_rate=request_rate,
         match_rate=match_rate,
         limit_loopback=limit_loopback,
+        max_waits=max_waits,
     )
     from ginrummy.server.errors import SetupError
     from ginrummy.server.run import build_app, listen, prepare_database, run
@@ -87,7 +97,8 @@ def serve(
         location = prepare_database(settings)
     except SetupError as error:
         raise UsageError(str(error)) from None
-    url = _url(*listener.getsockname()[:2])
+    settings = replace(settings, listening=listener.getsockname()[:2])
+    url = _url(*settings.listening)
     print(f"Gin Rummy is at {url} (Ctrl-C stops it). Matches are kept in {location}", flush=True)
     if not no_browser:
         Thread(target=_open_browser, args=(url,), daemon=True).start()
@@ -96,9 +107,17 @@ def serve(
 
 def _networks(text: str) -> tuple[str, ...]:
     try:
-        return tuple(str(ip_network(entry)) for entry in text.replace(",", " ").split())
+        return tuple(_network(entry) for entry in text.replace(",", " ").split())
     except ValueError as error:
         raise UsageError(f"--trusted-proxies: {error}") from None
+
+
+def _network(text: str) -> str:
+    """An IPv4 client is known by its own address, also where it was listed as ::ffff:127.0.0.1."""
+    network = ip_network(text)
+    if isinstance(network, IPv6Network) and (mapped := network.network_address.ipv4_mapped):
+        return f"{mapped}/{network.prefixlen - 96}"
+    return str(network)
 
 
 def _url(address: str, port: int) -> str:

@@ -1,4 +1,4 @@
-"""`ginrummy train`: make the Expert's weights from nothing."""
+"""`ginrummy train`: make the Expert's weights, from nothing or from given ones."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +16,19 @@ def train(
     ] = Path("runs/expert"),
     hands: Annotated[
         int | None,
-        typer.Option(min=1, help="Hands to play. By default, as for the shipped weights."),
+        typer.Option(min=1, help="Hands to play. By default, the full recipe."),
+    ] = None,
+    start: Annotated[
+        str | None,
+        typer.Option(help="Weights to go on from, with the fine stage alone: a file, or expert."),
+    ] = None,
+    league: Annotated[
+        list[str] | None,
+        typer.Option(help="Weights that join the sparring partners. It may be repeated."),
+    ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(help="Weights to play alone, under Standard rules, for a best response."),
     ] = None,
     sparring: Annotated[
         bool, typer.Option(help="Play sparring partners too, or only itself.")
@@ -26,19 +38,26 @@ def train(
 ) -> None:
     """Train the Expert's nets by self-play, with checkpoints and a learning curve."""
     from ginrummy.lab.contest import cores
+    from ginrummy.lab.training.recipe import RESPONSE, Recipe
+    from ginrummy.players.weights import WeightsError
 
     try:
         from ginrummy.lab.training import run
-        from ginrummy.lab.training.learner import Recipe
     except ModuleNotFoundError as error:
         raise UsageError(f"training needs {error.name}: install the `train` extra") from None
 
-    recipe = Recipe(seed=seed, sparring=sparring)
+    if league and against:
+        raise UsageError("--against names the only opponent, so it cannot go with --league")
+    recipe = Recipe(
+        seed=seed, start=start, sparring=sparring, league=tuple(league or ()), against=against
+    )
     recipe = replace(recipe, hands=hands or recipe.hands)
+    if against:
+        recipe = replace(recipe, fine=RESPONSE, outs_tried=1)
     try:
         with contest.progress_bar(recipe.hands, "hands") as progress:
             last = run.train(recipe, out, jobs or cores(), progress)
-    except run.RunError as error:
+    except (run.RunError, WeightsError) as error:
         raise UsageError(str(error)) from None
     except OSError as error:
         raise UsageError(f"cannot write the run to {out}: {error.strerror}") from None

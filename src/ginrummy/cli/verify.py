@@ -1,24 +1,44 @@
 """`ginrummy verify`: checks an exported match."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ginrummy.cli.errors import UsageError
-from ginrummy.cli.reading import name_of, read_text
-from ginrummy.rules.verify import NotAnExportError, Verified, VerifyError, verify_match
+from ginrummy.cli.reading import name_of, read_text, too_large
+from ginrummy.rules.export import DOWNLOAD_FORMAT
+from ginrummy.rules.verify import (
+    NotAnExportError,
+    Verified,
+    VerifyError,
+    verify_download,
+    verify_match,
+)
 
 MAX_BYTES = 5_000_000
+MAX_DOWNLOAD_BYTES = 1_000_000_000
+VERIFIED = "Verified: every deal matches its commitment, and every move and score the rules."
+_MENTIONS = {"you": "you", "computer": "the computer", "friend": "your friend"}
 
 
 def verify(
-    file: Annotated[Path, typer.Argument(help="The exported match, or - for standard input.")],
+    file: Annotated[
+        Path, typer.Argument(help="An exported match, all your data, or - for standard input.")
+    ],
 ) -> None:
     """Check an exported match: its deals against their commitments, every move, every score."""
+    text = read_text(file, MAX_DOWNLOAD_BYTES)
+    if len(text) > MAX_BYTES and DOWNLOAD_FORMAT not in text:
+        raise too_large(file, MAX_BYTES)
     try:
-        print(_summary(verify_match(_parse(read_text(file, MAX_BYTES)))))
+        document = _parse(text)
+        if isinstance(document, dict) and document.get("format") == DOWNLOAD_FORMAT:
+            print(_download_summary(verify_download(document)))
+        else:
+            print(_summary(verify_match(document)))
     except NotAnExportError as error:
         raise UsageError(f"cannot check {name_of(file)}: {error}") from None
     except VerifyError as error:
@@ -56,14 +76,37 @@ def _whole_number(digits: str) -> int:
     return int(digits)
 
 
+def _counted(number: int, one: str, many: str) -> str:
+    return f"{number:,} {one if number == 1 else many}"
+
+
+def _download_summary(checked: Iterable[Verified | None]) -> str:
+    hands = [verified and (verified.match.number if verified.match else 0) for verified in checked]
+    played = [number for number in hands if number is not None]
+    if not any(played):
+        return "Verified, but there was nothing to check: no hand of any match is finished."
+    summary = (
+        f"{VERIFIED}\n{_counted(len(played), 'match', 'matches')}, "
+        f"{_counted(sum(played), 'finished hand', 'finished hands')}."
+    )
+    if copies := len(hands) - len(played):
+        summary += f" Left out: {_counted(copies, 'practice hand', 'practice hands')}."
+    return summary
+
+
 def _summary(verified: Verified) -> str:
-    rules, match, moves = verified
+    rules, match, moves, names, sheet = verified
     if match is None:
         return "Verified, but there was nothing to check: no hand of this match is finished."
-    hands = f"{match.number} hand{'s' * (match.number > 1)}"
-    ending = {None: "unfinished", 0: "you won", 1: "the computer won"}[match.winner]
+    hands = _counted(match.number, "hand", "hands")
+    ending = "unfinished"
+    if sheet.resigned is not None:
+        ending = f"{_MENTIONS[names[sheet.resigned]]} resigned"
+    elif sheet.winner is not None:
+        ending = f"{_MENTIONS[names[sheet.winner]]} won"
+    you = names.index("you")
     return (
-        f"Verified: every deal matches its commitment, and every move and score the rules.\n"
+        f"{VERIFIED}\n"
         f"{rules.name.title()}, {hands}, {moves} moves: "
-        f"you {match.scores[0]}, computer {match.scores[1]} ({ending})."
+        f"you {match.scores[you]}, {names[1 - you]} {match.scores[1 - you]} ({ending})."
     )

@@ -1,122 +1,266 @@
-"""The facts that speak for one discard, and against another."""
+"""The differences between two discards, each with what it is worth."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
-from itertools import islice
 from operator import or_
+from statistics import fmean
+from typing import NamedTuple
 
-from ginrummy.coach import facts
-from ginrummy.coach.counting import Count, in_order, meld_with
-from ginrummy.coach.facts import Fact
-from ginrummy.players.engine import beliefs
-from ginrummy.players.outs import PARTNERS
-from ginrummy.rules.cards import Card, cards_of, mask_of
-from ginrummy.rules.melds import best_arrangement, deadwood_after_discards, is_meld
+from ginrummy.coach.counting import in_order, layout_of, meld_with, partners_of
+from ginrummy.coach.facts import defence, hand
+from ginrummy.coach.facts.base import Fact, Price, Topic
+from ginrummy.coach.facts.endings import GinOnly, NearWall
+from ginrummy.coach.judge import Judge
+from ginrummy.coach.outlook import Outlook
+from ginrummy.players.outs import outs
+from ginrummy.rules.cards import Card, Cards, cards_of, mask_of
 
-# A count is given as a reason only where the engine's beliefs agree that it matters: these are
-# chances that a card melds for the opponent.
-_SAFER_BY = 0.02
-_FAIRLY_SAFE = 0.12
-_CLEARLY_LESS = 3  # points of deadwood
-_CLEARLY_FEWER = 2  # ways to meld
-
-
-def for_discard(count: Count, card: Card, rival: Card | None) -> Iterator[Fact]:
-    """Without a `rival`, the card is compared with any that would leave less deadwood."""
-    view = count.view
-    danger = {held: belief.melds for held, belief in beliefs(view).items()}
-    left = deadwood_after_discards(view.hand, view.taken)
-    obvious = min(left, key=lambda held: (left[held], -danger[held]))
-    if rival is None and left[obvious] < left[card]:
-        rival = obvious
-
-    found = [] if rival is None else list(_contrasts(count, card, rival, danger))[:2]
-    told = {type(fact) for fact in found}
-    if needless := _needless(count, card):
-        found.append(needless)
-    elif left[card] == left[obvious] and not told & {facts.Leaves, facts.Breaks}:
-        found.append(facts.Least(card, left[card]))
-    if facts.LostOuts not in told:
-        found += islice(hopes(count, card), 1)
-    if not count.their_pairs(card):
-        found.append(facts.Safe(card))
-    elif danger[card] <= _FAIRLY_SAFE and (thrown := _shunned(count, card)):
-        found.append(facts.Shunned(card, in_order(thrown)))
-    if rival is None:
-        # A player will wonder about the other cards that leave as little.
-        peer = max((held for held in left if left[held] == left[card]), key=danger.__getitem__)
-        found += _riskier(count, card, peer, danger, _CLEARLY_FEWER)
-    # Where no count favours the card, the player can at least be told its price.
-    yield from found or [facts.Leaves(card, left[card], obvious, left[obvious])]
+_WORTH_SAYING = 0.3  # points
+_SECOND_SHARE = 0.35  # of the first difference, for a second to be told
+_ENOUGH = 0.2  # of the engine's gap, which the differences must cover to explain it
+_PROBABLY_HELD = 0.45
+_EARLY_STOCK = 25
+_LATE_STOCK = 16
+_NEAR_WALL = 6  # draws
+_CLEARLY_RISKIER = 0.12
+_LIKELIER = 0.1  # cards
+_CHEAP = 3  # points
+_CLEARLY_MORE = 4  # points of deadwood
 
 
-def hopes(count: Count, discard: Card | None, *, knocking: bool = True) -> Iterator[Fact]:
-    """What the next draw could bring, the greatest prize first."""
-    kept, limit = count.kept(discard), count.view.knock_limit
-    if gin := count.draws_within(kept, 0):
-        yield facts.GinOuts(discard, in_order(gin))
-    outs = count.outs(kept)
-    knocks = count.draws_within(kept, limit) if knocking and count.left(discard) > limit else 0
-    if knocks.bit_count() > outs.bit_count():
-        yield facts.KnockOuts(discard, knocks.bit_count(), count.unseen.bit_count())
-    if outs:
-        yield facts.Outs(discard, in_order(outs))
+class Difference(NamedTuple):
+    points: float
+    fact: Fact
+    causes: list[Fact]
 
 
-def _contrasts(count: Count, card: Card, rival: Card, danger: dict[Card, float]) -> Iterator[Fact]:
-    left, rival_left = count.left(card), count.left(rival)
-    more = rival_left - left
-    meld = meld_with(count.held, rival)
-    if meld and more > 0 and not meld_with(count.held, card):
-        yield facts.Breaks(card, rival, meld, more)
-        return
-    leaves = facts.Leaves(card, left, rival, rival_left)
-    if more >= _CLEARLY_LESS:
-        yield leaves
+class Pair:
+    """Two discards, and what speaks for the first against the second."""
 
-    kept, rival_kept = count.kept(card), count.kept(rival)
-    gin, rival_gin = count.draws_within(kept, 0), count.draws_within(rival_kept, 0)
-    outs, rival_outs = count.outs(kept), count.outs(rival_kept)
-    if gin.bit_count() > rival_gin.bit_count():
-        yield facts.LostOuts(card, rival, in_order(gin & ~rival_gin), gin=True)
-    elif outs.bit_count() > rival_outs.bit_count():
-        yield facts.LostOuts(card, rival, in_order(outs & ~rival_outs), gin=False)
-    riskier = list(_riskier(count, card, rival, danger, 1))
-    yield from riskier
-    if 0 < more < _CLEARLY_LESS:
-        yield leaves
-    melds, rival_melds = len(count.own_pairs(card)), len(count.own_pairs(rival))
-    if melds < rival_melds and outs.bit_count() == rival_outs.bit_count() and not riskier:
-        yield facts.Prospects(card, melds, rival, rival_melds)
+    def __init__(self, judge: Judge, discard: Card, rival: Card) -> None:
+        self.judge, self.count, self.view = judge, judge.count, judge.view
+        self.discard, self.rival = discard, rival
+        self.ours, self.other = judge.outlook(discard), judge.outlook(rival)
+
+    def differences(self) -> list[Difference]:
+        """The largest first. One may count for nothing, as when more outs are worse ones."""
+        # Each finder gives the difference itself, and then its causes.
+        finders: dict[Topic, Callable[[], Iterator[Fact]]] = {
+            Topic.DEADWOOD: self._deadwood,
+            Topic.SHEDDING: self._shedding,
+            Topic.OUTS: self._outs,
+            Topic.GIN: self._gin,
+            Topic.MELDS: self._room,
+            Topic.FEEDING: self._feeding,
+        }
+        edge, found = self.ours.edge(self.other), []
+        # Draws that give gin or a knock are mostly the outs over again: tell them once.
+        gins = self.ours.gin_outs ^ self.other.gin_outs
+        if gins and not (self.ours.outs ^ self.other.outs) & ~gins:
+            edge[Topic.GIN] += edge.pop(Topic.OUTS)
+        if not self.ours.knock_outs & ~self.other.knock_outs & ~self.ours.gin_outs:
+            edge[Topic.GIN] += max(0.0, edge.pop(Topic.SHEDDING))
+        for topic, points in edge.items():
+            if facts := list(finders[topic]()):
+                found.append(Difference(points, facts[0], facts[1:]))
+        return sorted(found, key=lambda difference: -difference.points)
+
+    def leaves(self) -> Fact:
+        ours, other, early = self.ours, self.other, self.view.stock >= _EARLY_STOCK
+        far = not ours.knock_outs | other.knock_outs
+        return hand.Leaves(self.discard, self.rival, ours.deadwood, other.deadwood, early, far)
+
+    def _deadwood(self) -> Iterator[Fact]:
+        ours, other = self.ours, self.other
+        if ours.deadwood >= other.deadwood:
+            return
+        meld = meld_with(ours.kept, self.rival)
+        if meld and ours.loose.bit_count() < other.loose.bit_count():
+            freed = in_order(mask_of(meld) & other.loose)
+            yield hand.Breaks(self.discard, self.rival, meld, freed, ours.deadwood, other.deadwood)
+            return
+        yield self.leaves()
+        yield from self._weakness()
+        if self.view.stock <= _LATE_STOCK:
+            yield hand.Late(self.view.stock)
+        elif (
+            self.rival.points <= min(_CHEAP, self.view.knock_limit) and ours.loose >> self.rival & 1
+        ):
+            yield hand.Cheap(self.rival, self.view.knock_limit)
+
+    def _shedding(self) -> Iterator[Fact]:
+        draws, others = self.ours.knock_outs.bit_count(), self.other.knock_outs.bit_count()
+        if draws > others + 1:
+            unseen = self.count.unseen.bit_count()
+            yield hand.NearKnock(self.discard, self.rival, draws, others, unseen)
+
+    def _outs(self) -> Iterator[Fact]:
+        kept, lost = self.ours.outs & ~self.other.outs, self.other.outs & ~self.ours.outs
+        if not kept:
+            yield from self._alongside()
+            return
+        each = [partners_of(self.rival, self.ours.kept, 1 << out) for out in cards_of(kept)]
+        partners = partners_of(self.rival, self.ours.kept, kept) if all(each) else ()
+        both = in_order(kept), in_order(lost)
+        yield hand.Outs(self.discard, self.rival, partners, *both, len(self.ours.after))
+        for out in [out for out, pair in zip(cards_of(kept), each, strict=True) if not pair][:1]:
+            meld = meld_with(self.ours.kept | 1 << out, self.rival)
+            if meld and self.ours.loose >> self.rival & 1:
+                yield hand.Frees(self.discard, self.rival, out, meld)
+        yield from self._weakness()
+        if lost:
+            saved, others = _saved(self.ours, kept), _saved(self.other, lost)
+            if saved >= others + _CLEARLY_MORE:
+                yield hand.Saves(self.discard, self.rival, saved, others)
+        elif self.ours.deadwood >= self.other.deadwood + _CLEARLY_MORE:
+            yield hand.Payoff(self.discard, self.rival, _saved(self.ours, kept))
+
+    def _alongside(self) -> Iterator[Fact]:
+        ours, rival = self.ours, self.rival
+        melding = [c for c in cards_of(ours.outs) if c in meld_with(ours.kept | 1 << c, rival)]
+        if melding and ours.loose >> rival & 1 and not self.other.outs & ~ours.outs:
+            yield hand.Alongside(self.discard, rival, in_order(mask_of(melding)))
+            yield from self._weakness()
+
+    def _gin(self) -> Iterator[Fact]:
+        ours, others = self.ours.gin_outs, self.other.gin_outs
+        if ours & ~others:
+            yield hand.GinOuts(self.discard, self.rival, in_order(ours), in_order(others))
+            live = self.ours.live(ours), self.other.live(others)
+            if ours.bit_count() <= others.bit_count() and live[0] > live[1] + _LIKELIER:
+                yield hand.Likelier(self.discard, self.rival, *live)
+            yield from self._weakness()
+
+    def _room(self) -> Iterator[Fact]:
+        ours, others = self.ours.extensions, self.other.extensions
+        if ours.bit_count() > others.bit_count():
+            yield hand.Room(self.discard, self.rival, in_order(ours & ~others))
+
+    def _weakness(self) -> Iterator[Fact]:
+        """Why the discard is not worth keeping."""
+        card, other = self.discard, self.other
+        if meld := meld_with(other.kept, card) or meld_with(self.count.held, card):
+            if (rest := tuple(c for c in meld if c != card)) in self.ours.layout.melds:
+                yield hand.Spare(card, rest)
+            return
+        awaited = other.outs & ~self.ours.outs & ~outs(other.kept ^ 1 << card)
+        gone = self.count.gone & outs(other.loose) & ~outs(other.loose ^ 1 << card)
+        held = max(cards_of(awaited), key=lambda c: other.beliefs[c].held, default=None)
+        if gone:
+            partners = partners_of(card, other.loose, gone)
+            yield hand.Dead(card, partners, in_order(gone), hopeless=not self._melders())
+        elif held and other.beliefs[held].held >= _PROBABLY_HELD:
+            yield hand.Held(card, held, other.beliefs[held].held)
+        elif not self._melders() and not other.outs & ~self.ours.outs:
+            yield hand.Lone(card)
+
+    def _melders(self) -> bool:
+        """Whether any unseen card would meld the discard with loose cards of all eleven."""
+        loose = mask_of(layout_of(self.count.held).unmelded)
+        return bool(partners_of(self.discard, loose | self.other.loose, self.count.unseen))
+
+    def _feeding(self) -> Iterator[Fact]:
+        count, discard, rival = self.count, self.discard, self.rival
+        ours, other = self.judge.beliefs[discard], self.judge.beliefs[rival]
+        # From the worst harm down: the first that differs by enough is told.
+        harms: list[tuple[defence.Harm, float, float, float]] = [
+            ("gin", ours.gives_gin, other.gives_gin, 0.05),
+            ("meld", ours.melds, other.melds, _CLEARLY_RISKIER),
+            ("knock", ours.allows_knock, other.allows_knock, 0.07),
+            ("gin", ours.gives_gin, other.gives_gin, 0.025),
+            ("meld", ours.melds, other.melds, 0.04),
+        ]
+        harm = next((h for h in harms if h[2] - h[1] >= h[3]), None)
+        if harm is None:
+            return
+        yield defence.Feeds(discard, rival, *harm[:3], other.allows_knock)
+        pairs, rival_pairs = count.their_pairs(discard), count.their_pairs(rival)
+        if pickups := reduce(or_, rival_pairs, 0) & count.pickups:
+            yield defence.Risky(rival, in_order(pickups))
+        elif not pairs:
+            yield defence.Safe(discard)
+        elif self.judge.ordered and (thrown := self._shunned()):
+            yield defence.Shunned(discard, thrown)
+        elif len(pairs) < len(rival_pairs):
+            yield defence.Ways(discard, rival, len(pairs), len(rival_pairs))
+        if (draws := self.view.stock - self.view.rules.wall) <= _NEAR_WALL:
+            yield NearWall(draws)
+
+    def _shunned(self) -> Cards:
+        card, thrown = self.discard, self.count.their_discards()
+        near = mask_of(c for c in thrown if c.rank == card.rank or abs(c - card) == 1)
+        return in_order(near & mask_of(self.view.pile))
+
+    def regrouping(self) -> Iterator[Fact]:
+        """The hand that results, if it gives up a meld of the hand as it is shown."""
+        ours = self.ours.layout
+        melds = list(map(mask_of, ours.melds))
+        usual = layout_of(self.count.held).melds
+        if any(all((mask_of(meld) & kept).bit_count() < 2 for kept in melds) for meld in usual):
+            yield hand.Regroup(self.discard, ours.melds, ours.unmelded)
+
+    def extras(self) -> Iterator[Fact]:
+        """Small merits, which never decide alone."""
+        if self.ours.baited and not self.other.baited:
+            yield defence.Bait(self.discard, in_order(self.ours.baited))
+        if self.ours.knock_outs:
+            yield from self.layoffs()
+
+    def layoffs(self) -> Iterator[Fact]:
+        ours, others = self.ours.layoffs, self.other.layoffs
+        if ours.bit_count() < others.bit_count():
+            yield defence.FewerLayoffs(self.discard, self.rival, in_order(others & ~ours))
 
 
-def _riskier(
-    count: Count, card: Card, rival: Card, danger: dict[Card, float], margin: int
-) -> Iterator[Fact]:
-    if danger[rival] < danger[card] + _SAFER_BY:
-        return
-    pairs, rival_pairs = count.their_pairs(card), count.their_pairs(rival)
-    if pickups := reduce(or_, rival_pairs, 0) & count.pickups:
-        yield facts.Risky(rival, in_order(pickups))
-    elif 0 < len(pairs) <= len(rival_pairs) - margin:
-        yield facts.Ways(card, len(pairs), rival, len(rival_pairs))
+def _saved(outlook: Outlook, cards: int) -> int:
+    return round(fmean(outlook.deadwood - outlook.after[card] for card in cards_of(cards)))
 
 
-def _needless(count: Count, card: Card) -> Fact | None:
-    """That a meld can spare the card; or that it has no partner, or one with little hope."""
-    if meld := meld_with(count.held, card):
-        rest = tuple(other for other in meld if other != card)
-        return facts.Spare(card, rest) if is_meld(rest) else None
-    loose = mask_of(best_arrangement(cards_of(count.held)).unmelded)
-    near = reduce(or_, [pair for pair in PARTNERS[card] if pair & loose], 0)
-    if not near:
-        return facts.Lone(card)
-    partners, gone, live = (in_order(near & among) for among in (loose, count.gone, count.unseen))
-    if len(partners) == 1 and gone and not near & count.held & ~loose:
-        return facts.Fading(card, partners[0], gone, live)
-    return None
+def compare(judge: Judge, discard: Card, rival: Card, gap: float) -> tuple[list[Fact], list[Fact]]:
+    """Why a discard beats another by `gap` points, and what it gives up.
+
+    The first list is empty if the differences do not account for the gap.
+    """
+    pair = Pair(judge, discard, rival)
+    merits = [merit for merit in pair.differences() if merit.points > 0]
+    if not merits or sum(merit.points for merit in merits) * judge.view.multiplier < _ENOUGH * gap:
+        merits = []
+    faults = [fault.fact for fault in Pair(judge, rival, discard).differences()]
+    faults = [f for f in faults if isinstance(f, hand.Leaves) or not _is_slight(f)]
+    if not merits:
+        return [], _price(faults, [])
+    # A difference that the eye can hardly see is a poor lead, whatever it is worth.
+    first, *others = sorted(merits, key=lambda merit: _is_slight(merit.fact))
+    least = max(_WORTH_SAYING, _SECOND_SHARE * first.points)
+    second = [merit for merit in others if merit.points >= least or _is_plain(merit.fact)][:1]
+    price = _price(faults, [merit.fact for merit in (first, *second)])
+    found = [*pair.regrouping(), first.fact, *first.causes[:1]]
+    for merit in second:
+        found += [merit.fact, *merit.causes[:1]]
+    if judge.view.knock_limit == 0 and pair.ours.deadwood >= pair.other.deadwood + _CLEARLY_MORE:
+        found.append(GinOnly())
+    return list(dict.fromkeys([*found, *first.causes, *pair.extras()])), price
 
 
-def _shunned(count: Count, card: Card) -> int:
-    neighbours = [c for c in count.their_discards() if c.rank == card.rank or abs(c - card) == 1]
-    return mask_of(neighbours) & mask_of(count.view.pile)
+def _is_slight(fact: Fact) -> bool:
+    if isinstance(fact, hand.Leaves):
+        return fact.rival_deadwood - fact.deadwood == 1
+    if not isinstance(fact, defence.Feeds) or fact.harm != "meld":
+        return False
+    return fact.rival_chance - fact.chance < _CLEARLY_RISKIER
+
+
+def _is_plain(fact: Fact) -> bool:
+    """Whether any player would expect to hear of it."""
+    return isinstance(fact, hand.Leaves) and fact.rival_deadwood - fact.deadwood >= _CLEARLY_MORE
+
+
+def _price(faults: list[Fact], told: list[Fact]) -> list[Fact]:
+    """The largest fault that is one, and that no merit has admitted by naming both sides' outs."""
+
+    def is_news(fault: Fact) -> bool:
+        if isinstance(fault, hand.Outs | hand.GinOuts) and len(fault.outs) <= len(fault.rival_outs):
+            return False
+        return type(fault) not in {*map(type, told), hand.Alongside}
+
+    return [Price(fault) for fault in [*filter(is_news, faults)][:1]]

@@ -1,13 +1,20 @@
-"""The best move for a seat, with reasons. A hint is made from a view, so it cannot peek."""
+"""Advice for a seat. All of it is made from a view, so it cannot peek."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
-from ginrummy.coach.facts import Fact, NextHand
-from ginrummy.coach.judge import Judge
-from ginrummy.coach.reasons import explain
+from ginrummy.coach.counting import prize
+from ginrummy.coach.facts.base import Fact
+from ginrummy.coach.facts.endings import NextHand
+from ginrummy.coach.judge import Grade, Judge
+from ginrummy.coach.reasons import reasons_for
+from ginrummy.coach.wording import say
+from ginrummy.rules.cards import Card
 from ginrummy.rules.hand import Phase
+from ginrummy.rules.melds import HAND_SIZE
 from ginrummy.rules.moves import DEAL, Move
 from ginrummy.rules.view import View
+
+_SCALING_ROUNDS = 30
 
 
 class Hint(NamedTuple):
@@ -15,10 +22,74 @@ class Hint(NamedTuple):
     reasons: list[Fact]
 
 
+class Choice(NamedTuple):
+    """A legal move, the points that it loses against the best, and why."""
+
+    move: Move
+    loss: float
+    grade: Grade
+    reasons: list[Fact]
+
+
+class OptionJson(TypedDict):
+    move: str
+    loss: float
+    grade: str
+    reasons: list[str]
+
+
+class AdviceJson(TypedDict):
+    options: list[OptionJson]
+    holds: dict[str, float]
+
+
+class Advice(NamedTuple):
+    options: list[Choice]  # every legal move, the best first
+    holds: dict[Card, float]  # for each unseen card, the chance that the opponent holds it
+
+    def as_json(self) -> AdviceJson:
+        options: list[OptionJson] = [
+            {"move": str(move), "loss": loss, "grade": grade.value, "reasons": [*map(say, reasons)]}
+            for move, loss, grade, reasons in self.options
+        ]
+        return {"options": options, "holds": {str(c): chance for c, chance in self.holds.items()}}
+
+
+def _next_hand(view: View) -> list[Fact]:
+    """Empty unless the seat's one move is to deal."""
+    if view.phase is not Phase.OVER or view.sheet.winner is not None:
+        return []
+    yours, theirs = view.rules.target - view.score, view.rules.target - view.opponent_score
+    return [NextHand(yours, theirs, prize(view.sheet))]
+
+
 def hint(view: View, opponent: str) -> Hint:
     """The same view and level always get the same hint. ValueError if the seat has no move."""
-    yours, theirs = view.rules.target - view.score, view.rules.target - view.opponent_score
-    if view.phase is Phase.OVER and min(yours, theirs) > 0:
-        return Hint(DEAL, [NextHand(yours, theirs)])
+    if reasons := _next_hand(view):
+        return Hint(DEAL, reasons)
     judge = Judge(view, opponent)
-    return Hint(judge.best.move, explain(judge, judge.best.move))
+    return Hint(judge.best.move, reasons_for(judge, judge.best.move))
+
+
+def advise(view: View, opponent: str, *, ordered: bool = True) -> Advice:
+    """The hint, and every other move too. ValueError if the seat has no move."""
+    if reasons := _next_hand(view):
+        return Advice([Choice(DEAL, 0.0, Grade.BEST, reasons)], {})
+    return advice_of(Judge(view, opponent, ordered=ordered))
+
+
+def advice_of(judge: Judge) -> Advice:
+    verdicts = map(judge.verdict, judge.ranked())
+    options = [Choice(v.played, v.loss, v.grade, reasons_for(judge, v.played)) for v in verdicts]
+    return Advice(options, _holds(judge))
+
+
+def _holds(judge: Judge) -> dict[Card, float]:
+    """The engine's beliefs, scaled to add up to the cards that are really hidden in the hand."""
+    view = judge.view
+    hidden = HAND_SIZE - len(view.pickups)
+    chances = {card: judge.beliefs[card].held for card in view.unseen}
+    for _ in range(_SCALING_ROUNDS):
+        scale = hidden / (sum(chances.values()) or 1)
+        chances = {card: min(1.0, chance * scale) for card, chance in chances.items()}
+    return {card: round(chance, 3) for card, chance in chances.items()}

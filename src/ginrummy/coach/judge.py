@@ -1,17 +1,24 @@
 """The best move in a view, what each other move costs, and the grade for that cost."""
 
 from enum import StrEnum
+from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple, cast
 
-from ginrummy.coach.undercuts import SHIFTS, shifted
-from ginrummy.players.engine import Option, appraise
-from ginrummy.rules.cards import Card, mask_of
+from ginrummy.coach.counting import Count
+from ginrummy.coach.fitted import fitted, shifted
+from ginrummy.coach.outlook import Outlook
+from ginrummy.players.engine import Belief, Option, appraise, beliefs
+from ginrummy.rules.cards import Card, cards_of, mask_of
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.melds import least_deadwood
-from ginrummy.rules.moves import Action, Kind, Move
+from ginrummy.rules.moves import BIG_GIN, Action, Kind, Move
+from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.view import View
 
 _TIE = 0.005  # points
+_DOUBT = 0.5  # points: by about this much, a gap exceeds what is lost on the real cards
+_LEAST_STANDING = 0.25  # dividing by a smaller chance would only magnify the beliefs' errors
 
 
 class Grade(StrEnum):
@@ -22,9 +29,8 @@ class Grade(StrEnum):
     BLUNDER = "blunder"
 
 
-# The least loss for each grade, in points of an undoubled hand. `ginrummy coach-check` measures
-# the engine's noise, which the first must exceed.
-THRESHOLDS = {Grade.INACCURACY: 4.0, Grade.MISTAKE: 8.0, Grade.BLUNDER: 12.0}
+# The least loss for each grade, in points of an undoubled hand.
+THRESHOLDS = {Grade.INACCURACY: 2.0, Grade.MISTAKE: 6.0, Grade.BLUNDER: 12.0}
 
 
 class Verdict(NamedTuple):
@@ -34,42 +40,108 @@ class Verdict(NamedTuple):
     grade: Grade
 
     @property
-    def mistake(self) -> float:
-        """The loss, unless it is within the engine's noise."""
-        return self.loss if self.grade in THRESHOLDS else 0.0
+    def flagged(self) -> bool:
+        """Whether the loss is large enough to be trusted on this one decision."""
+        return self.grade in THRESHOLDS
 
 
 class Judge:
-    """The engine's opinion of every legal move in one view. `opponent` is a level."""
+    """The engine's opinion of every legal move in one view.
 
-    def __init__(self, view: View, opponent: str) -> None:
-        self.view, self._opponent = view, opponent
+    `opponent` is a level, or any other name for a person. Unless `ordered`, the view's history is
+    a guess, and no reason may rest on who threw what.
+    """
+
+    def __init__(self, view: View, opponent: str, *, ordered: bool = True) -> None:
+        self.view, self.opponent, self.ordered = view, opponent, ordered
         # The engine has seen little of moves that wreck a hand or pass up gin. It can price one
         # roughly, but is not trusted to recommend one.
-        self._plausible = appraise(view, everything=False)
-        self.best = self._plausible[0]
-        self._options = {option.move: option for option in self._plausible}
+        self.plausible = appraise(view, everything=False)
+        self.best = self.plausible[0]
+        self._options = {option.move: option for option in self.plausible}
+        self._outlooks: dict[Card | None, Outlook] = {}
+        if BIG_GIN in view.legal:
+            self._put_big_gin_first()
+
+    def _put_big_gin_first(self) -> None:
+        """Big gin beats gin by exactly the difference between their bonuses."""
+        view, rules = self.view, self.view.rules
+        self._options = {option.move: option for option in appraise(view)}
+        gin = next(o for o in self._options.values() if o.move.card and self._is_gin(o.move))
+        extra = (cast(int, rules.big_gin_bonus) - rules.gin_bonus) * view.multiplier
+        self.best = self._options.get(BIG_GIN, gin)._replace(
+            move=BIG_GIN, points=gin.points + extra
+        )
+        self._options |= {m: gin._replace(move=m) for m in view.legal if self._is_gin(m)}
+        self._options[BIG_GIN] = self.best
 
     def option(self, move: Move) -> Option:
         """A legal move's worth, which is never more than the best move's."""
-        move = move._replace(melds=None)
+        move = Move(move.kind, move.card)
         if move not in self._options:
             self._options = {option.move: option for option in appraise(self.view)} | self._options
         option = self._options[move]
-        if self._is_gin(move) or option.points > self.best.points:
+        as_good = self._is_gin(move) and self.best.move != BIG_GIN
+        if as_good or option.points > self.best.points:
             return option._replace(points=self.best.points, chance=self.best.chance)
         return option
 
-    def best_knock(self) -> Card | None:
-        """The card of the best legal knock, whether or not knocking is best."""
-        return next((o.move.card for o in self._plausible if o.move.kind is Kind.KNOCK), None)
+    def loss(self, move: Move) -> float:
+        """Between two draws or two discards, the engine's gap is partly its own error."""
+        gap = self.best.points - self.option(move).points
+        if {move.kind, self.best.move.kind} & {Kind.KNOCK, Kind.BIG_GIN}:
+            return gap
+        return gap * gap / (gap + _DOUBT * self.view.multiplier)
+
+    def ranked(self) -> list[Move]:
+        """Every legal move, the best first."""
+        others = [move for move in self.view.legal if move != self.best.move]
+        return [self.best.move, *(sorted(others, key=self.loss) if len(others) > 1 else others)]
+
+    def best_of(self, kind: Kind) -> Move | None:
+        """The best knock or the best plain discard, whether or not it is the best move."""
+        return next((option.move for option in self.plausible if option.move.kind is kind), None)
+
+    @cached_property
+    def count(self) -> Count:
+        return Count(self.view)
+
+    @cached_property
+    def beliefs(self) -> dict[Card, Belief]:
+        found, view = beliefs(self.view), self.view
+        if self.ordered:
+            return found
+        # A guessed history buries made-up cards, of which the engine then has no opinion.
+        made_up = {view.upcard, *(action.card for action in view.history)}
+        others = [found[card] for card in view.unseen if card not in made_up]
+        usual = Belief(*map(fmean, zip(*others, strict=True)))._replace(held_as_deadwood=0.0)
+        return found | {card: usual for card in view.unseen if card in made_up}
+
+    def outlook(self, discard: Card | None) -> Outlook:
+        """Of the hand without a discard; with None, of the ten cards held before a draw."""
+        if discard not in self._outlooks:
+            kept = self.count.kept(discard)
+            self._outlooks[discard] = Outlook(self.count, self.beliefs, kept, discard)
+        return self._outlooks[discard]
 
     def undercut(self, card: Card) -> float:
         """The chance that knocking with this card is undercut."""
-        return shifted(self.option(Move(Kind.KNOCK, card)).undercut, SHIFTS[self._opponent])
+        chance = self.option(Move(Kind.KNOCK, card)).undercut
+        return shifted(chance, fitted().level(self.opponent).undercut_shift)
 
-    def discard_after_taking(self) -> Card:
-        """The card that the engine would throw, or knock with, after taking from the pile."""
+    def knock_gain(self, card: Card) -> float:
+        """The points that knocking with this card wins, on average, when it is not undercut."""
+        knock, chance = self.outlook(card), self.option(Move(Kind.KNOCK, card)).undercut
+        counted = cards_of((self.count.unseen | self.count.pickups) & ~knock.layoffs)
+        theirs = sum(self.beliefs[c].held_as_deadwood * c.points for c in counted)
+        # An undercutter has about half the knocker's deadwood.
+        lead = (theirs - knock.deadwood * (1 - chance / 2)) / max(1 - chance, _LEAST_STANDING)
+        scale = fitted().level(self.opponent).gain_scale
+        return max(1.0, lead * scale) * self.view.multiplier
+
+    @cached_property
+    def after_taking(self) -> Outlook:
+        """The hand after taking from the pile and making the discard that the engine would."""
         view = self.view
         top = view.pile[-1]
         taken = view._replace(
@@ -80,11 +152,22 @@ class Judge:
             exposed=(*view.exposed, top),
             history=(*view.history, Action(view.seat, Kind.TAKE, top)),
         )  # `legal` is out of date, but the engine lists the moves itself
-        return cast(Card, Judge(taken, self._opponent).best.move.card)
+        judge = Judge(taken, self.opponent, ordered=self.ordered)
+        # Big gin names no card, but there is always a plain gin beside it.
+        gins = (card for card in view.hand if judge.outlook(card).deadwood == 0)
+        return judge.outlook(judge.best.move.card or next(gins))
+
+    @cached_property
+    def at_level_score(self) -> "Judge":
+        """The same cards in the first hand of a match."""
+        sheet = Scoresheet.blank(self.view.rules)
+        if sheet == self.view.sheet:
+            return self
+        return Judge(self.view._replace(sheet=sheet), self.opponent)
 
     def verdict(self, played: Move) -> Verdict:
         played = played._replace(melds=None)
-        loss = self.best.points - self.option(played).points
+        loss = self.loss(played)
         if loss < _TIE and self._is_gin(played) == self._is_gin(self.best.move):
             return Verdict(played, played, 0.0, Grade.BEST)
         loss = round(loss, 2)
@@ -93,5 +176,5 @@ class Judge:
 
     def _is_gin(self, move: Move) -> bool:
         if move.kind is not Kind.KNOCK or move.card is None:
-            return False
+            return move.kind is Kind.BIG_GIN
         return least_deadwood(mask_of(self.view.hand) ^ 1 << move.card) == 0

@@ -2,16 +2,16 @@
 
 from math import sqrt
 
+from ginrummy.coach.wording import signed
+
 # For one hand, in points. Luck evens out, so over several its bar grows with the square root.
 _MARKED_LUCK = 10
-_MARKED_MISTAKES = 6
+_MARKED_MISTAKES = 8
 
 
-def _signed(points: float) -> str:
-    return f"{round(points):+}".replace("-", "−") if round(points) else "0"
-
-
-def _headline(lead: int, fortune: int, sloppy: bool) -> str:
+def headline(lead: int, luck: float, mistakes: float, hands: int) -> str:
+    marked, sloppy = _MARKED_LUCK * sqrt(hands), mistakes >= _MARKED_MISTAKES * hands
+    fortune = (luck >= marked) - (luck <= -marked)
     if lead < 0:
         if fortune < 0 and sloppy:
             return "Bad cards and mistakes both cost you"
@@ -33,7 +33,5 @@ def sum_up(lead: int, luck: float, mistakes: float, hands: int = 1) -> str:
     """`lead` is the player's points less the opponent's, over these hands."""
     if hands == 0:
         return "No hand is finished yet."
-    marked = _MARKED_LUCK * sqrt(hands)
-    fortune = (luck >= marked) - (luck <= -marked)
-    headline = _headline(lead, fortune, sloppy=mistakes >= _MARKED_MISTAKES * hands)
-    return f"{headline}: luck {_signed(luck)}, mistakes {_signed(-mistakes)}."
+    words = headline(lead, luck, mistakes, hands)
+    return f"{words}: luck {signed(luck)}, mistakes {signed(-mistakes)}."

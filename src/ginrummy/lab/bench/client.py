@@ -7,8 +7,8 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
 _LENGTH = re.compile(rb"content-length: (\d+)")
@@ -33,7 +33,7 @@ class Player:
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
-        self._cookie = b""
+        self.cookie, self.tab = b"", f"{id(self):x}"
         self.view: dict[str, Any] = {}
         self.seconds = 0.0  # the last round trip, without the time to write or read its JSON
 
@@ -44,12 +44,14 @@ class Player:
     def close(self) -> None:
         self._writer.close()
 
-    async def request(self, path: str, content: object = None) -> tuple[int, bytes]:
-        """A GET, or a POST if there is content."""
+    async def request(
+        self, path: str, content: object = None, method: bytes = b"GET"
+    ) -> tuple[int, bytes]:
+        """With content, it is a POST."""
         message = b"%s %s HTTP/1.1\r\nHost: bench\r\n%s" % (
-            b"GET" if content is None else b"POST",
+            method if content is None else b"POST",
             path.encode(),
-            self._cookie,
+            self.cookie,
         )
         body = b"" if content is None else json.dumps(content).encode()
         if body:
@@ -60,12 +62,12 @@ class Player:
         length = _LENGTH.search(head)
         body = await self._reader.readexactly(int(length[1]) if length else 0)
         self.seconds = time.perf_counter() - start
-        if not self._cookie and (cookie := _COOKIE.search(head)):
-            self._cookie = b"Cookie: %s\r\n" % cookie[1]
+        if not self.cookie and (cookie := _COOKIE.search(head)):
+            self.cookie = b"Cookie: %s\r\n" % cookie[1]
         return int(head[9:12]), body
 
     async def start(self) -> None:
-        await self._post("/api/matches", {"rules": "standard", "level": "expert"})
+        await self.post("/api/matches", {"rules": "standard", "level": "expert"})
 
     async def move(self) -> float:
         """Make a move, in a new match if the last is over, and return its round trip."""
@@ -75,8 +77,11 @@ class Player:
         if left := self.view["after_discard"]:
             card = min(left, key=left.get)
             move = f"{'knock' if card in self.view['knocks'] else 'discard'} {card}"
+        return await self.send(move)
+
+    async def send(self, move: str) -> float:
         path = f"/api/matches/{self.view['id']}/moves"
-        await self._post(path, {"seq": self.view["seq"], "move": move})
+        await self.post(path, {"seq": self.view["seq"], "move": move, "tab": self.tab})
         return self.seconds
 
     async def finish_match(self) -> None:
@@ -84,7 +89,7 @@ class Player:
         while self.view["legal"]:
             await self.move()
 
-    async def _post(self, path: str, content: object) -> None:
+    async def post(self, path: str, content: object) -> None:
         status, body = await self.request(path, content)
         if status >= 300:
             raise BenchError(f"{path} answered {status}: {body[-200:].decode()}")
@@ -109,6 +114,7 @@ def launch(db: str, workers: int = 1, **environment: str) -> Iterator[Server]:
             yield Server(int(found[1]), process.pid)
         finally:
             process.terminate()
+            process.wait()  # which an interrupted `with` would not do
 
 
 async def wait_for(server: Server, path: str, times: int = 1) -> None:
@@ -120,11 +126,3 @@ async def wait_for(server: Server, path: str, times: int = 1) -> None:
                 status, _ = await player.request(path)
             in_a_row = in_a_row + 1 if status == 200 else 0
             await asyncio.sleep(0.05 if in_a_row < times else 0)
-
-
-@asynccontextmanager
-async def serving(db: str, workers: int = 1) -> AsyncIterator[Server]:
-    """A server whose every worker has its engine ready."""
-    with launch(db, workers) as server:
-        await wait_for(server, "/healthz", times=20 * workers - 19)
-        yield server

@@ -14,7 +14,7 @@ import numpy as np
 
 from ginrummy.kernels.bitboards import deadwood, deadwoods
 from ginrummy.lab.arena import play_match
-from ginrummy.lab.bench.server import Figure
+from ginrummy.lab.bench.options import Figure
 from ginrummy.lab.coach_check.timing import time_reviews
 from ginrummy.lab.training.duel import duel
 from ginrummy.players import expert

@@ -63,14 +63,14 @@ class Cluster:
         """Stop without a checkpoint, so that the next start has to recover."""
         self._run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
 
-    def new_database(self) -> str:
-        """The URL of an empty database."""
+    def new_database(self, options: str = "") -> str:
+        """The URL of an empty database. `options` are those of CREATE DATABASE."""
         import psycopg
 
         self._databases += 1
         server = f"postgresql://gin:{self.password}@127.0.0.1:{self._port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE gin{self._databases}")
+            connection.execute(f"CREATE DATABASE gin{self._databases} {options}")
         return f"{server}/gin{self._databases}"
 
     def _run(self, program: str, *arguments: str) -> None:

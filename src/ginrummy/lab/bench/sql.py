@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from random import Random
 
 from sqlalchemy import Connection, create_engine, inspect, text
 
@@ -15,25 +16,35 @@ def connect(db: str) -> Iterator[Connection]:
     engine.dispose()
 
 
-def copy_matches(sql: Connection, times: int) -> None:
-    """Add that many copies of every visitor and match, under ids spread as real ones are."""
+def copy_matches(sql: Connection, times: int, *, same_visitors: bool = False) -> None:
+    """Add that many copies of every match, under ids spread as real ones are.
+
+    They go to copies of their visitors, or make the same visitors' histories longer.
+    """
     keys = {
-        "devices": ("id", "visitor"),
-        "matches": ("id", "device"),
+        "devices": ("id", "cookie", "visitor"),
+        "matches": ("id", "commitment"),
+        "seats": ("match",) if same_visitors else ("match", "device"),
         "hands": ("match",),
         "moves": ("match",),
+        "reviews": ("match",),
+        "judgements": ("match",),
     }
+    if same_visitors:
+        del keys["devices"]
     statements = []
     for table, renamed in keys.items():
         columns = [column["name"] for column in inspect(sql).get_columns(table)]
-        values = [f':prefix || "{c}"' if c in renamed else f'"{c}"' for c in columns]
+        values = [f':prefix || substr("{c}", 1, 14)' if c in renamed else f'"{c}"' for c in columns]
         sql.execute(text(f"CREATE TEMPORARY TABLE first_{table} AS SELECT * FROM {table}"))
         statements.append(
             text(f"INSERT INTO {table} SELECT {', '.join(values)} FROM first_{table}")
         )
-    for copy in range(times):
-        for statement in statements:
-            sql.execute(statement, {"prefix": f"{copy * 0x10000 // times:04x}"})
+    prefixes = [{"prefix": f"{start:06x}"} for start in Random(times).sample(range(16**6), times)]
+    sql.execute(text("BEGIN"))
+    for statement in statements:
+        sql.execute(statement, prefixes)
+    sql.execute(text("COMMIT"))
     sql.execute(text("ANALYZE" if sql.dialect.name == "postgresql" else "PRAGMA wal_checkpoint"))
 
 
@@ -44,5 +55,5 @@ def skip_seq(sql: Connection, match_id: str) -> None:
 
 def wipe_scores(sql: Connection, match_id: str) -> None:
     """Keep a match from ending."""
-    wipe = "UPDATE hands SET your_score = 0, computer_score = 0 WHERE match = :id"
+    wipe = "UPDATE hands SET sheet = '0 0 0 0' WHERE match = :id"
     sql.execute(text(wipe), {"id": match_id})

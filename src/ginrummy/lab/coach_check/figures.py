@@ -1,4 +1,4 @@
-"""Means with intervals, the engine's noise, and calibration."""
+"""Means with intervals, calibration, and the fits that mend it."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -6,10 +6,14 @@ from math import inf, nan, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from ginrummy.coach.undercuts import shifted
+import numpy as np
+
+from ginrummy.coach.fitted import shifted
 from ginrummy.lab.coach_check.record import Quote
-from ginrummy.lab.coach_check.rollouts import Trial
 from ginrummy.lab.contest import Z_95
+
+_NEWTON_STEPS = 25
+_SUREST = 0.995  # a chance of 0 or 1 has no log-odds
 
 
 class Estimate(NamedTuple):
@@ -31,15 +35,6 @@ def estimate(groups: Iterable[Sequence[float]]) -> Estimate:
         return Estimate(mean, inf, size)
     spread = sum((total - mean * count) ** 2 for total, count in totals)
     return Estimate(mean, Z_95 * sqrt(spread * len(totals) / (len(totals) - 1)) / size, size)
-
-
-def noise(trials: Sequence[Trial]) -> tuple[float, float, float]:
-    """How far a claimed cost is from the true one (root mean square), and a 95% interval.
-
-    It is the gap between engine and rollouts, less the part that the rollouts' own error explains.
-    """
-    mean, margin, _ = estimate([(t.measured - t.claimed) ** 2 - t.error**2] for t in trials)
-    return sqrt(max(0, mean)), sqrt(max(0, mean - margin)), sqrt(max(0, mean + margin))
 
 
 class Bin(NamedTuple):
@@ -67,6 +62,23 @@ def fitting_shift(quotes: Sequence[Quote]) -> float:
     seen = sum(quote.happened for quote in quotes)
     shifts = sorted((tenths / 10 for tenths in range(-40, 41)), key=abs)
     return min(shifts, key=lambda shift: abs(sum(shifted(q.chance, shift) for q in quotes) - seen))
+
+
+def logistic_fit(
+    rows: Sequence[Sequence[float]], chances: Sequence[float], happened: Sequence[bool]
+) -> list[float]:
+    """The likeliest weights for each row's numbers, as additions to the log-odds of its chance.
+
+    A slight ridge keeps them finite where a small sample is all wins.
+    """
+    x, seen = np.array(rows), np.array(happened)
+    quoted = np.clip(chances, 1 - _SUREST, _SUREST)
+    weights = np.zeros(x.shape[1])
+    for _ in range(_NEWTON_STEPS):
+        p = 1 / (1 + (1 - quoted) / quoted * np.exp(-x @ weights))
+        curvature = (x.T * (p * (1 - p))) @ x + np.eye(len(weights))
+        weights += np.clip(np.linalg.solve(curvature, x.T @ (seen - p) - weights), -1, 1)
+    return list(map(float, weights))
 
 
 def tenth(chance: float) -> float:

@@ -1,18 +1,21 @@
-"""Matches between levels, with what the coach said of seat 0 and what then happened."""
+"""Matches between levels, with what the coach said of each seat and what then happened."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ginrummy.coach.judge import Grade, Verdict
-from ginrummy.coach.review import Decision, Review, gained
+from ginrummy.coach.facts.base import Unexplained
+from ginrummy.coach.judge import Verdict
+from ginrummy.coach.review import Review, gained
+from ginrummy.coach.winning import Form
 from ginrummy.lab.arena import play_match
-from ginrummy.lab.coach_check.hidden_hands import Sighting, sighting
 from ginrummy.players.levels import player
-from ginrummy.rules.match import Match
-from ginrummy.rules.moves import Kind, Move
+from ginrummy.rules.moves import Kind
+from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.showdown import Outcome
 from ginrummy.rules.variants import Rules
+
+_EVERY = 4  # steps between the chances of winning that are kept: neighbours say the same
 
 
 class Quote(NamedTuple):
@@ -20,73 +23,80 @@ class Quote(NamedTuple):
     happened: bool
 
 
-class Fault(NamedTuple):
-    """A decision that was not the best."""
+class Moment(NamedTuple):
+    """A chance of winning between equals, and what it is to be adjusted by."""
 
-    position: Match
-    opponent: str
-    verdict: Verdict
-    points_per_chance: float  # at this score; it turns a change in the chance of winning to points
+    even_chance: float
+    sheet: Scoresheet
+    form: Form  # in this match, to the end of the hand under review
+
+
+class Gain(NamedTuple):
+    """What a knock that stood was said to win, and won, in undoubled points."""
+
+    quoted: float
+    won: float
 
 
 class HandLuck(NamedTuple):
     deal: float
     own_draws: float
     their_draws: float
-    points: int  # what seat 0 won, or lost
+    points: int  # what the seat won, or lost
 
 
 @dataclass
 class Record:
     level: str
     opponent: str
+    won: bool
+    form: Form = field(default_factory=Form)
+    moments: list[Moment] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
-    faults: list[Fault] = field(default_factory=list)
-    luck: list[HandLuck] = field(default_factory=list)
-    winning: list[Quote] = field(default_factory=list)
     undercuts: list[Quote] = field(default_factory=list)
-    sightings: list[Sighting] = field(default_factory=list)
+    gains: list[Gain] = field(default_factory=list)
+    luck: list[HandLuck] = field(default_factory=list)
+    unexplained: list[bool] = field(default_factory=list)  # for each flagged move
 
 
-def record_match(rules: Rules, level: str, opponent: str, seed: str, *, thorough: bool) -> Record:
-    """Only the quoted chances, unless `thorough`."""
-    record = Record(level, opponent)
-    hands = list(play_match(rules, (player(level), player(opponent)), seed))
-    won = hands[-1].winner == 0
+def record_match(
+    rules: Rules, levels: tuple[str, str], seed: str, *, thorough: bool
+) -> list[Record]:
+    """A record for each seat. Luck and explanations are slow: only seat 0's, if `thorough`."""
+    hands = list(play_match(rules, list(map(player, levels)), seed))
+    records = [Record(levels[seat], levels[1 - seat], hands[-1].winner == seat) for seat in (0, 1)]
     for finished in hands:
-        review = Review(finished, 0, opponent)
-        record.winning += [Quote(chance, won) for chance in review.chances[:-1]]
-        record.undercuts += _undercuts(review)
-        if thorough:
+        for seat, record in enumerate(records):
+            review = Review(finished, seat, record.opponent)
+            record.form = record.form.plus(review.form)
+            chances = review.even_chances[:-1:_EVERY]
+            record.moments += [Moment(c, finished.sheet_before, record.form) for c in chances]
             record.verdicts += [decision.verdict for decision in review.decisions]
-            record.faults += _faults(review, opponent)
-            record.luck.append(_luck(review))
-            record.sightings += [sighting(review.positions[d.step]) for d in review.decisions]
-    return record
+            _try_knocks(review, record)
+            if thorough and seat == 0:
+                record.luck.append(_luck(review))
+                record.unexplained += _unexplained(review)
+    return records
 
 
-def _undercuts(review: Review) -> Iterator[Quote]:
+def _try_knocks(review: Review, record: Record) -> None:
     """Every best knock short of gin, made or not, is tried against the real hand."""
     for step, _, judge in review.decisions:
-        if card := judge.best_knock():
-            result = review.positions[step].play(Move(Kind.KNOCK, card)).hand.result
-            if result and result.outcome is not Outcome.GIN:
-                yield Quote(judge.undercut(card), result.outcome is Outcome.UNDERCUT)
+        knock = judge.best_of(Kind.KNOCK)
+        result = review.positions[step].play(knock).hand.result if knock else None
+        if knock and knock.card and result and result.outcome is not Outcome.GIN:
+            undercut, times = result.outcome is Outcome.UNDERCUT, judge.view.multiplier
+            record.undercuts.append(Quote(judge.undercut(knock.card), undercut))
+            if not undercut:
+                record.gains.append(
+                    Gain(judge.knock_gain(knock.card) / times, result.points / times)
+                )
 
 
-def _faults(review: Review, opponent: str) -> Iterator[Fault]:
+def _unexplained(review: Review) -> Iterator[bool]:
     for decision in review.decisions:
-        if rate := _points_per_chance(decision):
-            yield Fault(review.positions[decision.step], opponent, decision.verdict, rate)
-
-
-def _points_per_chance(decision: Decision) -> float | None:
-    """None for a best move, or where a chance was cut off at 0 or 1."""
-    _, verdict, judge = decision
-    best, played = judge.best, judge.option(verdict.played)
-    if verdict.grade is Grade.BEST or not 0 < played.chance < best.chance < 1:
-        return None
-    return (best.points - played.points) / (best.chance - played.chance)
+        if decision.verdict.flagged:
+            yield isinstance(decision.reasons()[0], Unexplained)
 
 
 def _luck(review: Review) -> HandLuck:

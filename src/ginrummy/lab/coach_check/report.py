@@ -3,33 +3,30 @@
 from collections.abc import Iterable, Sequence
 from statistics import correlation, fmean
 
-from ginrummy.coach.judge import THRESHOLDS, Grade
-from ginrummy.coach.undercuts import SHIFTS
+from ginrummy.coach.fitted import fitted
+from ginrummy.coach.judge import Grade
 from ginrummy.coach.wording import frequency
-from ginrummy.lab.coach_check.figures import (
-    calibration,
-    estimate,
-    fitting_shift,
-    mean_gap,
-    noise,
-    tenth,
-)
+from ginrummy.lab.coach_check.figures import calibration, estimate, mean_gap, tenth
 from ginrummy.lab.coach_check.record import Quote
-from ginrummy.lab.coach_check.study import Study
-from ginrummy.lab.contest import Z_95
+from ginrummy.lab.coach_check.rollouts import BANDS, CONTRARY_GAP, KINDS, Trial
+from ginrummy.lab.coach_check.study import Study, winning_quotes
 from ginrummy.players.levels import LEVELS
 from ginrummy.players.weights import shipped_version
+
+_TOLERANCE = 0.25  # of a claimed loss
 
 
 def report(study: Study) -> str:
     sections = {
         "Loss by level": _levels(study),
+        "Losses on the real hidden cards": _losses(study),
         "Luck": _luck(study),
-        "Grades against rollouts": _grades(study),
         "Chance of winning": _winning(study),
-        "Chance of an undercut": _undercuts(study),
+        "Knocks": _knocks(study),
     }
     run = f"Seed {study.seed}, weights `{shipped_version()}`. Intervals are 95%."
+    if fitted().weights != shipped_version():
+        run += " The coach was fitted to other weights: run this with `--fit`."
     return "\n\n".join([run, *(f"### {title}\n\n{text}" for title, text in sections.items())])
 
 
@@ -41,19 +38,47 @@ def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 def _levels(study: Study) -> str:
     rows = []
     for level in LEVELS:
-        matches = [record.verdicts for record in study.field if record.level == level]
+        matches = [record.verdicts for record in study.records if record.level == level]
+        verdicts = [verdict for match in matches for verdict in match]
         loss = estimate([verdict.loss for verdict in match] for match in matches)
-        mistakes = estimate([verdict.mistake for verdict in match] for match in matches)
-        worst = fmean(verdict.grade is Grade.BLUNDER for match in matches for verdict in match)
-        rows.append([level, f"{loss.size:,}", f"{loss:.3f}", f"{mistakes:.3f}", f"{worst:.1%}"])
-    head = ["Level", "Decisions", "Loss per decision", "Of that, mistakes", "Blunders"]
+        flagged = fmean(verdict.flagged for verdict in verdicts)
+        worst = fmean(verdict.grade is Grade.BLUNDER for verdict in verdicts)
+        rows.append([level, f"{loss.size:,}", f"{loss:.3f}", f"{flagged:.1%}", f"{worst:.1%}"])
+    head = ["Level", "Decisions", "Loss per decision", "Flagged", "Blunders"]
+    mute = estimate(record.unexplained for record in study.records)
+    share = f"Of {mute.size:,} flagged moves, the coach cannot say why for {mute:.1%}."
+    return f"{_table(head, rows)}\n\n{share}"
+
+
+def loss_cell(tried: list[list[Trial]], low: float, high: float, kinds: Sequence[str]) -> str:
+    hands = [
+        [trial for trial in hand if trial.kind in kinds and low <= trial.claimed < high]
+        for hand in tried
+    ]
+    measured = estimate([trial.measured for trial in hand] for hand in hands)
+    if not measured.size:
+        return "none"
+    claimed = fmean(trial.claimed for hand in hands for trial in hand)
+    holds = abs(measured.mean - claimed) <= max(_TOLERANCE * claimed, measured.margin)
+    return f"{claimed:.1f}: {measured:.1f}{'' if holds else ' ✗'}"
+
+
+def _losses(study: Study) -> str:
+    columns = [*([kind] for kind in KINDS), KINDS]
+    rows = [
+        [f"{low:g} to {high:g}", *(loss_cell(study.trials, low, high, kinds) for kinds in columns)]
+        for low, high in BANDS
+    ]
     return (
-        f"Each level plays {study.plan.field} matches against each level.\n\n{_table(head, rows)}"
+        f"{sum(map(len, study.trials)):,} moves in {len(study.trials):,} hands. Each cell is the "
+        f"claimed loss, then the measured one; ✗ marks a claim that is off by more than "
+        f"{_TOLERANCE:.0%} and outside the interval.\n\n"
+        + _table(["Claimed", *map(str.capitalize, KINDS), "All"], rows)
     )
 
 
 def _luck(study: Study) -> str:
-    hands = [hand for record in study.field for hand in record.luck]
+    hands = [hand for record in study.records for hand in record.luck]
     total = [hand.deal + hand.own_draws + hand.their_draws for hand in hands]
     parts = {
         "the deal": [hand.deal for hand in hands],
@@ -66,37 +91,13 @@ def _luck(study: Study) -> str:
         for name, values in parts.items()
     ]
     link = correlation(total, [hand.points for hand in hands])
+    claimed = f"{fmean(deal.claimed for deal in study.deals):.1f}".replace("-", "−")
     return (
-        f"Over the {len(hands):,} hands of those matches, a hand's luck has a correlation of "
-        f"{link:.2f} with its score.\n\n"
-        + _table(["Luck from", "Mean points a hand", "Mean size"], rows)
-    )
-
-
-def _grades(study: Study) -> str:
-    rows = []
-    for grade, trials in study.trials.items():
-        if trials:
-            worse = sum(trial.measured > 0 for trial in trials)
-            clearly = sum(trial.measured > Z_95 * trial.error for trial in trials)
-            rows.append(
-                [
-                    grade,
-                    str(len(trials)),
-                    f"{fmean(trial.claimed for trial in trials):.1f}",
-                    f"{estimate([trial.measured] for trial in trials):.1f}",
-                    f"{worse} ({worse / len(trials):.0%})",
-                    str(clearly),
-                ]
-            )
-    head = ["Grade", "Moves", "Claimed loss", "Measured loss", "Worse", "Beyond the interval"]
-    typical, low, high = noise(study.trials[Grade.GOOD] + study.trials[Grade.INACCURACY])
-    return (
-        f"Moves are picked at random from those matches, and each is rolled out "
-        f"{study.plan.samples} times.\n\n{_table(head, rows)}\n\n"
-        f"On the close calls (good and inaccuracy) the engine's noise is {typical:.1f} points "
-        f"({low:.1f} to {high:.1f}); the first grade of mistake starts at "
-        f"{THRESHOLDS[Grade.INACCURACY]:g}."
+        f"Over {len(hands):,} hands, a hand's luck has a correlation of {link:.2f} with its score."
+        f"\n\n{_table(['Luck from', 'Mean points a hand', 'Mean size'], rows)}\n\n"
+        f"In {len(study.deals):,} deals called unlucky despite at least {CONTRARY_GAP} less "
+        f"deadwood, the luck claimed is {claimed} and the hand scores "
+        f"{estimate([deal.measured] for deal in study.deals):.1f}."
     )
 
 
@@ -107,29 +108,32 @@ def _quoted_and_seen(matches: Sequence[Sequence[Quote]]) -> list[str]:
 
 
 def _winning(study: Study) -> str:
-    rank = list(LEVELS).index
-    groups = {
-        f"{level} against itself": [r for r in study.even if r.level == level] for level in LEVELS
-    }
-    groups["all even matches"] = study.even
-    groups["against a lower level"] = [r for r in study.field if rank(r.level) > rank(r.opponent)]
-    groups["against a higher level"] = [r for r in study.field if rank(r.level) < rank(r.opponent)]
+    rank, records = list(LEVELS).index, study.records
+    returning, new = (winning_quotes(records, returning=known) for known in (True, False))
+    even = [[Quote(moment.even_chance, r.won) for moment in r.moments] for r in records]
     rows = []
-    for name, records in groups.items():
-        matches = [record.winning for record in records]
-        gap = mean_gap(calibration(matches, tenth))
-        rows.append([name, f"{len(matches):,}", *_quoted_and_seen(matches), f"{gap:.1%}"])
-    return _table(["Player", "Matches", "Quoted", "Won", "Mean gap"], rows)
+    for name, sign in {"a lower level": 1, "the same level": 0, "a higher level": -1}.items():
+        leads = [rank(record.level) - rank(record.opponent) for record in records]
+        among = [n for n, lead in enumerate(leads) if (lead > 0) - (lead < 0) == sign]
+        groups = [[quotes[n] for n in among] for quotes in (returning, new, even)]
+        gaps = [f"{mean_gap(calibration(matches, tenth)):.1%}" for matches in groups]
+        rows.append([name, f"{len(among):,}", *_quoted_and_seen(groups[0]), *gaps])
+    head = ["Against", "Seats", "Quoted", "Won", "Mean gap", "In a first match", "Unadjusted"]
+    return _table(head, rows)
 
 
-def _undercuts(study: Study) -> str:
-    records = study.field + study.even
+def _knocks(study: Study) -> str:
     rows = []
-    for level, shift in SHIFTS.items():
-        matches = [record.undercuts for record in records if record.opponent == level]
-        quotes = [quote for match in matches for quote in match]
-        gap = mean_gap(calibration(matches, frequency))
-        shifts = [f"{s:.1f}".replace("-", "−") for s in (shift, shift + fitting_shift(quotes))]
-        rows.append([level, f"{len(quotes):,}", *_quoted_and_seen(matches), f"{gap:.1%}", *shifts])
-    head = ["Opponent", "Possible knocks", "Quoted", "Undercut", "Mean gap", "Shift", "Best shift"]
+    for level in LEVELS:
+        records = [record for record in study.records if record.opponent == level]
+        matches = [record.undercuts for record in records]
+        quoted = estimate([gain.quoted for gain in record.gains] for record in records)
+        won = estimate([gain.won for gain in record.gains] for record in records)
+        if won.size:
+            gap = f"{mean_gap(calibration(matches, frequency)):.1%}"
+            counts = [level, f"{sum(map(len, matches)):,}"]
+            rows.append(
+                [*counts, *_quoted_and_seen(matches), gap, f"{quoted.mean:.1f}", f"{won:.1f}"]
+            )
+    head = ["Opponent", "Possible knocks", "Quoted", "Undercut", "Mean gap", "Gain quoted", "Won"]
     return _table(head, rows)

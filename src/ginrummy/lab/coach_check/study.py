@@ -1,74 +1,101 @@
-"""The whole measurement: which matches are played, and which moves are rolled out."""
+"""The whole measurement: which matches are played, and how many claims are tried."""
 
-from itertools import product
+from collections.abc import Callable, Iterator
+from itertools import combinations_with_replacement, count
 from math import ceil
 from random import Random
 from typing import NamedTuple
 
-from ginrummy.coach.judge import Grade
-from ginrummy.lab.coach_check.record import Record, record_match
-from ginrummy.lab.coach_check.rollouts import Trial, roll_out
+from ginrummy.coach.winning import Form, adjusted
+from ginrummy.lab.coach_check.record import Quote, Record, record_match
+from ginrummy.lab.coach_check.rollouts import Trial, try_contrary_deal, try_hand
 from ginrummy.lab.contest import Progress
 from ginrummy.players.levels import LEVELS
 from ginrummy.rules.variants import OKLAHOMA, STANDARD
 
-_FEWEST_SAMPLES = 10
+Tick = Callable[[], None]
+
+PAIRINGS = list(combinations_with_replacement(LEVELS, 2))
+HISTORY = 3  # earlier matches that a returning player's form is known from
+_THOROUGH = 0.2  # the share of matches whose luck and explanations are worked out
 
 
 class Plan(NamedTuple):
-    field: int = 10  # matches of each level against each level
-    even: int = 200  # further matches of each level against itself, for the chances alone
-    trials: int = 24  # moves of each grade to roll out; twice as many of the worst
-    samples: int = 170  # of the hidden cards, for each of those moves
+    matches: int = 60  # between each two levels; a quarter as many of a level against itself
+    hands: int = 1600  # in which other moves are played out
+    deals: int = 1500  # that are called unlucky against their deadwood
+    fitting_matches: int = 60
+    fitting_hands: int = 2400
 
     def scaled(self, size: float) -> "Plan":
-        """A larger study rolls out more moves, not each more often; only a tiny one does less."""
-        field, even, trials = (ceil(size * number) for number in self[:3])
-        return Plan(
-            field, even, trials, max(_FEWEST_SAMPLES, ceil(min(1, 10 * size) * self.samples))
-        )
+        return Plan(*(max(2, ceil(size * number)) for number in self))
 
-    @property
-    def trials_by_grade(self) -> dict[Grade, int]:
-        graded = [grade for grade in Grade if grade is not Grade.BEST]
-        return {grade: self.trials * (1 + (grade is Grade.BLUNDER)) for grade in graded}
-
-    @property
-    def tasks(self) -> int:
-        matches = len(LEVELS) * (len(LEVELS) * self.field + self.even)
-        return matches + sum(self.trials_by_grade.values())
+    def tasks(self, *, fitting: bool) -> int:
+        fit = _matches(self.fitting_matches) + self.fitting_hands
+        return _matches(self.matches) + self.hands + self.deals + fit * fitting
 
 
 class Study(NamedTuple):
-    plan: Plan
     seed: int
-    field: list[Record]
-    even: list[Record]
-    trials: dict[Grade, list[Trial]]
+    records: list[Record]
+    trials: list[list[Trial]]  # by hand
+    deals: list[Trial]
 
 
-def run(plan: Plan, seed: int, progress: Progress = lambda _: None) -> Study:
+def _share(matches: int, pairing: tuple[str, str]) -> int:
+    return matches if len(set(pairing)) > 1 else ceil(matches / 4)
+
+
+def _matches(each: int) -> int:
+    return sum(_share(each, pairing) for pairing in PAIRINGS)
+
+
+def ticker(progress: Progress) -> Tick:
+    done = count(1)
+    return lambda: progress(next(done))
+
+
+def play_levels(matches: int, seed: str, tick: Tick, thorough: float = 0) -> Iterator[Record]:
     """Every match has deals of its own: on mirrored ones, luck would cancel whatever its bias."""
-    study, done = Study(plan, seed, [], [], {}), 0
-    pairings = [(study.field, *pair, plan.field) for pair in product(LEVELS, LEVELS)]
-    pairings += [(study.even, level, level, plan.even) for level in LEVELS]
-    for records, level, opponent, matches in pairings:
-        for number in range(matches):
-            rules, thorough = (STANDARD, OKLAHOMA)[number % 2], records is study.field
-            records.append(
-                record_match(rules, level, opponent, f"{seed}/{done}", thorough=thorough)
-            )
-            progress(done := done + 1)
+    for first, second in PAIRINGS:
+        number = _share(matches, (first, second))
+        for n in range(number):
+            rules = (STANDARD, OKLAHOMA)[n // 2 % 2]
+            levels = (second, first) if n % 2 else (first, second)
+            name = f"{seed}/{first}/{second}/{n}"
+            yield from record_match(rules, levels, name, thorough=n < thorough * number)
+            tick()
 
+
+def earlier_forms(records: list[Record]) -> list[Form]:
+    """For each record, the same level's form in some other matches, against any opponent."""
+    rng, forms = Random(0), []
+    for record in records:
+        others = [r.form for r in records if r.level == record.level and r is not record]
+        picked = rng.sample(others, min(HISTORY, len(others)))
+        forms.append(Form(sum(f.decisions for f in picked), sum(f.loss for f in picked)))
+    return forms
+
+
+def winning_quotes(records: list[Record], *, returning: bool) -> list[list[Quote]]:
+    """By record, the chances that a review shows to a returning player, or in a first match."""
+    forms = earlier_forms(records) if returning else [Form()] * len(records)
+    return [
+        [
+            Quote(adjusted(chance, sheet, record.opponent, earlier.plus(form)), record.won)
+            for chance, sheet, form in record.moments
+        ]
+        for record, earlier in zip(records, forms, strict=True)
+    ]
+
+
+def run(plan: Plan, seed: int, tick: Tick) -> Study:
+    study = Study(seed, list(play_levels(plan.matches, str(seed), tick, _THOROUGH)), [], [])
     rng = Random(seed)
-    seen = {
-        level: [found for r in study.field if r.opponent == level for found in r.sightings]
-        for level in LEVELS
-    }
-    for grade, wanted in plan.trials_by_grade.items():
-        faults = [f for record in study.field for f in record.faults if f.verdict.grade is grade]
-        study.trials[grade] = []
-        for fault in rng.sample(faults, min(wanted, len(faults))):
-            study.trials[grade].append(roll_out(fault, seen[fault.opponent], plan.samples, rng))
-            progress(done := done + 1)
+    for _ in range(plan.hands):
+        study.trials.append(try_hand(rng))
+        tick()
+    for _ in range(plan.deals):
+        study.deals.append(try_contrary_deal(rng))
+        tick()
     return study

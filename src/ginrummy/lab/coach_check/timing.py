@@ -1,6 +1,7 @@
 """How long the review of a hand takes."""
 
-from itertools import count, islice
+import gc
+from itertools import chain, count, islice
 from time import perf_counter
 
 from ginrummy.coach.review import Review
@@ -17,15 +18,18 @@ def time_reviews(hands: int = 200, seed: int = 0) -> list[float]:
     The hands are Intermediate's against Expert, in matches of each variant by turns.
     """
     prepare()
+    gc.freeze()  # as the server does: searching Numba's objects for garbage takes 100 ms
     players = player("intermediate"), player("expert")
     matches = (play_match((STANDARD, OKLAHOMA)[n % 2], players, f"{seed}/{n}") for n in count())
     seconds = []
     for finished in list(islice((hand for match in matches for hand in match), hands)):
         start = perf_counter()
         review = Review(finished, 0, "expert")
-        sum(review.lucks)
-        for decision in review.decisions:
-            for fact in decision.reasons():
-                say(fact)
+        reasons = [decision.reasons() for decision in review.decisions]
+        reasons += map(review.luck_reasons, range(len(review.lucks)))
+        for fact in chain(*reasons):
+            say(fact)
+        sum(review.chances)
         seconds.append(perf_counter() - start)
+    gc.unfreeze()
     return seconds

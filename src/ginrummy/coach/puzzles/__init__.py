@@ -1,0 +1,1 @@
+"""Puzzles: their positions, the shipped library, and which mistakes make one."""

@@ -1,0 +1,39 @@
+"""Which decisions make a puzzle, and which answers are right."""
+
+from ginrummy.coach.facts.base import Unexplained
+from ginrummy.coach.judge import Judge
+from ginrummy.coach.puzzles.position import read_view, write_position
+from ginrummy.coach.reasons import reasons_for
+from ginrummy.rules.moves import Move
+from ginrummy.rules.view import View
+
+CLEAR_LOSS = 4.0  # points of an undoubled hand: well beyond the engine's error on one decision
+_MOST_EVENTS = 150  # more would not fit in an analysis request, or on the screen
+
+
+def judge_of(position: str) -> Judge:
+    return Judge(read_view(position), "expert")
+
+
+def is_right(judge: Judge, move: Move) -> bool:
+    """Any move that a review would let pass."""
+    return not judge.verdict(move).flagged
+
+
+def is_explained(judge: Judge, move: Move) -> bool:
+    return not any(isinstance(fact, Unexplained) for fact in reasons_for(judge, move))
+
+
+def from_mistake(view: View, played: Move) -> str | None:
+    """The position, if what a puzzle shows of it is enough to see that the move was wrong.
+
+    A puzzle leaves out the opponent's habits in earlier hands, so the move is judged again.
+    """
+    if len(view.history) > _MOST_EVENTS:
+        return None
+    position = write_position(view)
+    judge, played = judge_of(position), played._replace(melds=None)
+    if judge.loss(played) < CLEAR_LOSS * view.multiplier or not is_explained(judge, played):
+        return None
+    right = sum(is_right(judge, move) for move in view.legal)
+    return position if 2 * right <= len(view.legal) else None

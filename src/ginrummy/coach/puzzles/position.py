@@ -1,0 +1,57 @@
+"""A position as one line of text, which holds all that the player can see and nothing else.
+
+The line is the terms, the score, the dealer, the upcard, the hand and the order of play:
+
+    standard 12-40 c 7h 2c3c4c9dTd4h8h5s6sKs yp.cp.ysKs.ydQd.cs.cd9c
+
+Such lines are stored with answers, so they are read for ever.
+"""
+
+import json
+from hashlib import sha256
+from typing import Any
+
+from ginrummy.coach.analysis import read_position
+from ginrummy.rules.cards import codes
+from ginrummy.rules.moves import Kind
+from ginrummy.rules.variants import CUSTOM
+from ginrummy.rules.view import View
+
+_SEATS = {"y": "you", "c": "computer"}
+_ACTIONS = {kind[0]: kind.value for kind in (Kind.TAKE, Kind.PASS, Kind.STOCK, Kind.DISCARD)}
+
+
+def write_position(view: View) -> str:
+    rules, seat = view.rules, view.seat
+    terms = json.dumps(rules.terms, separators=(",", ":")) if rules.name == CUSTOM else rules.name
+    games = ",".join(f"{game.points[seat]}-{game.points[1 - seat]}" for game in view.sheet.games)
+    play = ".".join(
+        f"{'yc'[who != seat]}{kind[0]}{'' if kind is Kind.PASS else card or ''}"
+        for who, kind, card, _ in view.history
+    )
+    hand = "".join(codes(sorted(view.hand)))
+    return f"{terms} {games} {'yc'[view.dealer != seat]} {view.upcard} {hand} {play or '-'}"
+
+
+def read_view(position: str) -> View:
+    """As the analysis board sees it: from seat 0, and without the opponent's habits."""
+    terms, games, dealer, upcard, hand, play = position.split()
+    request: dict[str, Any] = {"house": json.loads(terms)} if "{" in terms else {"rules": terms}
+    scores = (map(int, game.split("-")) for game in games.split(","))
+    request |= {
+        "games": [{"you": yours, "computer": theirs} for yours, theirs in scores],
+        "dealer": _SEATS[dealer],
+        "upcard": upcard,
+        "hand": [hand[at : at + 2] for at in range(0, len(hand), 2)],
+        "events": [
+            {"who": _SEATS[word[0]], "action": _ACTIONS[word[1]], "card": word[2:] or None}
+            for word in play.split(".")
+            if word != "-"
+        ],
+    }
+    return read_position(request).view
+
+
+def puzzle_id(position: str) -> str:
+    """It depends on the position alone, so no other library can give it another meaning."""
+    return sha256(position.encode()).hexdigest()[:12]

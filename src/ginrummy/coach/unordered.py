@@ -1,0 +1,148 @@
+"""Guessing an order of play that leads to a known pile and known pickups.
+
+Every card that has topped the pile forms one line: the upcard, then the discards, the players
+taking turns and the opponent last. Each was either taken by the next player, or is still there.
+The guess spreads the pickups along the line, and has you take as few cards as possible.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ginrummy.coach.replaying import YOU, PositionError, replayed
+from ginrummy.players.outs import PARTNERS
+from ginrummy.rules.cards import DECK, Card, Cards, mask_of
+from ginrummy.rules.hand import Hand
+from ginrummy.rules.melds import HAND_SIZE, best_arrangement, by_rank
+from ginrummy.rules.moves import Action, Kind
+from ginrummy.rules.variants import Rules
+
+THEM = 1 - YOU
+_NAME_THE_UPCARD = "these rules depend on the first upcard: say which it was"
+Line = list[tuple[Card, bool]]  # each card, and whether the next player took it
+
+
+def filled(
+    rules: Rules, held: Cards, pile: Cards, pickups: Cards, upcard: Card | None, missing: int
+) -> Cards:
+    """The pile with its forgotten cards beneath it: usual ones, that suit neither hand."""
+    if not missing:
+        return pile
+    if not upcard and _depend_on_upcard(rules):
+        raise PositionError(_NAME_THE_UPCARD)
+    known, kept = held + pile + pickups, mask_of(held + pickups)
+    made_up = [upcard] if upcard and upcard not in known else []
+    spare = [card for card in DECK if card not in known and card != upcard]
+    uses = {card: sum(bool(pair & kept) for pair in PARTNERS[card]) for card in spare}
+    for turn in range(missing - len(made_up)):
+        usual = max(6, 12 - 0.4 * turn)  # the rank of a discard, which falls as a hand goes on
+        made_up.append(min(spare, key=lambda card: 2 * uses[card] + abs(card.rank - usual)))
+        spare.remove(made_up[-1])
+    bottom = pile[:1] == (upcard,) and len(pile) > 1
+    return (*pile[:bottom], *made_up, *pile[bottom:])
+
+
+def _depend_on_upcard(rules: Rules) -> bool:
+    return rules.fixed_limit is None or rules.spade_multiplier > 1
+
+
+def guessed(
+    rules: Rules,
+    held: Cards,
+    pile: Cards,
+    pickups: Cards,
+    *,
+    upcard: Card | None,
+    dealer: int | None,
+    taken: Card | None,
+) -> Hand:
+    """With eleven cards, you have just drawn from the stock, unless you name the card `taken`."""
+    _check(rules, held, pile, pickups, upcard, taken)
+    drawn = len(held) > HAND_SIZE
+    if drawn and not pile and not taken:
+        return _just_drawn(rules, held, pickups, upcard, dealer)
+    for line in _lines(held, pile, pickups, upcard, taken):
+        events = list(_events(line, dealer, drawn))
+        opener = 1 - events[0].seat if events else THEM
+        with suppress(PositionError):
+            hand = replayed(rules, held, line[0][0], opener, events)
+            if hand.pile == pile and set(hand.pickups(THEM)) == set(pickups):
+                return hand
+    raise PositionError("no order of play leads to this pile, these pickups and this upcard")
+
+
+def _check(
+    rules: Rules, held: Cards, pile: Cards, pickups: Cards, upcard: Card | None, taken: Card | None
+) -> None:
+    drawn, stock = len(held) > HAND_SIZE, len(DECK) - HAND_SIZE - len(held) - len(pile)
+    if stock + drawn <= rules.wall:
+        raise PositionError(f"with {len(pile)} cards in the pile, the hand has ended at the wall")
+    if not pile and not drawn:
+        raise PositionError("before a draw the pile has a card on top: give the pile")
+    if len(pickups) > HAND_SIZE:
+        raise PositionError(f"your opponent holds 10 cards, so not {len(pickups)} pickups")
+    if taken and not (drawn and taken in held):
+        raise PositionError(f"the card just taken, {taken}, must be one of 11 in your hand")
+    if upcard and upcard not in held + pile + pickups:
+        raise PositionError(f"the upcard {upcard} must be in the pile, the pickups or your hand")
+    if _depend_on_upcard(rules) and not upcard and (pickups or not (pile or taken)):
+        raise PositionError(_NAME_THE_UPCARD)
+
+
+def _just_drawn(
+    rules: Rules, held: Cards, pickups: Cards, upcard: Card | None, dealer: int | None
+) -> Hand:
+    """Eleven cards and no pile: one was taken, but none is barred, since nobody said which."""
+    taken = upcard if upcard in held and not pickups else _likely_takes(held, upcard)[0]
+    hand = guessed(rules, held, (), pickups, upcard=upcard, dealer=dealer, taken=taken)
+    return hand._replace(history=(*hand.history, Action(YOU, Kind.STOCK, taken)))
+
+
+def _likely_takes(held: Cards, *but: Card | None) -> list[Card]:
+    """Melded cards first, and one from each meld before a second from any."""
+    melds, loose = best_arrangement(held)
+    melded = sorted((place, card) for meld in melds for place, card in enumerate(meld))
+    return [card for card in (*(c for _, c in melded), *by_rank(loose)) if card not in but]
+
+
+def _lines(
+    held: Cards, pile: Cards, pickups: Cards, upcard: Card | None, taken: Card | None
+) -> Iterator[Line]:
+    last: Line = [(taken, True)] if taken else [(pile[-1], False)]
+    buried = pile if taken else pile[:-1]
+    for first in [upcard] if upcard else [*pile[:1], *pickups[:1], *([taken] if taken else [])]:
+        if first == last[0][0] and not buried and not pickups:
+            yield last
+        stays = buried[:1] == (first,)
+        theirs = [card for card in pickups if card != first]
+        yours = _likely_takes(held, first, taken)
+        for takes in range(len(yours) + 1):
+            if (middle := _middle(buried[stays:], theirs, yours[:takes])) is not None:
+                yield [(first, not stays), *middle, *last]
+
+
+def _middle(buried: Cards, theirs: list[Card], yours: list[Card]) -> Line | None:
+    """The discards between the upcard and the last. Counting back, you made the first of them."""
+    length = len(buried) + len(theirs) + len(yours)
+    thrown_by_you, thrown_by_them = range(length - 1, -1, -2), range(length % 2, length, 2)
+    if len(theirs) > len(thrown_by_you) or len(yours) > len(thrown_by_them):
+        return None
+    taken = dict(zip(thrown_by_them, yours, strict=False))
+    for number, card in enumerate(reversed(theirs)):
+        taken[thrown_by_you[(2 * number + 1) * len(thrown_by_you) // (2 * len(theirs))]] = card
+    left = iter(buried)
+    return [(taken[n], True) if n in taken else (next(left), False) for n in range(length)]
+
+
+def _events(line: Line, dealer: int | None, drawn: bool) -> Iterator[Action]:
+    seat = YOU if len(line) % 2 else THEM  # who makes the first draw
+    for number, (card, is_taken) in enumerate(line):
+        unfinished = number == len(line) - 1 and not drawn
+        if number:
+            yield Action(1 - seat, Kind.DISCARD, card)
+        elif not is_taken and not unfinished:
+            yield from (Action(seat, Kind.PASS, card), Action(1 - seat, Kind.PASS, card))
+        elif dealer == seat:
+            yield Action(1 - seat, Kind.PASS, card)
+        if not unfinished:
+            yield Action(seat, Kind.TAKE, card) if is_taken else Action(seat, Kind.STOCK, None)
+        seat = 1 - seat

@@ -1,0 +1,52 @@
+"""Flagged moves with their explanations, laid out for someone to read and judge."""
+
+from collections.abc import Iterator
+from itertools import count, cycle, islice
+from random import Random
+
+from ginrummy.coach.review import Decision, Review
+from ginrummy.coach.wording import laid_out, row, say
+from ginrummy.lab.arena import play_match
+from ginrummy.players.levels import LEVELS, player
+from ginrummy.rules.melds import best_arrangement
+from ginrummy.rules.variants import OKLAHOMA, STANDARD
+
+# Four kinds of player. The baseline sheds its highest cards and knocks at once.
+READ = ("beginner", "intermediate", "advanced", "baseline")
+
+
+def _flagged(name: str, seed: int, per_match: int) -> Iterator[Decision]:
+    """A few from each match, at random, against each level in turn and under both variants."""
+    rng, levels = Random(f"{seed}/{name}"), list(LEVELS)
+    for number in count():
+        opponent, rules = levels[number % len(levels)], (STANDARD, STANDARD, OKLAHOMA)[number % 3]
+        hands = play_match(rules, (player(name), player(opponent)), f"{seed}/{name}/{number}")
+        decisions = [d for hand in hands for d in Review(hand, 0, opponent).decisions]
+        flagged = [decision for decision in decisions if decision.verdict.flagged]
+        yield from rng.sample(flagged, min(per_match, len(flagged)))
+
+
+def _shown(name: str, decision: Decision) -> str:
+    view, verdict = decision.judge.view, decision.verdict
+    table = (
+        f"{name} against {decision.judge.opponent}, {view.score}–{view.opponent_score} "
+        f"to {view.rules.target}, limit {view.knock_limit}{' ×2' * (view.multiplier > 1)}, "
+        f"stock {view.stock}"
+    )
+    lines = [
+        f"Hand: {laid_out(*best_arrangement(view.hand))}",
+        f"Pile: {row(view.pile) or 'empty'}. Pickups: {row(view.pickups) or 'none'}",
+        f"Played {verdict.played}; best {verdict.best}; loss {verdict.loss:.1f}",
+        *(f"- {say(fact)}" for fact in decision.reasons()),
+    ]
+    return "\n  ".join([table, *lines])
+
+
+def flagged_moves(moves: int, seed: int, per_match: int = 3) -> Iterator[tuple[str, Decision]]:
+    """Each with the kind of player that made it. The kinds take turns."""
+    sources = {name: _flagged(name, seed, per_match) for name in READ}
+    return ((name, next(sources[name])) for name in islice(cycle(READ), moves))
+
+
+def sample(moves: int, seed: int) -> list[str]:
+    return [f"{n}. {_shown(*move)}" for n, move in enumerate(flagged_moves(moves, seed), 1)]

@@ -1,0 +1,1 @@
+"""Making the library of puzzles."""

@@ -1,0 +1,1 @@
+"""Fitting the rating to players of known strength, and checking it and the leaks on others."""
