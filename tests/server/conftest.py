@@ -7,6 +7,7 @@ import pytest
 
 from ginrummy.lab.bench.postgres import POSTGRES_MISSING, Cluster, find_postgres
 from ginrummy.server.store.database import Database
+from tests.support.releases import restore
 from tests.support.servers import Server
 
 
@@ -25,6 +26,12 @@ def db(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "shared.db")
     return request.getfixturevalue("cluster").new_database()
+
+
+@pytest.fixture
+def released(db):
+    """Fills `db` as the first release did, so that every migration has to run."""
+    return restore("1.0.0", db)
 
 
 @pytest.fixture

@@ -2,10 +2,13 @@
 
 import os
 import re
+import signal
 import socket
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
@@ -26,7 +29,7 @@ def running(*arguments, **environment):
     ) as process:
         try:
             greeting = process.stdout.readline()
-            url = re.search(r"http://127\.0\.0\.1:\d+", greeting)[0]
+            url = "http://127.0.0.1:" + re.search(r":(\d+)/ ", greeting)[1]
             yield SimpleNamespace(
                 process=process,
                 greeting=greeting,
@@ -66,6 +69,49 @@ def test_workers_share_postgres_and_stop_when_their_supervisor_is_killed(cluster
         assert you.finish_hand() == you.stored()
         server.process.kill()
         wait_until(lambda: is_down(you.http))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux, to see the workers start")
+def test_ctrl_c_while_the_workers_start_stops_them_quietly(tmp_path):
+    arguments = ["--port", "0", "--workers", "2", "--no-browser", "--db", tmp_path / "gin.db"]
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, *arguments], start_new_session=True, **pipes) as process:
+        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+        wait_until(lambda: len(children.read_text().split()) == 3)  # with the resource tracker
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.communicate(timeout=25) == (None, b"")
+
+
+def test_an_ipv4_proxy_is_trusted_on_a_dual_stack_socket(tmp_path):
+    arguments = ["--host", "::ffff:127.0.0.1", "--port", "0", "--db", tmp_path / "gin.db"]
+    for proxy in ("127.0.0.1", "::ffff:127.0.0.1"):
+        with running(*arguments, "--no-browser", "--trusted-proxies", proxy) as server:
+            answer = server.client().get("/", headers={"X-Forwarded-Proto": "https"})
+            assert "Strict-Transport-Security" in answer.headers
+
+
+@pytest.mark.parametrize("tables", ["", "CREATE TABLE recipes (name)"])
+def test_what_is_no_ginrummy_database_is_not_backed_up(tmp_path, tables):
+    with closing(sqlite3.connect(tmp_path / "other.db")) as connection:
+        connection.executescript(tables)
+    done = subprocess.run(backup_command(tmp_path, "other.db"), capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "other.db is not a ginrummy database" in done.stderr
+    assert list(tmp_path.iterdir()) == [tmp_path / "other.db"]
+
+
+def test_a_backup_that_is_stopped_leaves_nothing_behind(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "gin.db", isolation_level=None)) as connection:
+        connection.execute("BEGIN EXCLUSIVE")  # which keeps the backup from finishing first
+        with subprocess.Popen(backup_command(tmp_path, "gin.db")) as process:
+            wait_until(lambda: list(tmp_path.glob(".backup-*/copy.db")))
+            process.terminate()
+            connection.execute("ROLLBACK")
+    assert (process.returncode, list(tmp_path.iterdir())) == (130, [tmp_path / "gin.db"])
+
+
+def backup_command(folder, name):
+    return [*COMMAND, "backup", folder / "copy.db", "--db", folder / name]
 
 
 def test_a_port_in_use_is_one_line(tmp_path):

@@ -8,65 +8,45 @@ from pathlib import Path
 from threading import Event
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
 from ginrummy.cli import admin
 from ginrummy.cli.errors import UsageError
 from ginrummy.rules.verify import verify_match
-from ginrummy.server.errors import SetupError
+from ginrummy.server.store import upkeep
 from ginrummy.server.store.database import Database
-from ginrummy.server.store.migrate import REVISIONS, migrate, upgrade
-from ginrummy.server.store.schema import metadata
-from tests.support.servers import Server, wait_until
+from ginrummy.server.store.errors import DatabaseDown
+from ginrummy.server.store.migrate import migrate
+from tests.support.servers import wait_until
 from tests.support.visitors import Visitor
-
-
-@pytest.mark.parametrize("by_migrations", [True, False])
-def test_the_migrations_build_what_a_first_start_does(db, by_migrations):
-    with closing(Database(db)) as database:
-        if by_migrations:
-            with database.writing() as connection:
-                database.lock(connection)
-                upgrade(connection)
-        migrate(database)
-        with database.reading() as connection:
-            context = MigrationContext.configure(connection)
-            assert context.get_current_revision() == REVISIONS[-1]
-            assert compare_metadata(context, metadata) == []
 
 
 @pytest.mark.parametrize("db", ["sqlite"], indirect=True)
 def test_sqlite_is_durable_and_private(server, db, sql):
     assert sql("PRAGMA journal_mode") == [("wal",)]
     assert sql("PRAGMA synchronous") == [(2,)]  # FULL
+    assert sql("PRAGMA fullfsync") == [(1,)]
     assert Path(db).stat().st_mode & 0o077 == 0
 
 
-def test_servers_that_start_together_migrate_once(tmp_path, db, sql):
-    servers = [Server(tmp_path / str(number), db=db) for number in range(4)]
-    try:
-        with ThreadPoolExecutor(4) as pool:
-            list(pool.map(Server.start, servers))
-        assert [server.log for server in servers] == [""] * 4
-    finally:
-        for server in servers:
-            server.kill()
-    assert sql("SELECT * FROM alembic_version") == [(REVISIONS[-1],)]
+def test_sqlite_writers_take_turns_even_at_a_checkpoint(tmp_path):
+    """SQLite itself would let a checkpoint run beside a write, which older versions can corrupt."""
+    with closing(Database(str(tmp_path / "gin.db"))) as one, closing(Database(str(one))) as other:
+        migrate(one)
+        with one.writing(), pytest.raises(DatabaseDown, match="locked"):
+            upkeep.empty_wal(other)
+        assert upkeep.empty_wal(other)
 
 
-def test_a_database_from_a_newer_version_is_refused_untouched(db, sql):
-    sql("CREATE TABLE alembic_version (version_num TEXT)")
-    sql("INSERT INTO alembic_version VALUES ('9999')")
-    with closing(Database(db)) as database:
-        before = database.path and database.path.read_bytes()
-        with pytest.raises(SetupError, match="newer version"):
-            migrate(database)
-        with pytest.raises(UsageError, match="newer version"):
-            admin.prune(db)
-        with database.reading() as connection:
-            assert database.engine.dialect.get_table_names(connection) == ["alembic_version"]
-    assert before == (database.path and database.path.read_bytes())
+def test_postgres_without_an_encoding(serve, cluster):
+    you = Visitor(serve([], db=cluster.new_database("ENCODING SQL_ASCII TEMPLATE template0")))
+    you.start(nonce="zweite ♠")
+    you.finish_hand()
+    assert you.get(f"{you.path}/export")["hands"][0]["nonce"] == "zweite ♠"
+
+
+def test_a_path_in_the_home_of_nobody_is_refused():
+    with pytest.raises(UsageError, match="home folder in ~nobodyx/a"):
+        admin.prune("~nobodyx/a.db")
 
 
 def test_pruning_takes_only_those_who_never_moved_unless_told_otherwise(server, db, sql, capsys):

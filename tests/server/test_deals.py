@@ -4,6 +4,8 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 
+import pytest
+
 from ginrummy.rules.cards import codes
 from ginrummy.rules.shuffle import shuffle
 from ginrummy.rules.verify import verify_match
@@ -93,6 +95,22 @@ def test_practice_from_the_other_seat(serve):
     copy = you.practise(swap=True)
     assert (copy["hand"], copy["dealer"]) == (source["result"]["hands"]["computer"], "you")
     assert copy["events"][0]["who"] == "computer"
+
+
+@pytest.mark.parametrize("swap", [False, True])
+def test_a_practice_sheet_adds_up_from_the_points_carried_in(serve, swap):
+    you = Visitor(serve([decks.knock()]))
+    you.start()
+    you.play("take", "knock Kc", "deal")
+    you.finish_hand()
+    you.practise(hand=2, swap=swap)
+    view = you.finish_hand()
+    sheet = you.get(f"{you.path}/sheet")
+    [game], [line] = sheet["games"], sheet["hands"]
+    assert game["carried"] == {"you": 0 if swap else 55, "computer": 55 if swap else 0}
+    for side, carried in game["carried"].items():
+        won = line["points"] if line["winner"] == side else 0
+        assert carried + won == game[side] == view["scores"][side]
 
 
 def test_practice_needs_a_real_step_of_a_real_hand(serve):

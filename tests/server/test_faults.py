@@ -1,32 +1,25 @@
 """Crashes, races and a database in trouble."""
 
-import asyncio
 import json
 import socket
+import sqlite3
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from operator import attrgetter
 from random import Random
-from threading import Barrier, Event
+from threading import Barrier
 
 import httpx
 import pytest
 
-from ginrummy import STANDARD
-from ginrummy.players.levels import player
-from ginrummy.server.dealer import Dealer
-from ginrummy.server.errors import Refusal
-from ginrummy.server.run import prepare_database
-from ginrummy.server.services import Services
-from ginrummy.server.settings import Settings
-from ginrummy.server.store import batches, games
+from ginrummy.rules.verify import verify_match
+from ginrummy.server.store.backup import back_up
 from ginrummy.server.store.database import Database
-from ginrummy.server.table import MoveRequest
 from tests.support import decks
 from tests.support.servers import wait_until
-from tests.support.visitors import Visitor, sensible_move
+from tests.support.visitors import Friends, Visitor, sensible_move
 
 
 def play_until_cut_off(you, finished):
@@ -66,6 +59,30 @@ def test_fifty_kills_lose_no_acknowledged_move(server):
         assert you.get(f"/api/matches/{view['id']}") == view
     assert all(you.finish_hand()["result"] for you in players)
     assert server.log == ""
+
+
+def test_kills_lose_and_double_no_move_between_friends(server):
+    pair, rng = Friends(server, house={"target": 500}), Random(4)
+
+    def play_on():
+        with suppress(httpx.TransportError):
+            while True:
+                pair.play()
+
+    for _ in range(5):
+        with ThreadPoolExecutor() as pool:
+            playing = pool.submit(play_on)
+            time.sleep(rng.uniform(0.05, 0.2))
+            server.kill()
+        playing.result()
+        server.start()
+        acknowledged = max(friend.view["seq"] for friend in pair.both)
+        pair.look()
+        assert pair.host.view["seq"] - acknowledged in (0, 1)
+    pair.finish_hand()
+    hands = verify_match(pair.host.get(f"{pair.host.path}/export"))
+    # The join is one change, and each later deal is two.
+    assert pair.host.view["seq"] == hands.moves + 2 * hands.match.number - 1
 
 
 def test_of_twenty_requests_with_one_seq_on_two_servers_one_is_played(serve, db):
@@ -139,7 +156,7 @@ def test_postgres_reporting_a_full_disk(server, sql):
     sql(
         "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'"
     )
-    for table in ("ballast", "moves"):
+    for table in ("probes", "moves"):
         sql(f"CREATE TRIGGER no_room BEFORE INSERT ON {table} EXECUTE FUNCTION no_room()")
     refused(server, you, "full")
     sql("DROP FUNCTION no_room CASCADE")
@@ -189,39 +206,53 @@ def test_sigterm_finishes_the_request_in_flight(serve):
     assert you.stored() == json.loads(answer.partition(b"\r\n\r\n")[2])
 
 
-def test_a_full_queue_of_reviews_refuses_more_and_holds_up_no_move(tmp_path):
-    services = Services(Settings(db=str(tmp_path / "unused.db")), Dealer(), player)
-    release = Event()
-
-    async def crowd():
-        reviews = [asyncio.create_task(services.study.run(release.wait, 60)) for _ in range(40)]
-        await asyncio.sleep(0)
-        assert await services.play.run(str, "played") == "played"
-        release.set()
-        return await asyncio.gather(*reviews, return_exceptions=True)
-
-    outcomes = asyncio.run(crowd())
-    services.stop()
-    assert outcomes[:32] == [True] * 32
-    assert [(type(o), o.status) for o in outcomes[32:]] == [(Refusal, 503)] * 8
+def scribble_on(path, table):
+    """Overwrite the first page of a table, in a file that has no -wal to hide it."""
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        [(page,)] = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [table])
+        [(size,)] = connection.execute("PRAGMA page_size")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
 
 
-def test_a_lone_move_never_waits_for_a_lock_on_the_event_loop(tmp_path, monkeypatch):
-    monkeypatch.setattr(batches, "SLOW_WRITE_SECONDS", 60)
-    settings = Settings(db=str(tmp_path / "ginrummy.db"))
-    prepare_database(settings)
-    services = Services(settings, Dealer(), player)
-    table = services.table
-    game = table.start("device", STANDARD, "beginner", None, "")
-    asked = MoveRequest(game.seq, str(game.legal_moves[-1]), None, "")
-    with closing(Database(settings.db)) as other, other.writing() as connection:
-        other.lock(connection)
-        assert table.move_at_once("device", game.id, asked) is None
-        with services.db.impatient.connect() as ours:
-            assert ours.exec_driver_sql("PRAGMA busy_timeout").scalar() == 0
-    assert services.db.failure is None
-    after = table.move_at_once("device", game.id, asked)
-    assert after.seq == game.seq + 1
-    assert after == games.load(services.db, "device", game.id)
-    assert table.move_at_once("device", game.id, asked) is None
-    services.stop()
+def test_a_damaged_sqlite_page_is_named_by_every_server_until_a_restore(serve, tmp_path):
+    file, copy = tmp_path / "gin.db", tmp_path / "copy.db"
+    finder, other = serve(db=str(file)), serve(db=str(file))
+    you = Visitor(finder)
+    you.start()
+    back_up(file, copy)
+    scribble_on(file, "tallies")
+    response = you.send()
+    assert (response.status_code, response.json()["damaged"]) == (503, True)
+    assert "is damaged" in response.json()["detail"]
+    assert "safe" not in response.json()["detail"]
+    assert "Retry-After" not in response.headers
+    assert other.wait_for_health(503) == response.json()
+    time.sleep(1.2)  # two probes, which touch no damaged page
+    for server in (finder, other):
+        assert you.http.get(f"{server.url}/healthz").json() == response.json()
+        assert you.send(server=server).json() == response.json()
+        assert server.log.count("The database failed") == 1
+        server.kill()
+
+    (tmp_path / "gin.db-damaged").unlink()  # a new server must find the damage by itself
+    finder.start(status=503)
+    wait_until(lambda: finder.wait_for_health(503).get("damaged"))
+    finder.kill()
+    for ending in ("wal", "shm"):
+        (tmp_path / f"gin.db-{ending}").unlink()
+    copy.replace(file)
+    finder.start()
+    assert you.play()["seq"] == 1
+
+
+def test_a_broken_engine_is_not_taken_for_one_that_is_warming_up(serve):
+    you = Visitor(serve([decks.wall()], broken=True))
+    you.start(level="expert")
+    assert you.play("pass")["seq"] == 1  # with plain moves
+    for path in ("/healthz", f"{you.path}/hint", f"{you.path}/review"):
+        response = you.http.get(path)
+        assert (response.status_code, response.headers.get("Retry-After")) == (503, None)
+        assert response.json().keys() == {"detail", "engine_broken"}

@@ -1,12 +1,14 @@
 """Headers, cookies, other sites, and the limits on size and rate."""
 
 import socket
+import time
 
 import pytest
 
-from ginrummy.server.guard import MAX_BODY_BYTES
+from ginrummy.server.http.errors import Rejected
+from ginrummy.server.http.guard import MAX_BODY_BYTES
+from ginrummy.server.http.rates import Limit, client_of
 from ginrummy.server.protocol import MAX_HEADER_BYTES
-from ginrummy.server.rates import Limit, client_of
 from tests.support.visitors import Visitor
 
 CHOICES = {"rules": "standard", "level": "beginner"}
@@ -38,7 +40,7 @@ def test_the_cookie_is_set_by_the_first_match_and_renewed_on_use(plain_server):
     assert attributes == ["Max-Age=34560000", "Path=/", "HttpOnly", "SameSite=Strict"]
     renewal = http.get("/api/table", headers={"Cookie": f"other=1; {pair}; last=2"})
     assert renewal.headers["Set-Cookie"] == cookie
-    assert renewal.json()["last"] == CHOICES
+    assert renewal.json()["last"].items() >= CHOICES.items()
 
 
 @pytest.mark.parametrize(
@@ -140,20 +142,21 @@ def test_the_request_rate_spares_health_checks_and_pages(serve):
     assert statuses(http, 3, "GET", "/api/table") == [200] * 3
     refusal = http.get("/api/table")
     assert refusal.status_code == 429
-    assert 1 <= int(refusal.headers["Retry-After"]) <= 20
+    assert 1 <= int(refusal.headers["Retry-After"]) <= 60
     assert statuses(http, 1, "GET", "/healthz") + statuses(http, 1, "GET", "/") == [200, 200]
 
 
-def test_a_limit_refills_with_time(monkeypatch):
-    limit, now = Limit(2, "tries"), 0
-    monkeypatch.setattr("ginrummy.server.rates.monotonic", lambda: now)
+def test_a_limit_starts_again_after_a_minute(monkeypatch):
+    limit, now = Limit(2, "tries"), time.time()
+    for clock in ("time.time", "ginrummy.server.http.rates.time"):
+        monkeypatch.setattr(clock, lambda: now)
     limit.spend("a")
     limit.spend("a")
-    now = 10
-    with pytest.raises(Exception, match="Too many tries") as refusal:
+    now += 10
+    with pytest.raises(Rejected, match="Too many tries") as refusal:
         limit.spend("a")
-    assert refusal.value.retry_after == pytest.approx(20)
-    now += 20.1
+    assert refusal.value.retry_after == pytest.approx(50)
+    now += 50.1
     limit.spend("a")
 
 

@@ -1,6 +1,7 @@
 """The score sheet, the list of matches, the statistics and the calculator."""
 
 from datetime import UTC, datetime, timedelta
+from operator import itemgetter
 
 from tests.support import decks
 from tests.support.visitors import Visitor
@@ -23,6 +24,7 @@ def test_the_sheet_lists_finished_hands_with_running_scores(serve, db):
         "points": 56,
         "multiplier": 2,
         "scores": {"you": 0, "computer": 56},
+        "entries": [{"game": 0, "total": 56}],
     }
     assert sheet["scores"] == sheet["hands"][-1]["scores"] == view["scores"]
     assert (sheet["winner"], len(sheet["hands"])) == (view["winner"], view["hand_number"])
@@ -63,12 +65,23 @@ def test_progress_counts_matches_and_endings(serve, db):
     loser.practise()
     loser.play("take", "knock Kc")
     progress = you.get("/api/progress")
-    assert progress["records"] == [
-        {"rules": "standard", "level": "beginner", "won": 0, "lost": 0, "unfinished": 2},
-        {"rules": "oklahoma", "level": "beginner", "won": 2, "lost": 0, "unfinished": 0},
+    record = itemgetter("rules", "level", "won", "lost", "unfinished")
+    assert list(map(record, progress["records"])) == [
+        ("standard", "beginner", 0, 0, 2),
+        ("oklahoma", "beginner", 2, 0, 0),
     ]
     endings = {"played": 4, "gin": 3, "knock": 0, "undercut": 0, "was_undercut": 1, "wall": 0}
     assert progress["hands"] == endings
+
+
+def test_a_hand_that_the_computer_ends_at_once_counts_from_the_first_move(serve):
+    gin = "Ah 2h 3h 7c 7d 7s 9d Td Jd Kc"
+    loose, script = "2c 4c 6c 8s Ts Qs 3d 5d Kh 9h", ["take", "knock Kc"]
+    you = Visitor(serve([decks.stacked(loose, gin, "4h", dealer="you", script=script)], cold=True))
+    assert you.start()["result"]["winner"] == "computer"
+    assert you.get("/api/progress")["hands"]["played"] == 0
+    you.play("deal")
+    assert you.get("/api/progress")["hands"]["played"] == 1
 
 
 def test_the_calculator(plain_server):

@@ -14,7 +14,7 @@ MELDS = "Ah 2h 3h 7c 7d 7s 9d Td Jd"
 LOOSE = "2c 4c 6c 8s Ts Qs 3d 5d Kh 9h"
 
 
-@pytest.mark.parametrize("rules", ["standard", "oklahoma"])
+@pytest.mark.parametrize("rules", ["oklahoma", "hollywood"])
 def test_every_answer_of_a_whole_match_equals_the_stored_match(server, rules):
     you = Visitor(server)
     you.start(rules, "advanced")
@@ -23,7 +23,8 @@ def test_every_answer_of_a_whole_match_equals_the_stored_match(server, rules):
         assert you.view["winner"] is None
         assert you.play()["seq"] == seq + 1
         assert you.stored() == you.view
-    assert you.view["scores"][you.view["winner"]] >= you.view["target"]
+    assert all(game[game["winner"]] >= you.view["target"] for game in you.view["games"])
+    assert you.view["winner"]
     assert you.send("deal").json() == {"detail": "This match is over."}
 
 
@@ -90,6 +91,16 @@ def test_the_view_explains_the_position(serve):
     assert "discard" not in view["refusals"]
 
 
+def test_dead_outs_include_cards_that_lengthen_a_meld(serve):
+    deck = decks.stacked(
+        "3s 4s 5s 7c 7d 7h 9d Td Jd Kc", LOOSE, "2s", "Kd 7s Ac Qh 8d", script=decks.IDLE
+    )
+    you = Visitor(serve([deck]))
+    you.start()
+    view = you.play("pass", "stock", "discard Kd", "stock", "discard Ac")
+    assert (view["pile"], view["dead_outs"]) == (["2s", "Kd", "7s", "Ac", "Qh"], ["2s", "7s"])
+
+
 def test_a_view_names_no_card_that_the_player_has_not_seen(plain_server):
     you, rng, deck = Visitor(plain_server), Random(1), set(codes(DECK))
     for _ in range(8):
@@ -142,7 +153,8 @@ def test_the_table_offers_the_match_in_progress(serve, db):
     welcome = you.get("/api/table")
     assert (welcome["match"], welcome["last"], welcome["engine_ready"]) == (None, None, True)
     assert [level["name"] for level in welcome["levels"]][::3] == ["beginner", "expert"]
-    you.start()
+    assert welcome["latest"] is None
+    earlier = you.start()
     you.start("oklahoma", "advanced")
     current = you.play("take", "knock Kc")
     you.practise()
@@ -150,7 +162,10 @@ def test_the_table_offers_the_match_in_progress(serve, db):
     you.view = current
     you.finish_match()
     welcome = you.get("/api/table")
-    assert (welcome["match"], welcome["last"]) == (None, {"rules": "oklahoma", "level": "advanced"})
+    assert (welcome["match"], welcome["latest"]) == (None, current["id"])
+    assert welcome["last"] == {"rules": "oklahoma", "house": current["house"], "level": "advanced"}
+    you.view = earlier
+    assert you.play()["id"] == you.get("/api/table")["latest"]
 
 
 def test_a_failing_computer_is_logged_and_plays_on(serve):

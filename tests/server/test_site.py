@@ -4,12 +4,16 @@ import re
 
 import pytest
 
-from ginrummy.server import site
+from ginrummy.server.http import site
+
+RELEASED = ["/", "/data", "/deals", "/melds", "/progress", "/review", "/rules", "/strategy"]
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in site.WEB.glob("*.html")))
-def test_a_page_is_checked_each_time_and_its_files_are_kept_for_ever(plain_server, name):
-    http, path = plain_server.client(), "/" if name == "index" else f"/{name}"
+@pytest.mark.parametrize(
+    "path", sorted({*RELEASED, *site.Site().pages} - {"/manifest.webmanifest"})
+)
+def test_a_page_is_checked_each_time_and_its_files_are_kept_for_ever(plain_server, path):
+    http = plain_server.client()
     page = http.get(path)
     assert (page.headers["Cache-Control"], page.headers["Content-Encoding"]) == ("no-cache", "gzip")
     assert http.get(path, headers={"If-None-Match": page.headers["ETag"]}).status_code == 304
@@ -38,3 +42,10 @@ def test_a_changed_file_changes_the_build(tmp_path, monkeypatch):
         (tmp_path / "main.js").write_text(script)
         builds.append(site.Site().build)
     assert builds[0] == builds[1] != builds[2]
+
+
+def test_templates_are_served_only_as_pages(plain_server):
+    http = plain_server.client()
+    assert http.get("/manifest.webmanifest").json()["start_url"] == "/"
+    for path in ("/_frame", "/table", "/static/x/templates/table.html"):
+        assert http.get(path).status_code == 404

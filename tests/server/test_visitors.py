@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from ginrummy.rules.verify import verify_match
 from ginrummy.server.store.schema import metadata
 from tests.support import decks
+from tests.support.servers import wait_until
 from tests.support.visitors import Visitor
 
 
@@ -35,7 +36,7 @@ def test_no_route_shows_a_stranger_that_a_match_exists(serve, db):
         body = {"seq": owner.view["seq"], "move": "deal"} if method == "post" else None
         for http in (stranger.http, server.client()):
             real, imagined = (
-                http.request(method, path.format(id=match_id, n=1), json=body)
+                http.request(method, path.format(id=match_id, n=1, step=0), json=body)
                 for match_id in (owner.view["id"], "0" * 20)
             )
             assert (real.status_code, real.text) == (404, imagined.text), path
@@ -46,7 +47,7 @@ def test_no_route_shows_a_stranger_that_a_match_exists(serve, db):
 def test_the_cookie_is_stored_only_as_a_hash(server, sql):
     token = with_a_match(server).http.cookies["ginrummy"]
     assert token not in str([sql(f"SELECT * FROM {table}") for table in metadata.tables])
-    [(stored,)] = sql("SELECT id FROM devices")
+    [(stored,)] = sql("SELECT cookie FROM devices")
     assert listed(Visitor(server, cookies={"ginrummy": stored})) == set()
 
 
@@ -71,6 +72,17 @@ def test_a_code_works_once_even_when_claimed_all_at_once(server):
     with ThreadPoolExecutor(6) as pool:
         claims = pool.map(lambda _: server.client().post("/api/visitor/claim", json=body), range(6))
     assert sorted(claim.status_code for claim in claims) == [200] + [404] * 5
+
+
+def test_a_code_that_would_join_nothing_is_refused_and_stays_good(server):
+    phone, laptop, tablet = with_a_match(server), Visitor(server), Visitor(server)
+    laptop.post("/api/visitor/claim", phone.post("/api/visitor/code"), 200)
+    code = phone.post("/api/visitor/code")
+    for _ in range(6):  # more than the wrong codes that one address may send
+        assert "made on this device" in phone.post("/api/visitor/claim", code, 409)["detail"]
+        assert "already shares" in laptop.post("/api/visitor/claim", code, 409)["detail"]
+    tablet.post("/api/visitor/claim", code, 200)
+    assert listed(tablet) == {phone.view["id"]}
 
 
 def test_a_code_expires_and_a_new_one_replaces_it(server, sql):
@@ -116,9 +128,28 @@ def test_deleting_removes_every_row_of_the_visitor_and_no_other(serve, db, sql):
     laptop.post("/api/visitor/code")
     phone.finish_hand()
     phone.get("/api/progress")
-    assert sql("SELECT * FROM reviews")
+    phone.get(f"{phone.path}/review")
+    assert sql("SELECT * FROM reviews") and sql("SELECT * FROM judgements")
     phone.practise()
     assert phone.http.delete("/api/visitor").status_code == 200
     assert "ginrummy" not in phone.http.cookies
     assert laptop.send().status_code == 404
     assert rows() == before
+    assert listed(laptop) == set()
+    laptop.start()
+    assert {laptop.play()["id"]} == listed(laptop)
+
+
+def test_nothing_of_a_deleted_match_stays_in_sqlites_files(serve):
+    server = serve()
+    with_a_match(server)
+    you = with_a_match(server)
+    traces = [you.view["id"].encode(), you.finish_hand()["result"]["proof"]["seed"].encode()]
+
+    def found():
+        files = b"".join(path.read_bytes() for path in server.folder.glob("ginrummy.db*"))
+        return [trace for trace in traces if trace in files]
+
+    assert found() == traces
+    you.http.delete("/api/visitor")
+    wait_until(lambda: not found(), seconds=20)

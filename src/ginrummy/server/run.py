@@ -7,17 +7,20 @@ import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from copy import deepcopy
+from ctypes import c_bool
+from functools import partial
+from multiprocessing.sharedctypes import RawValue
 
 from starlette.types import ASGIApp
 from uvicorn import Config, Server
 from uvicorn.config import LOGGING_CONFIG
-from uvicorn.supervisors import Multiprocess
 
 from ginrummy.server.errors import SetupError
-from ginrummy.server.protocol import BoundedProtocol
+from ginrummy.server.protocol import Protocol
 from ginrummy.server.settings import Settings
 from ginrummy.server.store.database import Database
 from ginrummy.server.store.migrate import migrate
+from ginrummy.server.supervisor import Supervisor
 
 BACKLOG = 2048
 SHUTDOWN_SECONDS = 15  # for the requests in flight
@@ -53,11 +56,11 @@ def prepare_database(settings: Settings) -> str:
         return str(db)
 
 
-def build_app(settings: Settings) -> ASGIApp:
+def build_app(settings: Settings, compiled: c_bool) -> ASGIApp:
     """Imports FastAPI only now, so that a supervisor never does and the browser opens meanwhile."""
     from ginrummy.server.app import create_app
 
-    return create_app(settings)
+    return create_app(settings, compiled)
 
 
 def _allow_many_connections() -> None:
@@ -70,17 +73,20 @@ def _allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))
 
 
-def run(make_app: Callable[[], ASGIApp], listener: socket.socket, workers: int) -> None:
+def run(make_app: Callable[[c_bool], ASGIApp], listener: socket.socket, workers: int) -> None:
     """Serve until SIGINT or SIGTERM. With several workers, `make_app` must be picklable."""
     _allow_many_connections()
     logs = deepcopy(LOGGING_CONFIG)
     logs["loggers"]["ginrummy"] = {"handlers": ["default"], "level": "INFO", "propagate": False}
+    compiled = RawValue(c_bool) if workers > 1 else c_bool()  # see Opponents
     config = Config(
-        make_app,
+        partial(make_app, compiled),
         factory=True,
         workers=workers,
         backlog=BACKLOG,
-        http=BoundedProtocol,
+        http=Protocol,
+        # Windows's own loop closes the listener if a client resets before it is accepted.
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         ws="none",
         lifespan="on",
         log_config=logs,
@@ -93,6 +99,6 @@ def run(make_app: Callable[[], ASGIApp], listener: socket.socket, workers: int) 
         timeout_worker_healthcheck=30,  # compiling the engine can keep a worker from answering
     )
     if workers > 1:
-        Multiprocess(config, [listener]).run()
+        Supervisor(config, [listener]).run()
     else:
         Server(config).run([listener])

@@ -18,3 +18,5 @@ class Settings:
     request_rate: int = 6000
     match_rate: int = 300
     limit_loopback: bool = False
+    max_waits: int = 5000  # requests that wait for a friend's move, in each worker
+    listening: tuple[str, int] = ("127.0.0.1", 8000)  # the address and port in use

@@ -8,6 +8,8 @@ from tempfile import TemporaryDirectory
 
 from ginrummy.server.errors import SetupError
 
+_IN_EVERY_VERSION = {"alembic_version", "matches", "hands", "moves"}
+
 
 def back_up(source: Path, target: Path) -> None:
     """Write `target` whole or not at all. Players are not held up: the copy only reads."""
@@ -18,6 +20,11 @@ def back_up(source: Path, target: Path) -> None:
             draft = Path(folder, target.name)
             draft.touch(mode=0o600)  # it holds the seeds of hands in play
             with closing(sqlite3.connect(source, isolation_level=None)) as connection:
+                tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+                if not tables >= _IN_EVERY_VERSION:
+                    raise SetupError(f"{source} is not a ginrummy database: check --db")
+                # Python only sees a signal between its own steps, so it is given some.
+                connection.set_progress_handler(lambda: None, 10_000)
                 connection.execute("VACUUM INTO ?", (str(draft.absolute()),))
             with draft.open("rb+") as written:
                 os.fsync(written.fileno())  # which VACUUM INTO does not do in every version

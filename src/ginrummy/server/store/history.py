@@ -1,82 +1,133 @@
 """Questions about a visitor's matches that need no replay."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, Row, func, select, tuple_
+from sqlalchemy import bindparam, func, select, tuple_
 
-from ginrummy.server.errors import Refusal, no_such_match
-from ginrummy.server.store.database import Database
-from ginrummy.server.store.games import MATCH_ID
-from ginrummy.server.store.schema import hands, matches
-from ginrummy.server.store.visitors import LATEST_MATCH, OWN
+from ginrummy.rules.hand import Hand, Result
+from ginrummy.rules.scoresheet import Scoresheet
+from ginrummy.rules.showdown import Outcome
+from ginrummy.server.store.database import AnyRow, Database
+from ginrummy.server.store.matches import MATCH_ID
+from ginrummy.server.store.notation import read_cards, read_sheet, read_terms
+from ginrummy.server.store.records import Other, Pov
+from ginrummy.server.store.schema import devices, hands, matches, seats
+from ginrummy.server.store.visitors import (
+    NOT_THE_FRIENDS,
+    OPPOSITE,
+    OWN_DEVICES,
+    by_device,
+    opposite,
+)
 
-Rows = Sequence[Row[*tuple[Any, ...]]]
+Place = tuple[float, str]  # where a match stands in a history, to go on from
 
-# The matches that history and statistics count.
-COUNTED = OWN & matches.c.practice.is_(None) & (matches.c.seq > 0)
-FINISHED = hands.c.outcome.is_not(None)
-_FINISHED_HANDS = (
-    select(func.count()).where(hands.c.match == matches.c.id, FINISHED).scalar_subquery()
+_FINISHED = hands.c.outcome.is_not(None)
+_ORDER = seats.c["started_at", "match"]
+_holder = devices.alias("holder")
+_LISTED = (
+    select(
+        *seats.c["started_at", "match", "seat", "name"],
+        *matches.c["terms", "sheet", "played_at", "hinted", "takebacks", "hand", "seq"],
+        select(opposite.c.level).where(OPPOSITE).label("level"),
+        select(opposite.c.name)
+        .where(OPPOSITE, _holder.c.id == opposite.c.device, _holder.c.cookie.is_not(None))
+        .label("friends_name"),
+        select(func.count()).where(hands.c.match == matches.c.id, _FINISHED).label("hands"),
+    )
+    .join_from(seats, matches)
+    .where(seats.c.device == bindparam("device"), seats.c.counted == bindparam("counted"))
+    .where(matches.c.hand > 0, NOT_THE_FRIENDS)
 )
 
 
-def ask(db: Database, device: str, query: Executable) -> Rows:
-    """The rows of a query that is limited to the visitor's own by `OWN`."""
-    with db.reading() as connection:
-        return connection.execute(query, {"asker": device}).all()
+class Listed(NamedTuple):
+    """A match in the history of the visitor in `seat`."""
+
+    id: str
+    seat: int
+    level: str | None  # None for a friend
+    sheet: Scoresheet
+    hands: int  # finished
+    dealt: int  # hands
+    seq: int
+    hinted: bool
+    takebacks: int
+    started_at: float
+    played_at: float
+    names: tuple[str | None, ...]  # of two friends, by seat
+
+    @property
+    def other(self) -> Other:
+        return "computer" if self.level else "friend"
+
+    @property
+    def place(self) -> Place:
+        return self.started_at, self.id
 
 
-def latest_match(db: Database, device: str) -> str | None:
-    """The id of the match that was last dealt or played, practice apart."""
-    return next((row.id for row in ask(db, device, LATEST_MATCH)), None)
+class FinishedHand(NamedTuple):
+    number: int
+    dealt: Hand
+    sheet_before: Scoresheet
+    result: Result  # without its showdown
 
 
-def every_match(db: Database, device: str) -> Rows:
-    """Oldest first, practice and matches without a move included."""
-    query = select(*matches.c["id", "started_at", "played_at"]).where(OWN)
-    return ask(db, device, query.order_by(matches.c.started_at))
+def find(db: Database, asker: str, match_id: str) -> Place | None:
+    if not MATCH_ID.fullmatch(match_id):
+        return None
+    query = select(*_ORDER).where(seats.c.match == match_id, seats.c.device.in_(OWN_DEVICES))
+    return next(map(tuple, db.rows(query, asker=asker)), None)
 
 
-def page(db: Database, device: str, before: str | None, limit: int) -> Rows:
-    """Counted matches, newest first, from just after the match `before`."""
-    order = matches.c["started_at", "id"]
-    query = select(matches, _FINISHED_HANDS.label("hands")).where(COUNTED)
-    if before is not None:
-        find = select(*order).where(OWN, matches.c.id == before)
-        last = ask(db, device, find) if MATCH_ID.fullmatch(before) else ()
-        if not last:
-            raise Refusal(422, "before: give the `next` of the previous page.")
-        query = query.where(tuple_(*order) < tuple(last[0]))
-    return ask(db, device, query.order_by(*(column.desc() for column in order)).limit(limit))
+def newest(db: Database, asker: str, before: Place | None, limit: int) -> list[Listed]:
+    """Counted matches, newest first."""
+    query = _LISTED.order_by(*(column.desc() for column in _ORDER)).limit(limit)
+    rows = _in_order(db, asker, query.where(tuple_(*_ORDER) < before) if before else query, True)
+    return list(map(_listed, rows[::-1][:limit]))
 
 
-def sheet(db: Database, device: str, match_id: str) -> Rows:
-    """Every hand of a match, the one in play included, with the match's own columns."""
-    query = (
-        select(
-            *matches.c["rules", "level"],
-            matches.c.winner.label("match_winner"),
-            *hands.c["number", "dealer", "deck", "your_score", "computer_score"],
-            *hands.c["outcome", "knocker", "winner", "points"],
-        )
-        .join_from(matches, hands)
-        .where(OWN, matches.c.id == match_id)
-        .order_by(hands.c.number)
+def oldest(db: Database, asker: str, after: Place | None, limit: int) -> list[Listed]:
+    """All matches, oldest first: practice and those without a move too."""
+    query = _LISTED.order_by(*_ORDER).limit(limit)
+    query = query.where(tuple_(*_ORDER) > after) if after else query
+    return list(map(_listed, _in_order(db, asker, query, True, False)[:limit]))
+
+
+def _in_order(db: Database, asker: str, query: Any, *counted: bool) -> list[AnyRow]:
+    rows = [row for flag in counted for row in by_device(db, asker, query.params(counted=flag))]
+    return sorted(rows, key=lambda row: (row.started_at, row.match))
+
+
+def _listed(row: AnyRow) -> Listed:
+    names = (row.friends_name, row.name) if row.seat else (row.name, row.friends_name)
+    return Listed(
+        id=row.match,
+        seat=row.seat,
+        level=row.level,
+        sheet=read_sheet(read_terms(row.terms), row.sheet),
+        hands=row.hands,
+        dealt=row.hand,
+        seq=row.seq,
+        hinted=row.hinted,
+        takebacks=row.takebacks,
+        started_at=row.started_at,
+        played_at=row.played_at,
+        names=() if row.level else names,
     )
-    if MATCH_ID.fullmatch(match_id) and (rows := ask(db, device, query)):
-        return rows
-    raise no_such_match()
 
 
-def records(db: Database, device: str) -> Rows:
-    """How many counted matches each seat has won, by rules and level; no winner is unfinished."""
-    kind = matches.c["rules", "level", "winner"]
-    return ask(db, device, select(*kind, func.count()).where(COUNTED).group_by(*kind))
-
-
-def endings(db: Database, device: str) -> Rows:
-    """How many hands of counted matches had each outcome and knocker."""
-    kind = hands.c["outcome", "knocker"]
-    query = select(*kind, func.count()).join_from(matches, hands).where(COUNTED, FINISHED)
-    return ask(db, device, query.group_by(*kind))
+def finished_hands(db: Database, pov: Pov) -> list[FinishedHand]:
+    """Those that were finished when `pov` was loaded."""
+    match = pov.match
+    last = match.number if match.hand.result else match.number - 1
+    query = select(hands).where(hands.c.match == pov.stored.id, hands.c.number <= last)
+    return [
+        FinishedHand(
+            number=row.number,
+            dealt=Hand.deal(match.rules, read_cards(row.deck), row.dealer),
+            sheet_before=read_sheet(match.rules, row.sheet),
+            result=Result(Outcome(row.outcome), row.knocker, row.winner, row.points),
+        )
+        for row in db.rows(query.order_by(hands.c.number))
+    ]

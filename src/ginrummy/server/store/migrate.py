@@ -3,17 +3,17 @@
 import time
 from pathlib import Path
 
-from sqlalchemy import Column, Connection, MetaData, String, Table, insert, inspect, select
+from sqlalchemy import Connection, column, inspect, select, table
 
 from ginrummy.server.errors import SetupError
-from ginrummy.server.store.database import Database, DatabaseDown
-from ginrummy.server.store.schema import metadata
+from ginrummy.server.store.database import Database
+from ginrummy.server.store.errors import DatabaseDown
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 # Read from the file names, because importing Alembic would slow every start.
 REVISIONS = sorted(path.name[:4] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
 PATIENCE_SECONDS = 60  # for another server that is migrating
-_VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
+_VERSION = table("alembic_version", column("version_num"))
 
 
 def migrate(db: Database) -> None:
@@ -50,18 +50,14 @@ def _try_migrate(db: Database, may_wait: bool) -> bool:
     try:
         with db.reading() as connection:
             current = _revision(db, connection)
-            if db.path:
+        if db.path:
+            with db.writing() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL").all()
         if current != REVISIONS[-1]:
-            with db.writing() as connection:
-                db.lock(connection)
-                if (current := _revision(db, connection)) is None:
-                    _create(connection)
-                elif current != REVISIONS[-1]:
-                    upgrade(connection)
+            upgrade(db)
         elif db.path:
             with db.writing() as connection:
-                connection.exec_driver_sql("DELETE FROM ballast WHERE 0")  # is it writable?
+                connection.exec_driver_sql("DELETE FROM probes WHERE 0")  # is it writable?
     except DatabaseDown as error:
         if may_wait and error.locked:
             return False
@@ -82,18 +78,19 @@ def _revision(db: Database, connection: Connection) -> str | None:
     return found
 
 
-def _create(connection: Connection) -> None:
-    """What the migrations would build, as a test checks, without the wait for Alembic."""
-    metadata.create_all(connection, checkfirst=False)
-    _VERSION.create(connection, checkfirst=True)
-    connection.execute(insert(_VERSION).values(version_num=REVISIONS[-1]))
-
-
-def upgrade(connection: Connection) -> None:
-    """Run the migrations that the database has not had."""
+def upgrade(db: Database, migrations: Path = MIGRATIONS) -> None:
+    """Run the migrations that the database has not had, all in one transaction."""
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    try:
+        with db.writing() as connection:
+            if db.path:  # only possible outside a transaction; `env.py` says why it is needed
+                connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            db.lock(connection)
+            _revision(db, connection)  # a newer server may have got here first
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(migrations).replace("%", "%%"))
+            command.upgrade(config, "head")
+    finally:
+        db.engine.dispose()  # so that nothing else gets that connection

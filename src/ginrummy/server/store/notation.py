@@ -1,9 +1,15 @@
-"""How decks and moves are written in the database. Old rows are read for ever."""
+"""How decks, moves, terms and scores are written in the database. Old rows are read for ever."""
 
+import json
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ginrummy.rules.cards import Card, Cards, codes
 from ginrummy.rules.moves import Action, Kind, Move
+from ginrummy.rules.scoresheet import Game, Scoresheet
+from ginrummy.rules.variants import Rules, house_rules
+
+TAKEBACK = "takeback"  # an entry of the log that cancels the last one still standing
 
 
 def write_cards(cards: Iterable[Card]) -> str:
@@ -15,7 +21,7 @@ def read_cards(text: str) -> Cards:
 
 
 def write_moves(actions: Iterable[Action]) -> str:
-    """Like "discard 7h,stock,knock Kd As2s3s 4c4d4h 9c9d9h": a knock lists its melds."""
+    """Like "discard 7h,stock,knock Kd As2s3s 4c4d4h 9c9d9h": a knock or big gin lists its melds."""
     return ",".join(
         " ".join([str(action.move), *map(write_cards, action.melds or ())]) for action in actions
     )
@@ -25,7 +31,35 @@ def read_moves(text: str) -> list[Move]:
     return [_read_move(*entry.split()) for entry in text.split(",") if entry]
 
 
-def _read_move(word: str, card: str = "", *melds: str) -> Move:
+def _read_move(word: str, *rest: str) -> Move:
     kind = Kind(word)
-    declared = tuple(map(read_cards, melds)) if kind is Kind.KNOCK else None
-    return Move(kind, Card.from_code(card) if card else None, declared)
+    if kind is Kind.BIG_GIN:
+        return Move(kind, None, tuple(map(read_cards, rest)))
+    melds = tuple(map(read_cards, rest[1:])) if kind is Kind.KNOCK else None
+    return Move(kind, Card.from_code(rest[0]) if rest else None, melds)
+
+
+def write_terms(rules: Rules) -> str:
+    """Equal terms give equal text, so that it can be a key."""
+    return json.dumps(rules.terms, sort_keys=True, separators=(",", ":"))
+
+
+@lru_cache(maxsize=256)
+def read_terms(text: str) -> Rules:
+    return house_rules(**json.loads(text))
+
+
+def write_sheet(sheet: Scoresheet) -> str:
+    """Like "42 17 2 1,12 0 1 0,0 0 0 0": for each game, both seats' points and then their boxes.
+
+    If a seat has resigned, ";" and its number follow.
+    """
+    games = ",".join(" ".join(map(str, game.points + game.boxes)) for game in sheet.games)
+    return games if sheet.resigned is None else f"{games};{sheet.resigned}"
+
+
+def read_sheet(rules: Rules, text: str) -> Scoresheet:
+    columns, _, resigned = text.partition(";")
+    numbers = (map(int, game.split()) for game in columns.split(","))
+    games = tuple(Game((a, b), (c, d)) for a, b, c, d in numbers)
+    return Scoresheet(rules, games, int(resigned) if resigned else None)

@@ -1,15 +1,18 @@
-"""The coach's summary of each finished hand, kept for the engine that made it."""
+"""The coach's summary of each finished hand from a seat, kept for the engine that made it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import and_, or_, select
 from sqlalchemy.exc import IntegrityError
 
-from ginrummy.server.store.database import Database
-from ginrummy.server.store.history import COUNTED, FINISHED, Rows, ask
-from ginrummy.server.store.schema import hands, matches, reviews
-from ginrummy.server.store.visitors import OWN
+from ginrummy.server.store.database import Database, upsert
+from ginrummy.server.store.history import Listed
+from ginrummy.server.store.records import Pov
+from ginrummy.server.store.schema import reviews
+
+_HANDS_OF_A_MATCH = 30  # the most that `lost_before` reads
 
 
 class Summary(NamedTuple):
@@ -19,52 +22,48 @@ class Summary(NamedTuple):
     chances: list[float]  # of winning the match, at each step
 
 
-def save(db: Database, match_id: str, hand: int, engine: str, summary: Summary) -> None:
+class Loss(NamedTuple):
+    decisions: int
+    points: float
+
+
+def save(db: Database, pov: Pov, engine: str, summary: Summary) -> None:
+    key = {"match": pov.stored.id, "hand": pov.match.number, "seat": pov.seat}
     fresh = {"engine": engine, **summary._asdict()}
+    statement = upsert(db.engine.dialect, reviews).values(key | fresh)
     # The match may have been deleted while it was being reviewed.
-    with suppress(IntegrityError), db.writing() as connection:
-        db.upsert(connection, reviews, {"match": match_id, "hand": hand, **fresh}, *fresh)
+    with suppress(IntegrityError):
+        db.change(statement.on_conflict_do_update(index_elements=[*key], set_=fresh))
 
 
-def of_match(
-    db: Database, device: str, match_id: str, engine: str | None = None
-) -> dict[int, Summary]:
+def of_match(db: Database, pov: Pov, engine: str | None = None) -> dict[int, Summary]:
     """The summaries of a match's hands, by hand number: all, or those that one engine made."""
-    query = (
-        select(reviews.c.hand, *reviews.c[Summary._fields])
-        .join_from(reviews, matches, matches.c.id == reviews.c.match)
-        .where(OWN, matches.c.id == match_id)
-    )
+    query = select(reviews.c.hand, *reviews.c[Summary._fields])
+    query = query.filter_by(match=pov.stored.id, seat=pov.seat).order_by(reviews.c.hand)
     if engine is not None:
-        query = query.where(reviews.c.engine == engine)
-    return {hand: Summary(*rest) for hand, *rest in ask(db, device, query)}
+        query = query.filter_by(engine=engine)
+    return {hand: Summary(*rest) for hand, *rest in db.rows(query)}
 
 
-def _by(engine: str) -> ColumnElement[bool]:
-    same_hand = (reviews.c.match == hands.c.match) & (reviews.c.hand == hands.c.number)
-    return same_hand & (reviews.c.engine == engine)
-
-
-def pending(db: Database, device: str, engine: str) -> list[tuple[str, int]]:
-    """Each counted hand that this engine has not reviewed, as match and number, newest first."""
-    query = (
-        select(hands.c.match, hands.c.number)
-        .select_from(matches.join(hands).outerjoin(reviews, _by(engine)))
-        .where(COUNTED, FINISHED, reviews.c.match.is_(None))
-        .order_by(matches.c.started_at.desc(), hands.c.number)
+def of_hand(db: Database, pov: Pov, engine: str) -> Summary | None:
+    query = select(*reviews.c[Summary._fields]).filter_by(
+        match=pov.stored.id, hand=pov.match.number, seat=pov.seat, engine=engine
     )
-    return [(match_id, number) for match_id, number in ask(db, device, query)]
+    return next((Summary(*row) for row in db.rows(query)), None)
 
 
-def totals(db: Database, device: str, engine: str) -> Rows:
-    """The decisions and loss of each counted match's reviewed hands, oldest first."""
-    match, decisions = matches.c["id", "started_at", "hinted"], func.sum(reviews.c.decisions)
-    query = (
-        select(*match, decisions.label("decisions"), func.sum(reviews.c.loss).label("loss"))
-        .select_from(matches.join(hands).join(reviews, _by(engine)))
-        .where(COUNTED)
-        .group_by(*match)
-        .having(decisions > 0)
-        .order_by(matches.c.started_at)
+def lost_before(db: Database, pov: Pov, earlier: Sequence[Listed], engine: str) -> Loss:
+    """Over the last reviewed hands before this one in its match, and those of earlier matches."""
+    ends = [(match.id, match.seat, match.hands) for match in earlier]
+    ends.append((pov.stored.id, pov.seat, pov.match.number - 1))
+    wanted = (
+        and_(
+            reviews.c.match == match_id,
+            reviews.c.seat == seat,
+            reviews.c.hand.between(last - _HANDS_OF_A_MATCH + 1, last),
+        )
+        for match_id, seat, last in ends
     )
-    return ask(db, device, query)
+    query = select(*reviews.c["decisions", "loss"]).where(reviews.c.engine == engine, or_(*wanted))
+    rows = db.rows(query)
+    return Loss(sum(row.decisions for row in rows), sum(row.loss for row in rows))

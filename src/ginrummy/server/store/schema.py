@@ -1,6 +1,6 @@
 """The tables. A change here needs a migration; a test holds the two equal.
 
-Times are seconds since 1970. Seats are 0 (the visitor) and 1 (the computer).
+Times are seconds since 1970. Seats are 0 and 1. `notation.py` has the formats of text columns.
 """
 
 from sqlalchemy import (
@@ -15,6 +15,8 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    UniqueConstraint,
+    text,
 )
 
 metadata = MetaData(
@@ -26,33 +28,92 @@ metadata = MetaData(
     }
 )
 
-# A device is a cookie. A visitor is the devices that a transfer code has joined.
+# A device is a browser with a cookie. A visitor is the devices that a transfer code has joined.
 devices = Table(
     "devices",
     metadata,
-    Column("id", Text, primary_key=True),  # the cookie's SHA-256
+    Column("id", Text, primary_key=True),
+    # Its SHA-256. Null once the visitor is deleted, until all their rows have been removed.
+    Column("cookie", Text, index=True, unique=True),
     Column("visitor", Text, nullable=False, index=True),
-    Column("seen_at", Double, nullable=False),  # its last new match or transfer
+    Column("seen_at", Double, nullable=False),  # its last new match, puzzle or transfer
+    Column("latest", Text),  # of its matches but practice, the one last dealt or played
 )
 
 matches = Table(
     "matches",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("device", Text, ForeignKey("devices.id", ondelete="CASCADE"), nullable=False),
-    Column("rules", Text, nullable=False),
-    Column("level", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("terms", Text, nullable=False),
     Column("commitment", Text, unique=True),  # the one that the client sent, to spot a resend
     Column("practice", JSON(none_as_null=True)),  # the hand that this one copies
-    Column("seq", Integer, nullable=False),  # how many moves the visitor has made
-    Column("hand", Integer, nullable=False),  # the current hand's number
-    Column("your_score", Integer, nullable=False),
-    Column("computer_score", Integer, nullable=False),
-    Column("winner", Integer),
+    Column("seq", Integer, nullable=False),  # how many times visitors have changed it
+    Column("hand", Integer, nullable=False),  # the current hand's number; 0 until a friend joins
+    Column("sheet", Text, nullable=False),  # the scores now
     Column("hinted", Boolean, nullable=False),
-    Column("started_at", Double, nullable=False),
+    Column("takebacks", Integer, nullable=False),
     Column("played_at", Double, nullable=False),
-    Index(None, "device", "started_at"),
+    Column("nonce_0", Text),  # by seat: a friend's for the next deal, once they are ready for it
+    Column("nonce_1", Text),
+    Column("rematch", Text),  # its id
+)
+
+_OPEN = text("open IS NOT NULL")
+
+# Two for each match. In each sits a device or a level, or nobody yet or any more.
+seats = Table(
+    "seats",
+    metadata,
+    Column("match", Text, ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("device", Text, ForeignKey("devices.id", ondelete="SET NULL")),
+    Column("level", Text),
+    # In history and statistics: from the first move on, and never in practice.
+    Column("counted", Boolean, nullable=False),
+    Column("started_at", Double, nullable=False),
+    Column("name", Text),  # this and the rest: only between friends
+    Column("wins", Integer),  # matches won against the other, before this one
+    Column("present_until", Double),
+    Column("open", Boolean),  # true until this seat has seen the end, or an offer of a rematch
+    Index(None, "device", "counted", "started_at", "match"),
+    Index("ix_seats_open", "device", "started_at", sqlite_where=_OPEN, postgresql_where=_OPEN),
+    sqlite_with_rowid=False,
+)
+
+# The link to a match between friends.
+invites = Table(
+    "invites",
+    metadata,
+    Column("token", Text, primary_key=True),
+    Column(
+        "match", Text, ForeignKey("matches.id", ondelete="CASCADE"), nullable=False, unique=True
+    ),
+    Column("seed", Text, nullable=False),  # for the first hand
+    Column("expires_at", Double, index=True),  # null once someone has joined
+)
+
+# How many matches one device has won against another.
+wins = Table(
+    "wins",
+    metadata,
+    Column("winner", Text, ForeignKey("devices.id", ondelete="CASCADE"), primary_key=True),
+    Column(
+        "loser", Text, ForeignKey("devices.id", ondelete="CASCADE"), primary_key=True, index=True
+    ),
+    Column("matches", Integer, nullable=False),
+)
+
+# The order in which matches between friends last changed. SQLite's workers poll it.
+changes = Table(
+    "changes",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column(
+        "match", Text, ForeignKey("matches.id", ondelete="CASCADE"), nullable=False, unique=True
+    ),
+    Column("tab", Text, nullable=False),
+    sqlite_autoincrement=True,
 )
 
 # A deal, with all that earlier hands left behind, so that it can be replayed by itself.
@@ -66,8 +127,7 @@ hands = Table(
     Column("next_seed", Text),  # null in practice
     Column("deck", Text, nullable=False),
     Column("dealer", Integer, nullable=False),
-    Column("your_score", Integer, nullable=False),  # before this hand
-    Column("computer_score", Integer, nullable=False),
+    Column("sheet", Text, nullable=False),  # the scores before this hand
     Column("habits", JSON, nullable=False),
     Column("outcome", Text),  # this and the rest: null while the hand is in play
     Column("knocker", Integer),
@@ -75,7 +135,7 @@ hands = Table(
     Column("points", Integer),
 )
 
-# Append-only. A row is one move by the visitor, or a deal, with the computer's answer.
+# Append-only. A row is a deal or a visitor's move, with the computer's answer; or a takeback.
 moves = Table(
     "moves",
     metadata,
@@ -87,18 +147,105 @@ moves = Table(
     sqlite_with_rowid=False,
 )
 
-# What the coach made of a finished hand. It can be worked out again, and is for a new engine.
+# The decisions that a visitor had help with. Step -1 is any in the hand: 1.0.0 did not note which.
+aids = Table(
+    "aids",
+    metadata,
+    Column("match", Text, primary_key=True),
+    Column("hand", Integer, primary_key=True, autoincrement=False),
+    Column("step", Integer, primary_key=True, autoincrement=False),  # the actions before it
+    Column("kind", Text, primary_key=True),  # "hint" or "takeback"
+    ForeignKeyConstraint(["match", "hand"], ["hands.match", "hands.number"], ondelete="CASCADE"),
+)
+
+# Running counts over a device's counted matches, so that progress need not read them all.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("device", Text, ForeignKey("devices.id", ondelete="CASCADE"), primary_key=True),
+    Column("terms", Text, primary_key=True),
+    Column("opponent", Text, primary_key=True),  # a level, or "friend"
+    *(Column(name, Integer, nullable=False) for name in ("matches", "won", "lost", "hands")),
+    Column("won_with_help", Integer, nullable=False),  # of those won: with a hint or a takeback
+    *(
+        Column(ending, Integer, nullable=False)
+        for ending in ("gin", "knock", "undercut", "was_undercut", "wall")
+    ),
+)
+
+# What the coach made of a seat's play in a finished hand. A new engine works it out again.
 reviews = Table(
     "reviews",
     metadata,
     Column("match", Text, primary_key=True),
     Column("hand", Integer, primary_key=True, autoincrement=False),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
     Column("engine", Text, nullable=False),
     Column("decisions", Integer, nullable=False),
     Column("loss", Double, nullable=False),
     Column("luck", Double, nullable=False),
     Column("chances", JSON, nullable=False),
     ForeignKeyConstraint(["match", "hand"], ["hands.match", "hands.number"], ondelete="CASCADE"),
+)
+
+# A seat's mistakes in a hand that is finished or was left. A new engine works them out again.
+judgements = Table(
+    "judgements",
+    metadata,
+    Column("match", Text, primary_key=True),
+    Column("hand", Integer, primary_key=True, autoincrement=False),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("engine", Text, nullable=False),
+    Column("seq", Integer, nullable=False),  # the match's, when the hand was judged
+    Column("finished", Boolean, nullable=False),
+    Column("decisions", Integer, nullable=False),
+    Column("unaided", Integer, nullable=False),
+    Column("stake", Double, nullable=False),
+    Column("mistakes", JSON, nullable=False),  # each is [step, kind, loss, aided]
+    ForeignKeyConstraint(["match", "hand"], ["hands.match", "hands.number"], ondelete="CASCADE"),
+)
+
+# First answers. Each keeps its position, so that it outlives the library that it came from.
+puzzle_answers = Table(
+    "puzzle_answers",
+    metadata,
+    Column("device", Text, ForeignKey("devices.id", ondelete="CASCADE"), primary_key=True),
+    *(Column(name, Text, primary_key=True) for name in ("source", "occasion", "puzzle")),
+    *(Column(name, Text, nullable=False) for name in ("position", "theme", "move")),
+    Column("solved", Boolean, nullable=False),
+    Column("answered_at", Double, nullable=False),
+    Index("ix_puzzle_answers_puzzle", "device", "puzzle"),
+    Index("ix_puzzle_answers_answered_at", "device", "answered_at"),
+)
+
+# A visitor's mistakes that have been looked at for a puzzle, and when each is next due.
+own_puzzles = Table(
+    "own_puzzles",
+    metadata,
+    Column("device", Text, ForeignKey("devices.id", ondelete="CASCADE"), primary_key=True),
+    Column("match", Text, primary_key=True),
+    Column("hand", Integer, primary_key=True, autoincrement=False),
+    Column("theme", Text, primary_key=True),
+    *(Column(name, Text, nullable=False) for name in ("played", "puzzle", "position")),
+    *(Column(name, Integer, nullable=False) for name in ("step", "misses")),
+    Column("due_at", Double),
+    Index("ix_own_puzzles_puzzle", "device", "puzzle"),
+    Index("ix_own_puzzles_due_at", "device", "due_at"),
+)
+
+# A link at which anyone can see one finished hand, from one seat.
+shares = Table(
+    "shares",
+    metadata,
+    Column("token", Text, primary_key=True),
+    Column("device", Text, ForeignKey("devices.id", ondelete="CASCADE"), nullable=False),
+    Column("shared_at", Double, nullable=False),
+    Column("match", Text, nullable=False),
+    Column("hand", Integer, nullable=False),
+    Column("seat", Integer, nullable=False),
+    UniqueConstraint("match", "hand", "seat"),
+    ForeignKeyConstraint(["match", "hand"], ["hands.match", "hands.number"], ondelete="CASCADE"),
+    Index(None, "device", "shared_at"),
 )
 
 # Seeds that have been promised for a first hand and not used yet.
@@ -121,4 +268,4 @@ transfer_codes = Table(
 )
 
 # Written and emptied by the health probe, to see whether a full disk has room again.
-ballast = Table("ballast", metadata, Column("filler", Text, nullable=False))
+probes = Table("probes", metadata, Column("filler", Text, nullable=False))

@@ -1,72 +1,132 @@
-"""Looking after the database: probing it and pruning it."""
+"""Removing what has expired or been deleted, a little at a time so that moves go in between."""
 
-import secrets
 import time
 
-from sqlalchemy import ColumnElement, delete, exists, false, insert, or_, select
+from sqlalchemy import ColumnElement, Connection, delete, exists, or_, select, update
 
+from ginrummy.server.store import invites, puzzles
 from ginrummy.server.store.database import Database
+from ginrummy.server.store.engines import LOCK_SECONDS
+from ginrummy.server.store.matches import abandon
+from ginrummy.server.store.records import MatchKind
 from ginrummy.server.store.schema import (
-    ballast,
     commitments,
     devices,
-    hands,
     matches,
-    moves,
+    metadata,
+    puzzle_answers,
+    seats,
     transfer_codes,
 )
+from ginrummy.server.store.visitors import forget_devices
 
 DAY = 24 * 60 * 60
-_BALLAST_BYTES = 64 * 1024  # more than a move writes
-_BATCH = 20  # visitors deleted in one transaction, so that moves can go in between
+SLICE = 10  # matches, or visitors, in one transaction
+REST_SECONDS = 0.05  # between slices
+
+_FORGOTTEN = select(devices.c.id).where(devices.c.cookie.is_(None)).limit(SLICE)
+_BY_SEAT = [
+    table
+    for table in metadata.sorted_tables[::-1]
+    if table is not seats and {"match", "seat"} <= {*table.c.keys()}
+]
 
 
-def probe(db: Database) -> None:
-    """Take the locks that a move takes; after a failure, prove that there is room to write too."""
-    failure = db.failure
+def has_leftovers(db: Database) -> bool:
+    """Whether any rows of a deleted visitor remain."""
+    return bool(db.rows(_FORGOTTEN))
+
+
+def sweep(db: Database) -> None:
+    """Remove one slice of them. A match goes with the last visitor who sat in it."""
     with db.writing() as connection:
-        for table in (matches, hands, moves):
-            connection.execute(delete(table).where(false()))
-        if failure:
-            connection.execute(insert(ballast), {"filler": secrets.token_hex(_BALLAST_BYTES // 2)})
-    if failure:
-        with db.writing() as connection:
-            connection.execute(delete(ballast))
-        if db.failure is failure:
-            db.failure = None
+        db.lock(connection)
+        gone = connection.scalars(_FORGOTTEN).all()
+        theirs = seats.c.device.in_(gone)
+        some = select(seats.c.match).where(theirs).limit(SLICE)
+        awaited = connection.scalars(some.where(seats.c.open.is_not(None))).all()
+        played = [*awaited, *connection.scalars(some.limit(SLICE - len(awaited))).all()]
+        these = select(matches.c.id).where(matches.c.id.in_(played))
+        connection.execute(these.with_for_update()).all()  # before the seats, as a move locks them
+        leaving = seats.c.match.in_(played) & theirs
+        _leave_friends(connection, leaving)
+        connection.execute(update(seats).where(leaving).values(device=None, name=None))
+        occupied = exists().where(seats.c.match == matches.c.id, seats.c.device.is_not(None))
+        connection.execute(delete(matches).where(matches.c.id.in_(played), ~occupied))
+        if len(played) < SLICE and puzzles.sweep(connection, gone):
+            connection.execute(delete(devices).where(devices.c.id.in_(gone)))
+
+
+def _leave_friends(connection: Connection, leaving: ColumnElement[bool]) -> None:
+    """These matches stay for the other friend, without what was the leaver's alone."""
+    query = select(*seats.c["match", "seat"]).join_from(seats, matches)
+    for match_id, seat in connection.execute(
+        query.where(leaving, matches.c.kind == MatchKind.FRIEND.value)
+    ).all():
+        abandon(connection, match_id, seat)
+        for table in _BY_SEAT:
+            connection.execute(delete(table).filter_by(match=match_id, seat=seat))
+
+
+def empty_wal(db: Database) -> bool:
+    """SQLite's -wal file keeps old copies of deleted rows. False while a reader needs it."""
+    if not db.path:
+        return True
+    with db.writing() as connection:
+        connection.exec_driver_sql("PRAGMA busy_timeout=20").all()  # moves are waiting
+        try:
+            busy, _, _ = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()
+        finally:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout={1000 * LOCK_SECONDS}").all()
+    return not busy
 
 
 def prune(db: Database, inactive_days: int | None = None) -> int:
-    """Delete what has expired, and visitors who left a day ago without ever making a move.
+    """Delete what has expired, and visitors who left a day ago with no move, answer or invite.
 
     With `inactive_days`, delete also visitors who have not played for that long.
     Returns the number of visitors deleted.
     """
     now = time.time()
-    with db.writing() as connection:
-        for table in (commitments, transfer_codes):
-            connection.execute(delete(table).where(table.c.expires_at < now))
-    deleted = _delete_visitors(db, now - DAY, matches.c.seq > 0)
+    for table in (commitments, transfer_codes):
+        db.change(delete(table).where(table.c.expires_at < now))
+    while invites.remove_expired(db, SLICE):
+        time.sleep(REST_SECONDS)
+    begun = (matches.c.seq > 0) | seats.c.open.is_not(None)
+    deleted = _forget_visitors(db, now - DAY, begun, or_answer=True)
     if inactive_days is not None:
         cutoff = now - inactive_days * DAY
-        deleted += _delete_visitors(db, cutoff, matches.c.played_at >= cutoff)
+        deleted += _forget_visitors(db, cutoff, matches.c.played_at >= cutoff)
+    while has_leftovers(db):
+        sweep(db)
+        time.sleep(REST_SECONDS)
+    if deleted:
+        empty_wal(db)
     return deleted
 
 
-def _delete_visitors(db: Database, seen_before: float, spared_by: ColumnElement[bool]) -> int:
+def _forget_visitors(
+    db: Database, seen_before: float, spared_by: ColumnElement[bool], *, or_answer: bool = False
+) -> int:
+    """A visitor is spared by such a match, or with `or_answer` by any answer to a puzzle."""
     sibling = devices.alias("sibling")
-    has_match = exists().where(matches.c.device == sibling.c.id, spared_by)
-    gone = ~exists().where(
-        sibling.c.visitor == devices.c.visitor, or_(sibling.c.seen_at >= seen_before, has_match)
+    has_match = exists().where(
+        seats.c.device == sibling.c.id, matches.c.id == seats.c.match, spared_by
     )
-    with db.reading() as connection:
-        visitors = connection.scalars(select(devices.c.visitor).where(gone).distinct()).all()
-    for start in range(0, len(visitors), _BATCH):
-        batch = devices.c.visitor.in_(visitors[start : start + _BATCH])
+    reasons = [sibling.c.seen_at >= seen_before, has_match]
+    if or_answer:
+        reasons.append(exists().where(puzzle_answers.c.device == sibling.c.id))
+    idle = devices.c.cookie.is_not(None) & ~exists().where(
+        sibling.c.visitor == devices.c.visitor, or_(*reasons)
+    )
+    visitors = [row.visitor for row in db.rows(select(devices.c.visitor).where(idle).distinct())]
+    for start in range(0, len(visitors), SLICE):
+        batch = devices.c.visitor.in_(visitors[start : start + SLICE])
         with db.writing() as connection:
             db.lock(connection)
             # Wait for any move under way, and then ask again: a visitor may just have come back.
-            for held in (select(devices.c.id), select(matches.c.id).join(devices)):
+            played = select(matches.c.id).select_from(matches.join(seats).join(devices))
+            for held in (played, select(devices.c.id)):
                 connection.execute(held.where(batch).with_for_update()).all()
-            connection.execute(delete(devices).where(batch, gone))
+            forget_devices(connection, batch & idle)
     return len(visitors)

@@ -1,0 +1,232 @@
+"""The JSON of puzzles."""
+
+from collections import Counter
+from datetime import date, timedelta
+from typing import Literal, cast
+
+from typing_extensions import TypedDict
+
+from ginrummy.coach.leaks import Leak
+from ginrummy.coach.puzzles.library import Difficulty, library
+from ginrummy.coach.puzzles.position import read_view
+from ginrummy.rules.cards import codes
+from ginrummy.rules.hand import Phase
+from ginrummy.rules.melds import best_arrangement, deadwood_after_discards
+from ginrummy.server.http import reviews
+from ginrummy.server.http.common import timestamp
+from ginrummy.server.http.shapes import Event, House, Laid
+from ginrummy.server.http.views import laid
+from ginrummy.server.services import puzzles
+from ginrummy.server.store.puzzles import Answer, OwnPuzzle, Source
+
+WEEK = 7
+Side = Literal["you", "computer"]
+_SIDES: tuple[Side, Side] = ("you", "computer")
+
+
+class Points(TypedDict):
+    you: int
+    computer: int
+
+
+class PuzzlePosition(TypedDict):
+    """Some of a view's keys, and so a valid analysis request."""
+
+    rules: str
+    house: House
+    scores: Points
+    games: list[Points]
+    dealer: Side
+    upcard: str
+    knock_limit: int
+    multiplier: int
+    phase: Phase
+    stock: int
+    pile: list[str]
+    pickups: list[str]
+    events: list[Event]
+    hand: list[str]
+    drawn: str | None
+    arrangement: Laid
+    legal: list[str]
+    after_discard: dict[str, int]
+
+
+class Puzzle(TypedDict):
+    id: str
+    source: Source
+    difficulty: Difficulty | None
+    position: PuzzlePosition
+
+
+class PuzzleAnswer(TypedDict):
+    id: str
+    source: Source
+    date: str | None
+    theme: Leak
+    move: str
+    right: bool
+    answered_at: str
+
+
+class PuzzleMistake(TypedDict):
+    """Where a puzzle came from. `due_at` is null once it is solved."""
+
+    match: str
+    hand: int
+    step: int
+    played: str
+    misses: int
+    due_at: str | None
+
+
+class MarkedAnswer(TypedDict):
+    move: str
+    right: bool
+    options: list[reviews.Option]
+    counted: bool
+    first: PuzzleAnswer
+    mistake: PuzzleMistake | None
+
+
+class PuzzleDay(TypedDict):
+    date: str
+    right: bool | None
+
+
+class PuzzleCount(TypedDict):
+    theme: Leak
+    difficulty: Difficulty
+    puzzles: int
+    answered: int
+    right: int
+
+
+class PuzzleOverview(TypedDict):
+    streak: int
+    week: list[PuzzleDay]
+    library: list[PuzzleCount]
+    next_due_at: str | None
+    recent: list[PuzzleAnswer]
+
+
+class KeptAnswer(PuzzleAnswer):
+    position: PuzzlePosition
+
+
+class KeptPuzzle(PuzzleMistake):
+    """`id` and `position` are null for a mistake that made no fair puzzle."""
+
+    id: str | None
+    theme: Leak
+    position: PuzzlePosition | None
+
+
+def position(text: str) -> PuzzlePosition:
+    view = read_view(text)
+    discarding = view.phase is Phase.DISCARD
+    left = deadwood_after_discards(view.hand, view.taken) if discarding else {}
+    events = [
+        {"who": _SIDES[seat], "action": kind.value, "card": card and str(card)}
+        for seat, kind, card, _ in view.history
+    ]
+    return {
+        "rules": view.rules.name,
+        "house": view.rules.terms,
+        "scores": {"you": view.score, "computer": view.opponent_score},
+        "games": [{"you": g.points[0], "computer": g.points[1]} for g in view.sheet.games],
+        "dealer": _SIDES[view.dealer],
+        "upcard": str(view.upcard),
+        "knock_limit": view.knock_limit,
+        "multiplier": view.multiplier,
+        "phase": view.phase,
+        "stock": view.stock,
+        "pile": codes(view.pile),
+        "pickups": codes(view.pickups),
+        "events": cast(list[Event], events),
+        "hand": codes(view.hand),
+        "drawn": str(view.hand[-1]) if discarding else None,
+        "arrangement": laid(best_arrangement(view.hand)),
+        "legal": list(map(str, view.legal)),
+        "after_discard": dict(zip(codes(left), left.values(), strict=True)),
+    }
+
+
+def puzzle(found: puzzles.Puzzle) -> Puzzle:
+    """Without its theme, which would give the answer away."""
+    return {
+        "id": found.id,
+        "source": found.source,
+        "difficulty": found.difficulty,
+        "position": position(found.position),
+    }
+
+
+def _answer(answer: Answer) -> PuzzleAnswer:
+    return {
+        "id": answer.puzzle,
+        "source": Source(answer.source),
+        "date": answer.occasion if answer.source == Source.DAILY else None,
+        "theme": Leak(answer.theme),
+        "move": answer.move,
+        "right": answer.solved,
+        "answered_at": timestamp(answer.answered_at),
+    }
+
+
+def _mistake(own: OwnPuzzle) -> PuzzleMistake:
+    return {
+        "match": own.match,
+        "hand": own.hand,
+        "step": own.step,
+        "played": own.played,
+        "misses": own.misses,
+        "due_at": None if own.due_at is None else timestamp(own.due_at),
+    }
+
+
+def marked(found: puzzles.Marked) -> MarkedAnswer:
+    return {
+        "move": found.move,
+        "right": found.right,
+        "options": reviews.advice(found.advice)["options"],
+        "counted": found.counted,
+        "first": _answer(found.first),
+        "mistake": _mistake(found.puzzle.own) if found.puzzle.own else None,
+    }
+
+
+def overview(found: puzzles.Overview, day: date) -> PuzzleOverview:
+    solved = {date: answer.solved for date, answer in found.dailies.items()}
+    week = [str(day - timedelta(ago)) for ago in reversed(range(WEEK))]
+    counts: dict[tuple[Leak, Difficulty], Counter[bool | None]] = {
+        (theme, difficulty): Counter() for theme in Leak for difficulty in Difficulty
+    }
+    for puzzle_id, entry in library().items():
+        counts[entry.theme, entry.difficulty][found.results.get(puzzle_id)] += 1
+    return {
+        "streak": found.streak,
+        "week": [{"date": date, "right": solved.get(date)} for date in week],
+        "library": [
+            {
+                "theme": theme,
+                "difficulty": difficulty,
+                "puzzles": count.total(),
+                "answered": count[True] + count[False],
+                "right": count[True],
+            }
+            for (theme, difficulty), count in counts.items()
+            if count
+        ],
+        "next_due_at": None if found.next_due is None else timestamp(found.next_due),
+        "recent": list(map(_answer, found.recent)),
+    }
+
+
+def kept_answer(answer: Answer) -> KeptAnswer:
+    return {**_answer(answer), "position": position(answer.position)}
+
+
+def kept_puzzle(own: OwnPuzzle) -> KeptPuzzle:
+    shown = position(own.position) if own.position else None
+    return {"id": own.puzzle or None, "theme": Leak(own.theme), **_mistake(own), "position": shown}

@@ -1,0 +1,66 @@
+"""How often one address may ask. Each worker counts by itself, in memory."""
+
+from functools import lru_cache
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from time import time
+
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from ginrummy.server.http.errors import Rejected
+from ginrummy.server.settings import Settings
+
+WRONG_CODES_A_MINUTE = 10
+
+
+def _parse(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+@lru_cache(maxsize=1024)
+def is_loopback(host: str) -> bool:
+    address = _parse(host)
+    return address is not None and address.is_loopback
+
+
+@lru_cache(maxsize=1024)
+def client_of(host: str) -> str:
+    """Whom to count a request against. One IPv6 subscriber has a whole /64."""
+    address = _parse(host)
+    if isinstance(address, IPv6Address):
+        return str(ip_network((int(address), 64), strict=False))
+    return str(address)
+
+
+class Limit:
+    """So many for each client, in the minute from its first."""
+
+    def __init__(self, per_minute: int, what: str) -> None:
+        self._rate, self._what = RateLimitItemPerMinute(per_minute), what
+        self._counts = MemoryStorage()
+        self._limiter = FixedWindowRateLimiter(self._counts)
+
+    def spend(self, client: str | None) -> None:
+        """Count one, or refuse with 429. The client None is exempt."""
+        if client is None or not self._rate.amount or self._limiter.hit(self._rate, client):
+            return
+        wait = self._limiter.get_window_stats(self._rate, client).reset_time - time()
+        detail = f"Too many {self._what} from your address; try again shortly."
+        raise Rejected(429, detail, retry_after=max(1, wait))
+
+    def refund(self, client: str) -> None:
+        self._counts.decr(self._rate.key_for(client))
+
+
+class Rates:
+    def __init__(self, settings: Settings) -> None:
+        self.requests = Limit(settings.request_rate, "requests")
+        self.commitments = Limit(settings.match_rate, "new matches")
+        self.matches = Limit(settings.match_rate, "new matches")
+        self.codes = Limit(settings.match_rate, "transfer codes")
+        self.wrong_codes = Limit(WRONG_CODES_A_MINUTE, "wrong codes")

@@ -1,0 +1,188 @@
+"""The JSON of a match, as types: mypy checks the code against them and OpenAPI publishes them."""
+
+from typing import TYPE_CHECKING, Generic, Literal, NotRequired, TypeVar
+
+from typing_extensions import TypedDict  # Pydantic needs this one before Python 3.12
+
+from ginrummy.rules.hand import Phase
+from ginrummy.rules.showdown import Outcome
+from ginrummy.rules.variants import Terms
+from ginrummy.server.store.records import MatchKind
+
+T = TypeVar("T")
+Who = Literal["you", "computer", "friend"]
+
+if TYPE_CHECKING:
+    House = Terms
+else:
+    House = TypedDict("House", Terms.__annotations__)
+
+
+class Problem(TypedDict):
+    detail: str
+
+
+class Done(TypedDict):
+    detail: str
+
+
+class Outage(Problem):
+    """With `engine_broken` or `damaged`, asking again will not help."""
+
+    warming_up: NotRequired[bool]
+    engine_broken: NotRequired[bool]
+    damaged: NotRequired[bool]
+
+
+class Sides(TypedDict, Generic[T]):
+    """The other seat is `computer` or `friend`."""
+
+    you: T
+    computer: NotRequired[T]
+    friend: NotRequired[T]
+
+
+class Scores(TypedDict):
+    you: int
+    computer: NotRequired[int]
+    friend: NotRequired[int]
+
+
+class Game(Scores):
+    winner: Who | None
+
+
+class Standing(TypedDict):
+    """A match's terms, and its score under them."""
+
+    rules: str
+    house: House
+    scores: Scores
+    winner: Who | None
+    settlement: Scores | None
+    names: NotRequired[Sides[str | None]]  # these two only between friends
+    resigned: NotRequired[Who | None]
+
+
+class Laid(TypedDict):
+    """Cards laid out in melds."""
+
+    melds: list[list[str]]
+    unmelded: list[str]
+    deadwood: int
+
+
+class Event(TypedDict):
+    who: Who
+    # An enum is slow to serialise.
+    action: Literal["take", "pass", "stock", "discard", "knock", "biggin"]
+    card: str | None
+
+
+class LaidOff(TypedDict):
+    card: str
+    meld: int
+
+
+class Proof(TypedDict):
+    commitment: str
+    seed: str
+    nonce: str
+    nonces: NotRequired[Sides[str]]  # between friends, the two that make it up
+    deck: list[str]
+
+
+class HandResult(TypedDict):
+    outcome: Outcome
+    knocker: Who | None
+    winner: Who | None
+    points: int
+    bonus: int
+    multiplier: int
+    melds: list[list[str]]
+    layoffs: list[LaidOff]
+    hands: Sides[list[str]]
+    arrangements: Sides[Laid]
+    proof: Proof | None
+
+
+class PracticeOf(TypedDict):
+    match: str | None
+    hand: int
+    swapped: bool
+    shared: NotRequired[str]
+
+
+class BetweenFriends(TypedDict, total=False):
+    invite: None
+    host: Who
+    present: bool
+    left: bool
+    ready: Sides[bool]
+    tally: Scores
+    rematch: str | None
+
+
+class InviteView(Standing):
+    """A match that waits for a friend to join. Its lists are empty."""
+
+    id: str
+    seq: int
+    kind: MatchKind
+    level: None
+    invite: str | None  # null once it is withdrawn
+    expires_at: str
+    phase: Literal["invited"]
+    target: int
+    games: list[Game]
+    commitment: str
+    hand: list[str]
+    pile: list[str]
+    events: list[Event]
+    legal: list[str]
+    result: None
+
+
+class MatchView(Standing, BetweenFriends):
+    """All that the visitor may know of a match."""
+
+    id: str
+    seq: int
+    kind: MatchKind
+    level: str | None
+    started: bool
+    hinted: bool
+    takebacks: int
+    can_take_back: bool
+    practice: PracticeOf | None
+    target: int
+    games: list[Game]
+    game: int  # the first that was open when this hand began
+    hand_number: int
+    dealer: Who
+    commitment: str | None
+    next_commitment: str | None
+    upcard: str
+    knock_limit: int
+    multiplier: int
+    wall: int
+    phase: Phase
+    stock: int
+    pile: list[str]
+    pile_top: str | None
+    pickups: list[str]
+    events: list[Event]
+    hand: list[str]
+    drawn: str | None
+    deadwood: int
+    arrangement: Laid
+    dead_outs: list[str]
+    legal: list[str]
+    after_discard: dict[str, int]
+    knocks: dict[str, list[Laid]]
+    refusals: dict[str, str]
+    result: HandResult | None
+
+
+class RefusedView(MatchView, Problem):
+    """Why a move or takeback was not made, and how the match stands."""

@@ -1,0 +1,58 @@
+"""Between friends, both agree to each deal and to a rematch, and either may resign."""
+
+from ginrummy.rules.match import Match
+from ginrummy.rules.moves import IllegalMove
+from ginrummy.rules.shuffle import join_nonces
+from ginrummy.rules.variants import Rules
+from ginrummy.server.services.dealer import Dealer
+from ginrummy.server.store.matches import new_match_id
+from ginrummy.server.store.records import NO_NONCES, MatchKind, Pov, StoredMatch
+
+DEAL, RESIGN, REMATCH = "deal", "resign", "rematch"
+
+
+def deal_first(
+    dealer: Dealer, match_id: str, rules: Rules, seed: str, nonces: tuple[str, str]
+) -> StoredMatch:
+    deal, hidden = dealer.deal(1, seed, join_nonces(*nonces))
+    match = Match.start(rules, *deal)
+    return StoredMatch(match_id, MatchKind.FRIEND, (None, None), match, hidden, seq=1)
+
+
+def still_stands(pov: Pov, word: str, seq: int) -> bool:
+    """Whether a move that was sent with another `seq` than the match's is to be played."""
+    if not pov.friends:
+        return False
+    if word == RESIGN:
+        return pov.match.winner is None and seq > 0  # with 0, it was to withdraw the link
+    # Both may press at once: then all that was missed is that the other is ready.
+    yours, theirs = (pov.stored.nonces[seat] for seat in (pov.seat, 1 - pov.seat))
+    just_ready = seq == pov.stored.seq - 1 and yours is None and theirs is not None
+    return just_ready and word == (DEAL if pov.match.winner is None else REMATCH)
+
+
+def resign(pov: Pov) -> StoredMatch:
+    return pov.stored._replace(match=pov.match.resign(pov.seat), nonces=NO_NONCES)
+
+
+def ready(pov: Pov, nonce: str) -> tuple[StoredMatch, tuple[str, str] | None]:
+    """The match with this seat's nonce noted; and both seats', if the other's was there."""
+    hosts, joiners = pov.stored.nonces
+    hosts, joiners = (hosts, nonce) if pov.seat else (nonce, joiners)
+    both = None if hosts is None or joiners is None else (hosts, joiners)
+    return pov.stored._replace(nonces=(hosts, joiners)), both
+
+
+def ask_for_rematch(dealer: Dealer, pov: Pov, nonce: str) -> tuple[StoredMatch, StoredMatch | None]:
+    """The finished match; and once both have asked, a new one from the seed that it left unused."""
+    if pov.match.winner is None:
+        raise IllegalMove("Finish this match before asking for a rematch.")
+    if pov.stored.nonces[pov.seat] is not None:
+        raise IllegalMove("You have already asked for a rematch.")
+    if pov.friends[1 - pov.seat].left:
+        raise IllegalMove("Your friend has deleted their data: send a new link to play again.")
+    stored, both = ready(pov, nonce)
+    if both is None or (seed := stored.secrets.next_seed) is None:
+        return stored, None
+    rematch = deal_first(dealer, new_match_id(), pov.match.rules, seed, both)
+    return stored._replace(rematch=rematch.id), rematch

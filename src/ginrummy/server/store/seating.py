@@ -1,0 +1,54 @@
+"""Who sits in a match, and which seat is the asker's."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, select
+
+from ginrummy.server.store.database import AnyRow, Rows
+from ginrummy.server.store.records import Friend
+from ginrummy.server.store.schema import devices, matches, seats
+from ginrummy.server.store.visitors import asking
+
+_BOTH = (
+    select(
+        *seats.c["seat", "device", "level", "name", "wins", "present_until", "open"],
+        *devices.c["cookie", "visitor", "latest"],
+        select(matches.c.seq).where(matches.c.id == bindparam("this")).label("seq"),
+        select(asking.c.visitor).where(asking.c.cookie == bindparam("asker")).label("asking"),
+    )
+    .outerjoin_from(seats, devices)
+    .where(seats.c.match == bindparam("this"))
+    .order_by(seats.c.seat)
+)
+
+
+class Seated(NamedTuple):
+    """What one query tells a visitor about their match, without a replay."""
+
+    match: str
+    seq: int
+    seat: int
+    latest: str
+    friends: tuple[Friend, ...]
+
+
+def both(connection: Connection, match_id: str, asker: str = "") -> Rows:
+    return connection.execute(_BOTH, {"this": match_id, "asker": asker}).all()
+
+
+def find(connection: Connection, asker: str, match_id: str) -> Seated | None:
+    rows = both(connection, match_id, asker)
+    own = [row for row in rows if row.asking and row.visitor == row.asking]
+    if len(own) == 2:  # as in `NOT_THE_FRIENDS`
+        own = [row for row in own if row.cookie == asker]
+    if not own:
+        return None
+    friends = () if any(row.level for row in rows) else tuple(map(_friend, rows))
+    return Seated(match_id, own[0].seq, own[0].seat, own[0].latest or "", friends)
+
+
+def _friend(row: AnyRow) -> Friend:
+    """A name goes the moment that its owner deletes their data, and not only when it is swept."""
+    if row.cookie is None:
+        return Friend(None, row.wins, 0, left=True)
+    return Friend(row.name, row.wins, row.present_until or 0, left=False, open=bool(row.open))
