@@ -16,8 +16,11 @@ SEEDED_NONCES = """{
     crypto.getRandomValues = (bytes) => bytes.fill(++count);
 }"""
 PATIENCE_MS = 20_000
-RUN_AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations.flatMap(
-    (rule) => rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`))"""
+RUN_AXE = """async (options) => (await axe.run({resultTypes: ["violations"], ...options}))
+    .violations.flatMap((rule) =>
+        rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`))"""
+# A theme changes only colours, so the other rules are run once.
+THEMES = {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -103,9 +106,9 @@ def axe_violations():
         if not page.evaluate("'axe' in window"):
             page.evaluate(source)
         found = []
-        for theme in ("dark", "light"):
+        for theme, options in THEMES.items():
             page.emulate_media(color_scheme=theme)
-            found += [f"{theme}: {violation}" for violation in page.evaluate(RUN_AXE)]
+            found += [f"{theme}: {violation}" for violation in page.evaluate(RUN_AXE, options)]
         return found
 
     return violations

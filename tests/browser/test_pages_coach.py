@@ -10,7 +10,7 @@ from tests.support import decks
 from tests.support.pages import become, faces, refused, spills, visit
 from tests.support.servers import Server
 from tests.support.table import Table
-from tests.support.visitors import Visitor
+from tests.support.visitors import Friends, Visitor
 
 # Hand 1: breaks up a run instead of knocking, mends it with a lucky draw, and knocks.
 FIRST_DECK = decks.stacked(
@@ -67,36 +67,44 @@ def cards_of(arrangement):
 
 
 def test_the_arrow_keys_step_through_a_hand_with_both_hands_face_up(page, review):
+    press(page, "The deal")
+    expect(page.locator("#luck")).to_contain_text(" ".join(review["steps"][0]["luck_reasons"]))
     for step in review["steps"][:LAST]:
         for who, hand in step["hands"].items():
-            assert faces(page, f"#seat-{who}") == cards_of(hand)
-        assert faces(page, ".middle") == [card for card in [step["pile_top"]] if card]
+            assert sorted(faces(page, f"#seat-{who}")) == sorted(cards_of(hand))
+        assert faces(page, ".middle") == step["pile"][-2:]
+        buried = [Card.from_code(card).label for card in step["pile"][:-1]]
+        expect(page.locator("#buried .chip")).to_have_text(buried)
         chance = int(page.locator("#chance").inner_text().removesuffix("%"))
         assert chance == pytest.approx(100 * step["chance"], abs=0.501)
         page.keyboard.press("ArrowRight")
 
     expect(page.locator("#notes h2")).to_have_text("You knocked for 60 points")
-    assert faces(page, "#seat-computer .layoff") == ["7h"]
+    expect(page.locator("#seat-computer .layoff")).to_have_text("Laid off")
+    assert faces(page, "#seat-computer")[0] == "7h"
     expect(page.get_by_role("button", name="Forward")).to_be_disabled()
-    expect(page.get_by_role("button", name="Try again from here")).to_be_hidden()
+    expect(page.get_by_role("button", name="Try again")).to_be_hidden()
+    expect(page.locator("#terms")).to_have_text("Limit 10")
 
     page.get_by_role("button", name="drew king of spades").click()
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("button", name="threw king of spades")).to_be_focused()
-    assert faces(page, "#seat-computer .drawn") == ["Ks"]
+    assert faces(page, "#seat-computer .lifted") == ["Ks"]
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
     luck = review["steps"][5]["luck"]
     assert luck > 0
-    expect(page.locator("#latest")).to_have_text(f"You drew 8♦ Luck for you +{luck:.1f}")
+    expect(page.locator("#latest")).to_have_text("You drew 8♦")
+    expect(page.locator("#luck")).to_contain_text(f"luck for you +{luck:.1f}. You drew 8♦, which")
 
 
-def test_a_mistake_shows_the_best_move_and_the_cost(page, review, axe_violations):
+def test_it_opens_on_the_costliest_move_with_the_verdict_in_sight(page, review, axe_violations):
     [blunder] = [made for made in review["decisions"] if made["step"] == BLUNDER]
     best = Card.from_code(blunder["best"].split()[1])
-    press(page, "The end")
-    press(page, "The deal")
-    press(page, "Next mistake")
+    page.set_viewport_size({"width": 360, "height": 560})
+    visit(page, page.url.partition("#")[0] + "&fresh")
+    for part in ("#seat-computer .board-hand", "#notes h2", "#notes dl"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
     expect(page.locator("#notes h2")).to_contain_text(blunder["grade"].capitalize())
     cost = float(page.locator(".cost").inner_text().split()[1])
@@ -105,17 +113,68 @@ def test_a_mistake_shows_the_best_move_and_the_cost(page, review, axe_violations
     expect(page.locator("#notes li")).to_have_text(blunder["reasons"])
     assert faces(page, f".slot:has(.{blunder['grade']})") == ["Jd"]
     assert faces(page, ".slot:has(.best)") == [str(best)]
+    expect(page.locator("#moves [aria-current] .loss")).to_have_text(f"−{cost}")
+    expect(page.locator("#key li").last).to_have_text("??Blunder, from 12")
+
+    for fold in page.locator("#options > details > summary").all():
+        fold.click()
+    expect(page.locator("[data-move]").first).to_have_attribute("data-move", blunder["best"])
+    held = page.eval_on_selector_all(".truly-held", "cells => cells.map((c) => c.dataset.holds)")
+    assert sorted(held) == sorted(cards_of(review["steps"][BLUNDER]["hands"]["computer"]))
+    page.locator("[data-card='7c']").click()
+    expect(page.locator("#notes li").first).to_contain_text("Throwing 7♣ breaks up 7♣ 7♦ 7♠")
     assert axe_violations(page) == []
     assert spills(page) == []
+    assert min(page.eval_on_selector_all("#board button", "b => b.map(c => c.offsetWidth)")) >= 44
 
-    expect(page).to_have_url(re.compile(f"#{BLUNDER}$"))
+    press(page, "The end")
+    expect(page).to_have_url(re.compile(f"#{LAST}$"))
     page.reload()
-    expect(page.locator("#notes h2")).to_contain_text(blunder["grade"].capitalize())
+    expect(page.locator("#notes h2")).to_have_text("You knocked for 60 points")
 
 
-def test_a_position_can_be_tried_again(page, review):
-    press(page, "Next mistake")
-    press(page, "Try again from here")
+def test_trying_again_asks_before_it_tells(page, review, axe_violations):
+    [blunder] = [made for made in review["decisions"] if made["step"] == BLUNDER]
+    press(page, "Try again")
+    page.go_back()
+    expect(page.locator("#notes li")).to_have_text(blunder["reasons"])
+    page.get_by_role("button", name="Try again").press("Enter")
+    expect(page.locator("#notes")).to_contain_text("What would you play?Press the card")
+    assert faces(page, "#seat-computer") == []
+    expect(page.locator("#board .mark, #record:visible, #options:visible")).to_have_count(0)
+    assert axe_violations(page) == []
+
+    page.locator("[data-card='7c']").press("Enter")
+    expect(page.locator("#notes h2")).to_contain_text("Blunder")
+    expect(page.locator("#notes")).to_contain_text("There is a better move")
+    expect(page.locator("#notes")).not_to_contain_text("K♣")
+    expect(page).to_have_url(re.compile(f"#{BLUNDER}/try$"))
+    page.reload()
+    page.locator("[data-card='Kc']").press("Enter")
+    page.locator("#notes").get_by_role("button", name=blunder["best"].split()[0]).first.press(
+        "Enter"
+    )
+    expect(page.locator("#notes h2")).to_have_text("★Best move")
+    expect(page.locator("#notes")).to_contain_text("In the game: Discard J♦, which cost")
+    page.get_by_role("button", name="Back to the review").press("Enter")
+    expect(page.locator("#notes li")).to_have_text(blunder["reasons"])
+    expect(page.locator("#stepper button", has_text="mistake")).to_be_focused()
+
+
+def test_a_friend_reviews_their_own_side_and_a_name_stays_text(page, server):
+    friends = Friends(server, names=("<b>9♦</b>", None))
+    friends.play("take", "knock Kc")
+    become(page, friends.joiner)
+    visit(page, f"{server.url}/review?match={friends.joiner.view['id']}")
+    expect(page.locator("#seat-friend b")).to_have_text(re.compile("^<b>9.?♦</b>$"))
+    assert "7d" in faces(page, "#seat-friend")
+    expect(page.locator("#notes h2")).to_have_text("Your opponent’s move")
+    page.get_by_role("link", name="Analyse", exact=True).click()
+    expect(page.locator("[data-move]")).to_have_count(2)
+
+
+def test_a_position_can_be_played_on(page, review):
+    press(page, "Play on from here")
     expect(page).to_have_url(re.compile(r"/\?match="))
     table = Table(page, page.url)
     assert table.phase() == "discard"
@@ -176,13 +235,13 @@ def test_progress_shows_wins_rates_mistakes_and_history(page, server, axe_violat
     become(page, visitor)
     visit(page, f"{server.url}/progress")
 
-    wins = page.locator("#wins tbody tr")
-    expect(wins.nth(0).locator("td")).to_have_text(["1 of 1 1 unfinished", "Not played"])
-    expect(wins.nth(2).locator("td")).to_have_text(["Not played", "9 unfinished"])
+    expect(page.locator("#wins caption")).to_have_text(["Standard", "Oklahoma"])
+    expect(page.locator("#wins th")).to_have_text(["Beginner", "Advanced"])
+    expect(page.locator("#wins td")).to_have_text(["1 of 1 1 unfinished", "9 unfinished"])
     expect(page.locator("#endings h2")).to_have_text("How 3 hands ended")
     expect(page.locator("#endings b")).to_have_text(["33%", "67%", "0%", "0%", "0%", "0%"])
 
-    expect(page.locator("#mistakes circle")).to_have_class(["match", "match hinted"])
+    expect(page.locator("#mistakes circle")).to_have_class(["match", "match helped"])
     sloppy, careful = visitor.get("/api/progress")["mistakes"]
     heights = page.eval_on_selector_all("#mistakes circle", "d => d.map((c) => c.getBBox().y)")
     assert sloppy["loss_per_decision"] > careful["loss_per_decision"]
@@ -214,8 +273,8 @@ def test_progress_shows_wins_rates_mistakes_and_history(page, server, axe_violat
 def test_progress_asks_again_until_every_hand_is_reviewed(page, server, winner):
     become(page, winner)
     waiting = {**winner.get("/api/progress"), "mistakes": [], "pending": 2}
-    page.route("**/api/progress", lambda route: route.fulfill(json=waiting))
+    page.route("**/api/progress*", lambda route: route.fulfill(json=waiting))
     visit(page, f"{server.url}/progress")
     expect(page.locator("#mistakes")).to_contain_text("Reviewing 2 hands…")
-    page.unroute("**/api/progress")
+    page.unroute("**/api/progress*")
     expect(page.locator("#mistakes circle")).to_have_count(1)

@@ -12,7 +12,7 @@ from ginrummy.rules.cards import codes
 from ginrummy.rules.export import SEATS
 from ginrummy.rules.shuffle import commitment, shuffle
 from ginrummy.rules.verify import verify_match
-from tests.support.pages import become, faces, refused, spills, visit
+from tests.support.pages import become, faces, leave_table_at, refused, spills, visit
 from tests.support.servers import Server
 from tests.support.table import Table
 from tests.support.visitors import Visitor, sensible_move
@@ -198,6 +198,32 @@ def test_doubters_get_the_export_and_the_other_seat(witness, server, player, con
     witness.goto(witness.url.replace("/?", "/deals?"))
     expect(witness).to_have_url(f"{server.url}/deals?match={player.view['id']}&hand=1")
     refused(console_errors, 409)
+
+
+def test_the_pages_keep_to_the_match_left_at_the_table(page, server):
+    visitor = Visitor(server)
+    visitor.start("oklahoma", "intermediate")
+    older = visitor.finish_hand()["id"]
+    visitor.start("classic", house={"target": 250})
+    newer = visitor.finish_hand()["id"]
+    untouched = visitor.start()["id"]
+    become(page, visitor)
+
+    leave_table_at(page, server, older)
+    for path in ("/deals", "/rules", "/strategy", "/melds", "/data", f"/deals?match={newer}"):
+        visit(page, server.url + path)
+        ways_back = page.locator('a[href="/"], a[href^="/?"]').all()
+        assert {link.get_attribute("href") for link in ways_back} == {f"/?match={older}"}
+    visit(page, f"{server.url}/deals")
+    expect(page.locator("#subject h2")).to_have_text("Hand 1 of Oklahoma against Intermediate")
+    expect(page.locator("#subject p")).to_contain_text("This is the match at your table.")
+
+    leave_table_at(page, server, untouched)
+    visit(page, f"{server.url}/deals")
+    expect(page.locator("#subject h2")).to_contain_text("Classic (target: 250) against Beginner")
+    expect(page.locator("#subject p")).to_contain_text("This is not the match at your table.")
+    page.get_by_role("link", name="Back to the table").click()
+    expect(page).to_have_url(f"{server.url}/?match={untouched}")
 
 
 def test_there_is_nothing_to_check_before_a_hand_ends_or_in_a_strangers_match(

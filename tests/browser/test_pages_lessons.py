@@ -6,9 +6,11 @@ from typing import NamedTuple
 import pytest
 from playwright.sync_api import expect
 
-from ginrummy import OKLAHOMA, STANDARD, deadwood, settle
+from ginrummy import OKLAHOMA, STANDARD, deadwood, house_rules, settle
 from ginrummy.rules.cards import DECK
 from ginrummy.rules.melds import is_meld
+from ginrummy.rules.scoresheet import Scoresheet
+from ginrummy.rules.variants import PRESETS, TERM_VALUES
 from tests.support.decks import cards
 from tests.support.pages import spills
 from tests.support.servers import Server
@@ -22,6 +24,11 @@ READ_FIGURES = """(figures) => figures.map((figure) => [
         group.lastChild.textContent,
     ])),
 ])"""
+ANCHORS = """async () => {
+    const {PRESETS, TERMS, rulesLink} = await import("/static/common/terms.js");
+    const named = Object.entries({...PRESETS, ...TERMS});
+    return named.map(([key, {name, label}]) => [key, rulesLink(key), name ?? label]);
+}"""
 
 
 class Group(NamedTuple):
@@ -120,6 +127,47 @@ def test_the_rules_page_is_true(page, server):
         "oklahoma": f"{OKLAHOMA.target} points",
     }.items():
         expect(page.locator(f"#{section}")).to_contain_text(words)
+
+
+def cells(page, table):
+    return [
+        row.locator("th, td").all_inner_texts() for row in page.locator(f"{table} tbody tr").all()
+    ]
+
+
+def test_the_house_rules_are_true(page, server):
+    text, (winner, defender) = read(page, f"{server.url}/rules")["eleven"]
+    bonus, left = house_rules("modern").big_gin_bonus, deadwood(held(defender))
+    assert len(held(winner, "meld")) == 11
+    assert f"scores {bonus} + {left} = {bonus + left}." in text
+
+    sheet = Scoresheet.blank(house_rules("hollywood"))
+    for won, *games in cells(page, "#three-games"):
+        who, points = won.split(", ")
+        sheet = sheet.after(["You", "They"].index(who), int(points))
+        assert games == ["{}–{}".format(*game.points) for game in sheet.games]
+    assert sheet.games[2].points == (20, 0)
+
+    sheet = Scoresheet.blank(house_rules("classic"))
+    for seat, points in [(1, 20), (1, 25), *[(0, 28)] * 4]:
+        sheet = sheet.after(seat, points)
+    accounts = [sheet.account(sheet.games[0], seat) for seat in (0, 1)]
+    assert [row[1:] for row in cells(page, "#account")] == [
+        [str(getattr(account, line)) for account in accounts]
+        for line in ("points", "box_bonus", "game_bonus", "total")
+    ]
+
+    expect(page.locator("#standard dd")).to_have_count(len(TERM_VALUES))
+    expect(page.locator("#straight dl > *")).to_have_text(["Knock limit", "Gin only"])
+
+
+def test_every_preset_and_term_has_its_anchor_and_the_tables_name(page, server):
+    page.goto(f"{server.url}/rules#next-dealer")
+    expect(page.locator("#next-dealer")).to_be_in_viewport()
+    anchors = page.evaluate(ANCHORS)
+    assert [name for name, _, _ in anchors] == [*PRESETS, "custom", *TERM_VALUES]
+    for _, link, label in anchors:
+        expect(page.locator(link.removeprefix("/rules"))).to_contain_text(label)
 
 
 def test_the_strategy_page_is_true(page, server):

@@ -1,13 +1,11 @@
-"""The hand calculator, and the page of a visitor's data."""
+"""The page of a visitor's data."""
 
 import json
 
 import pytest
 from playwright.sync_api import expect
 
-from ginrummy import parse_cards
-from ginrummy.rules.cards import codes
-from tests.support.pages import become, faces, refused, spills, visit
+from tests.support.pages import become, refused, spills, visit
 from tests.support.servers import Server
 from tests.support.visitors import Visitor
 
@@ -29,58 +27,17 @@ def player(page, server):
     return visitor
 
 
-def calculate(page, text):
-    page.get_by_label("Your cards").fill(text)
-    page.keyboard.press("Enter")
-
-
-def test_the_calculator_melds_a_typed_hand_and_keeps_it_in_the_address(page, server):
-    page.goto(f"{server.url}/melds")
-    calculate(page, "7♥ 8h, 9H\n10d")
-    expect(page.locator("#answer h2")).to_have_text("4 cards, deadwood 10")
-    page.reload()
-    expect(page.locator("#answer h2")).to_have_text("4 cards, deadwood 10")
-    assert (faces(page, ".meld"), faces(page, ".loose")) == (["7h", "8h", "9h"], ["Td"])
-
-    forms = page.locator("#forms code").all_text_contents()
-    assert [codes(parse_cards(form)) for form in forms] == [
-        ["7h", "8h", "Td"],
-        ["As", "Ks", "Qs"],
-        ["Qc"],
-    ]
-
-
-def test_the_calculator_picks_the_discard_of_eleven_cards(page, server, axe_violations):
-    page.goto(f"{server.url}/melds")
-    for example, headings in {
-        "Set or run?": ["10 cards, deadwood 14"],
-        "A hidden gin": ["Discard 9♣ for gin", "11 cards, deadwood 9"],
-        "Eleven cards": ["Discard Q♥ to leave deadwood 7", "11 cards, deadwood 17"],
-    }.items():
-        page.get_by_role("button", name=example).click()
-        expect(page.locator("#answer h2")).to_have_text(headings)
-    assert spills(page) == []
-    assert axe_violations(page) == []
-
-
-def test_the_calculator_names_a_bad_card(page, server, console_errors):
-    page.goto(f"{server.url}/melds#cards=Ah")
-    expect(page.locator("#answer h2")).to_have_text("1 card, deadwood 1")
-    for text, named in {"7h 8h 7h": "7h", "7h 11d": "11d"}.items():
-        calculate(page, text)
-        expect(page.get_by_role("alert")).to_contain_text(named)
-        expect(page.locator("#answer")).to_be_empty()
-        expect(page.get_by_label("Your cards")).to_have_value(text)
-        expect(page.get_by_label("Your cards")).to_have_attribute("aria-invalid", "true")
-        refused(console_errors, 422)
-
-
 def test_a_code_carries_the_matches_to_another_device_once(
     page, new_page, server, player, console_errors, axe_violations
 ):
     page.clock.install()
     page.get_by_role("button", name="Get a code").click()
     code = page.locator(".transfer-code").inner_text()
+
+    page.get_by_label("enter the code").fill(code)
+    page.keyboard.press("Enter")
+    expect(page.locator("#claimed")).to_contain_text("made on this device")
+    refused(console_errors, 409)
 
     phone = new_page()
     phone.goto(f"{server.url}/data")
@@ -95,6 +52,24 @@ def test_a_code_carries_the_matches_to_another_device_once(
     assert axe_violations(page) == []
     page.clock.fast_forward("10:00")
     expect(page.locator("#issued")).to_contain_text("That code has expired")
+
+
+def test_a_failure_is_put_in_words(page, server, player, failed_requests):
+    broken = "Something went wrong on the server. Try again in a moment."
+    page.route("**/visitor/code", lambda route: route.fulfill(status=502, body="<h1>502</h1>"))
+    page.route("**/api/visitor", lambda route: route.abort())
+    page.route("**/api/progress*", lambda route: route.fulfill(status=500, json={"detail": "log"}))
+    page.get_by_role("button", name="Get a code").click()
+    expect(page.locator("#code-problem")).to_have_text(broken)
+    page.get_by_role("button", name="Delete my data").click()
+    page.get_by_role("button", name="Delete for good").click()
+    expect(page.locator("#deleted")).to_contain_text("Check your connection and try again.")
+
+    visit(page, f"{server.url}/progress")
+    expect(page.locator(".empty p")).to_have_text(broken)
+    page.unroute("**/api/progress*")
+    page.get_by_role("link", name="Try again").click()
+    expect(page.locator(".history li")).to_have_count(1)
 
 
 def test_everything_can_be_downloaded(page, player):

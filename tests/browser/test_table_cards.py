@@ -1,11 +1,9 @@
 """Handling cards: lifting, discarding, slips, knocking, sorting and the keyboard."""
 
-import time
-
 from playwright.sync_api import expect
 
 from tests.support import decks
-from tests.support.table import PHONE, centre
+from tests.support.table import PHONE, SLIP_S, centre
 from tests.support.table_tour import TWO_WAYS, to_the_knock
 
 
@@ -22,10 +20,6 @@ def discards(table):
     return [e["card"] for e in events if (e["who"], e["action"]) == ("you", "discard")]
 
 
-def lifted(table):
-    return table.cards('[data-card][aria-pressed="true"]')
-
-
 def test_only_the_hand_is_made_of_card_buttons(sit):
     table = drawn_from_the_stock(sit)
     assert sorted(table.cards("[data-card]")) == sorted(table.view()["hand"])
@@ -40,10 +34,10 @@ def test_a_click_lifts_without_the_server_and_shows_the_deadwood_left(sit):
     table.says(deadwood="1")
     table.page.context.set_offline(True)
     table.card("Ac").click()
-    assert lifted(table) == ["Ac"]
+    assert table.lifted() == ["Ac"]
     table.says(deadwood="10")
     table["last-turn"].click()
-    assert lifted(table) == []
+    assert table.lifted() == []
 
 
 def test_each_way_to_discard(sit):
@@ -58,26 +52,18 @@ def test_each_way_to_discard(sit):
     thrown = []
     for way in ways:
         thrown.append(table.drawn())
+        table.page.wait_for_timeout(SLIP_S * 1000)
         way(table.card(thrown[-1]))
         assert discards(table) == thrown
-        assert (table.phase(), lifted(table)) == ("draw", [])
+        assert (table.phase(), table.lifted()) == ("draw", [])
         table.drag(table["stock"], table["hand"])
 
 
 def test_a_second_tap_within_250_ms_is_a_slip(sit):
     table = drawn_from_the_stock(sit, **PHONE)
-    x, y = centre(table.card("Kc"))
-    screen, start = table.page.context.new_cdp_session(table.page), time.time()
-
-    def tap(after):
-        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
-            event = {"type": kind, "touchPoints": points, "timestamp": start + after}
-            screen.send("Input.dispatchTouchEvent", event)
-
-    tap(0)
-    tap(0.2)
-    assert (discards(table), lifted(table)) == ([], ["Kc"])
-    tap(0.3)
+    table.tap_at(centre(table.card("Ac")), 0, 0.2)
+    assert (discards(table), table.lifted()) == ([], ["Ac"])
+    table.tap_at(centre(table.card("Kc")), 0, 0.2, 0.3)
     expect(table.card("Kc")).to_have_count(0)
     assert discards(table) == ["Kc"]
 
@@ -109,8 +95,7 @@ def test_what_is_not_allowed_says_why(sit):
 def test_passing_up_gin_asks_once(sit):
     table = sit(decks.gin()._replace(script=()))
     table.press("pile")
-    table.card("Kc").click()
-    table.card("Kc").dblclick()
+    table.card("Kc").click(click_count=3)
     table.says(prompt="You have gin. Discard K♣ and play on anyway?")
     assert discards(table) == []
     table.press("discard-anyway")
@@ -156,7 +141,7 @@ def test_an_order_made_by_hand_outlasts_turns_and_reloads(sit):
     first, *rest = table.cards()
     table.drag(table.card(first), table.card(rest[4]))
     order = [*rest[:5], first, *rest[5:]]
-    assert (table.cards(), lifted(table)) == (order, [])
+    assert (table.cards(), table.lifted()) == (order, [])
     table.press("pass", "stock")
     assert table.cards() == [*order, "Ac"]
     table.discard("Kc")
@@ -175,15 +160,16 @@ def test_keys_move_a_card_and_a_held_key_plays_once(sit):
     for _ in range(3):
         keyboard.down("Enter")
     keyboard.up("Enter")
-    assert (lifted(table), discards(table)) == (["Kc"], [])
+    assert (table.lifted(), discards(table)) == (["Kc"], [])
     keyboard.press("Escape")
-    assert lifted(table) == []
+    assert table.lifted() == []
 
 
 def test_the_computers_turn_is_shown_and_announced(sit):
     table = sit(TWO_WAYS)
     table.press("pass")
-    table.says(last_turn="Computer took 9♠ and discarded 8♣", stock_count="31")
+    table.says(last_turn="Computer took 9♠ and discarded 8♣")
+    expect(table["stock"]).to_have_accessible_name("Draw 31 cards in the stock")
     expect(table["announcer"]).to_contain_text(
         "You passed. Computer took 9 of spades and discarded 8 of clubs."
     )

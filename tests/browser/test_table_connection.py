@@ -9,10 +9,6 @@ from tests.support.table_bench import first_hand
 from tests.support.table_tour import TAKE_FIRST
 
 
-def own_moves(table):
-    return [event["action"] for event in table.view()["events"] if event["who"] == "you"]
-
-
 @pytest.mark.usefixtures("failed_requests")
 def test_play_carries_on_after_the_server_is_killed(serve, page):
     server = serve(TAKE_FIRST)
@@ -20,12 +16,12 @@ def test_play_carries_on_after_the_server_is_killed(serve, page):
     table.press("pile")
     server.kill()
     table.card("Kc").dblclick()
-    expect(table["trouble"]).to_contain_text("Connection lost")
+    expect(table["prompt"]).to_contain_text("Connection lost")
     assert table.cards("#pile .card") == ["Kc"]
     server.start()
     assert table.phase() == "draw"
-    table.says(trouble="")
-    assert own_moves(table) == ["take", "discard"]
+    table.says(prompt="Draw from the stock, or take A♣.")
+    assert table.own_moves() == ["take", "discard Kc"]
 
 
 @pytest.mark.usefixtures("failed_requests")
@@ -34,7 +30,8 @@ def test_a_move_whose_answer_was_lost_is_not_played_twice(sit):
     table.press("pass")
     table.page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
     table.press("stock")
-    assert own_moves(table) == ["pass", "stock"]
+    assert table.own_moves() == ["pass", "stock"]
+    table.says(prompt="Knock, or choose a card to discard.")
     assert sorted(table.cards()) == sorted(table.view()["hand"])
 
 
@@ -60,7 +57,78 @@ def test_a_device_that_is_behind_catches_up_when_it_moves(serve, new_page):
     first.discard("Kc")
     second.discard("Jd")
     assert second.cards() == first.cards()
-    assert own_moves(second) == ["take", "discard"]
+    assert second.own_moves() == ["take", "discard Kc"]
+    second.says(prompt="Your discard of J♦ did not count: another tab or device moved first.")
+
+
+@pytest.mark.usefixtures("failed_requests")
+def test_the_other_tab_is_told_of_a_move_whose_answer_was_lost(serve, page):
+    server = serve(TAKE_FIRST)
+    first = Table(page, server.url)
+    second = Table(page.context.new_page(), server.url)
+    first.page.route("**/moves", lambda route: (route.fetch(), route.abort()))
+    first["pile"].click()
+    expect(second.card("8c")).to_be_visible()
+    first.page.unroute_all(behavior="wait")
+
+
+@pytest.mark.usefixtures("failed_requests")
+def test_presses_made_offline_are_not_played_on_reconnection(sit):
+    table = sit(decks.wall())
+    table.press("pass")
+    table.page.context.set_offline(True)
+    table["stock"].click()
+    table.says(prompt="Connection lost. Trying again…")
+    table.card("7c").dblclick()
+    table["pile"].click()
+    table.page.keyboard.press("k")
+    table.page.context.set_offline(False)
+    assert (table.phase(), table.lifted()) == ("discard", [])
+    assert table.own_moves() == ["pass", "stock"]
+
+
+@pytest.mark.usefixtures("failed_requests")
+def test_a_fault_on_the_server_is_explained_and_a_stored_move_is_shown(sit):
+    def fault(route):
+        route.fulfill(status=500, body="Internal Server Error")
+
+    table = sit(TAKE_FIRST)
+    table.press("pile")
+    table.page.route("**/moves", fault, times=1)
+    table.discard("Kc")
+    table.says(prompt="Something went wrong on the server. Try again in a moment.")
+    assert "Kc" in table.cards()
+    table.page.route("**/moves", lambda route: (route.fetch(), fault(route)), times=1)
+    table.discard("Kc")
+    table.says(prompt="Draw from the stock, or take A♣.")
+
+
+def test_a_slow_answer_gets_a_sentence(sit):
+    table, held = sit(TAKE_FIRST), []
+    table.page.route("**/moves", lambda route: held.append(route))
+    table["pile"].click()
+    table.says(prompt="Waiting for the server…")
+    held[0].continue_()
+    table.says(prompt="Knock, or choose a card to discard.")
+
+
+@pytest.mark.usefixtures("failed_requests")
+def test_a_deal_that_never_arrived_is_not_held_against_the_server(serve, new_page):
+    table = Table(new_page(), serve().url)
+    match = table.match()
+    table.skip_to_the_end(match)
+    table.page.route("**/moves", lambda route: route.abort())
+    table.hit(table["next"])
+    expect(table["afterword"]).to_contain_text("Connection lost")
+    table.page.goto(f"{table.url}/rules")
+    table.page.unroute("**/moves")
+
+    path = f"{table.url}/api/matches/{match}"
+    seq = table.page.request.get(path).json()["seq"]
+    table.page.request.post(f"{path}/moves", data={"seq": seq, "move": "deal", "nonce": "theirs"})
+    table.page.go_back()
+    table.skip_to_the_end(match)
+    table.says(deal_check="Check this deal")
 
 
 def test_the_page_reloads_once_when_the_server_has_newer_scripts(sit):
@@ -84,9 +152,9 @@ def test_the_page_says_that_the_engine_is_warming_up(serve, page):
     table = Table(page, server.url)
     table.choose("level", "expert")
     table["pass"].click()
-    expect(table["trouble"]).to_contain_text("The engine is warming up")
+    expect(table["prompt"]).to_contain_text("The engine is warming up")
     server.warm_up()
-    table.says(trouble="", last_turn="Computer passed")
+    table.says(last_turn="Computer passed")
 
 
 @pytest.mark.usefixtures("failed_requests")

@@ -16,7 +16,6 @@ SHORT_MATCH = [
     decks.stacked(f"{MELDS} Kc", LOOSE, "5s", "7h", script=decks.IDLE),
 ]
 
-# The page's nonces, so that a test deals the same cards on every run.
 FOCUS_RING = """() => {
     const focused = document.activeElement;
     const face = focused.matches("[data-card]") && focused.firstElementChild;
@@ -58,7 +57,7 @@ def by_keyboard(table, move, card):
 def play_match(table, make):
     """Play to the end, holding the page to the server's view."""
     seq = -1
-    while view := table.view():
+    while not (view := table.view())["winner"]:
         assert view["seq"] > seq
         seq = view["seq"]
         assert sorted(table.cards()) == sorted(view["hand"])
@@ -68,7 +67,7 @@ def play_match(table, make):
                 table.says(deal_check="✓ Deal checked")
         make(table, *(("next", None) if view["result"] else simple_move(view)))
 
-    scores = [int(table[name].text_content()) for name in ("score-you", "score-computer", "target")]
+    scores = [int(table[name].text_content()) for name in ("score-you", "score-opponent", "target")]
     *totals, target = scores
     assert min(totals) < target <= max(totals)
     winner = "You win" if totals[0] > totals[1] else "Computer wins"
@@ -93,7 +92,7 @@ def test_a_match_by_clicking_with_every_deal_checked(serve, page, rules, target,
     page.reload()
     expect(table["headline"]).to_have_text(re.compile("the match"))
     table.press("next")
-    table.says(score_you="0", score_computer="0", target=target)
+    table.says(score_you="0", score_opponent="0", target=target)
     assert table.view()["hand_number"] == 1
 
 

@@ -3,13 +3,16 @@
 from playwright.sync_api import expect
 
 from tests.support import decks
+from tests.support.releases import read, restore
 from tests.support.table import PHONE, Table
-from tests.support.table_tour import TAKE_FIRST
+from tests.support.table_tour import TAKE_FIRST, TWO_WAYS, to_the_knock
 
 COUNT_NOTES = """{
     window.notes = 0;
-    OscillatorNode.prototype.start = () => { notes += 1; };
-    OscillatorNode.prototype.stop = () => {};
+    for (const source of [OscillatorNode, AudioBufferSourceNode]) {
+        source.prototype.start = () => { notes += 1; };
+        source.prototype.stop = () => {};
+    }
 }"""
 
 
@@ -31,9 +34,16 @@ def test_the_first_match_is_standard_at_intermediate_and_choices_are_remembered(
 def test_the_level_menu_says_how_each_level_plays(sit):
     table = sit()
     table.press("level-menu")
-    levels = table.page.request.get(f"{table.page.url}api/table").json()["levels"]
+    levels = table.page.request.get(f"{table.url}/api/table").json()["levels"]
     assert len(levels) == 4
-    expect(table["level-options"].locator("span")).to_have_text([x["description"] for x in levels])
+    levels.append({"name": "friend", "description": "Send someone a link, and play them here."})
+    expect(table["level-options"].locator("strong + span")).to_have_text(
+        [x["description"] for x in levels]
+    )
+    for option, level in zip(table["level-options"].locator("button").all(), levels, strict=True):
+        expect(option.locator(".portrait")).to_have_attribute("data-level", level["name"])
+    table.hit(table["level-options"].locator("button").first)
+    expect(table["face"].locator(".portrait")).to_have_attribute("data-level", "beginner")
 
 
 def test_a_match_under_way_is_left_only_after_asking(sit):
@@ -56,7 +66,7 @@ def test_the_menu_reaches_every_page_and_the_match_waits(sit):
     addresses = links.evaluate_all("links => links.map((link) => link.href)")
     assert [page.request.get(address).status for address in addresses] == [200] * 6
     links.first.tap()
-    page.wait_for_url("**/rules")
+    page.wait_for_url("**/puzzles")
     page.go_back()
     assert (table.phase(), table.cards()) == ("discard", cards)
 
@@ -106,36 +116,70 @@ def test_the_game_plays_with_storage_blocked(serve, page):
     table.says(headline="Gin!")
 
 
-def test_the_guide_follows_one_hand(sit):
-    table = sit(decks.knock())
-    table.press("guide-start")
-    expect(table["lesson"]).to_contain_text("Make melds")
-    table.press("pile")
-    expect(table["lesson"]).to_contain_text("low enough to knock")
-    table.press("knock", "knock", "next")
-    expect(table.page.locator(".note:visible")).to_have_count(0)
-    table.press("menu", "guide-again")
-    assert table["guide-note"].get_attribute("hidden") is None
+def test_the_felt_and_the_card_back_are_remembered(sit):
+    def looks():
+        felt = table["table"].evaluate("(node) => getComputedStyle(node).backgroundColor")
+        return felt, table["stock"].locator(".card").evaluate("(n) => getComputedStyle(n).color")
 
-
-def test_a_declined_guide_is_not_offered_again(sit):
     table = sit(decks.wall())
-    table.press("guide-decline")
+    before = looks()
+    table.set("Wine", "Lattice")
     table.page.reload()
     table.phase()
+    assert [old != new for old, new in zip(before, looks(), strict=True)] == [True, True]
+
+
+def test_club_play_leaves_the_counting_to_the_player(sit):
+    table = sit(TWO_WAYS)
+    table.press("menu")
+    table.hit(table.page.get_by_label("Club play"))
+    table.close_dialog()
+    to_the_knock(table)
+    table.hit(table.card("Kc"))
+    table.says(deadwood="?", knock="Knock")
+    expect(table["pickups-aid"]).to_be_hidden()
+    expect(table["hand"].locator(".band")).to_have_count(0)
+    expect(table.card("Td")).to_have_accessible_name("10 of diamonds")
+    assert "deadwood" not in table["announcer"].text_content().lower().rpartition("passed")[2]
+    assert " ".join(table.cards()) == "As 2c 2d 2h 3h 4h 9d Td Jd Qd Kc"
+    table.press("knock")
+    table.says(prompt="Discard K♣ and knock with 5?", deadwood="5")
+
+
+def test_remembered_rules_name_looks_and_deals_are_still_read(serve, page, tmp_path):
+    db, old = str(tmp_path / "old.db"), read("1.1.0/browser.json")
+    restore("1.1.0", db)
+    url = serve(db=db).url
+    page.context.add_cookies([{"name": "ginrummy", "value": old["cookie"], "url": url}])
+    page.goto(f"{url}/rules")
+    page.evaluate("(stored) => void Object.assign(localStorage, stored)", old["storage"])
+    table = Table(page, url)
+    assert (table.match(), table.cards()) == (old["match"], old["cards"])
+    expect(page.locator("html[data-felt=wine][data-back=lattice]")).to_be_visible()
+    table.choose("level", "friend")
+    expect(table["friend-name"]).to_have_value("Süd")
+    table.close_dialog()
+    table.skip_to_the_end(old["match"])
+    table.says(deal_check="✓ Deal checked")
+    table.choose("rules", "standard")
+    table.press("confirm-new")
+    table.edit_rules()
+    expect(table.term("target")).to_have_value("250")
+
+
+def test_what_the_first_release_stored_is_still_read(sit):
+    table = sit(decks.wall())
+    order = table.cards()[::-1]
+    stored = {
+        "ginrummy.settings": {"theme": "dark", "sort": "suit", "guide": "off"},
+        "ginrummy.orders": {f"{table.match()}/1": order},
+    }
+    table.page.evaluate(
+        "(all) => Object.entries(all).map(([k, v]) => localStorage.setItem(k, JSON.stringify(v)))",
+        stored,
+    )
+    table.page.reload()
+    table.phase()
+    assert table.cards() == order
+    expect(table.page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(table["guide-offer"]).to_be_hidden()
-
-
-def test_a_hint_marks_the_move_and_gives_its_reasons(serve, page):
-    table = Table(page, serve(decks.gin(), engine=True).url)
-    table.press("hint")
-    expect(table["hint-note"].locator("strong")).to_have_text("Take 4♥.")
-    expect(table["pile"]).to_have_attribute("data-tag", "Hint")
-    hint = table.page.request.get(f"{table.page.url}api/matches/{table.view()['id']}/hint").json()
-    expect(table["hint-note"].locator("li")).to_have_text(hint["reasons"])
-
-    table.press("pile")
-    expect(table["hint-note"]).to_be_hidden()
-    table.press("hint")
-    expect(table["hint-note"].locator("strong")).to_have_text("Go gin, discarding K♣.")
-    assert table.cards('[data-card][data-tag="Hint"]') == ["Kc"]

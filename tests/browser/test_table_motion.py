@@ -15,9 +15,13 @@ NOTE_FLIGHTS = """() => {
         return animate.call(this, frames, timing);
     };
 }"""
-EVENTS_RECEIVED = """async () => {
-    const {state} = await import(document.querySelector("script").src.replace("main", "state"));
-    return state.view.events.length;
+NOTE_PAUSES = """() => {
+    window.pauses = 0;
+    const wait = setTimeout;
+    window.setTimeout = (then, ms) => {
+        pauses += ms === 600;
+        return wait(then, ms);
+    };
 }"""
 
 
@@ -47,9 +51,10 @@ def computers_turn(serve, new_page):
     table = Table(page, serve(TAKE_FIRST).url)
     table.press("pile")
     page.clock.pause_at(3600)
+    page.evaluate(NOTE_PAUSES)
     table.card("Kc").click()
     table["pile"].click()
-    wait_until(lambda: page.evaluate(EVENTS_RECEIVED) == 4)
+    wait_until(lambda: page.evaluate("pauses") > 0)
     return table
 
 
@@ -58,22 +63,18 @@ def test_the_computers_steps_are_600_ms_apart(computers_turn):
     table.page.clock.run_for(599)
     table.says(last_turn="Computer dealt hand 1", prompt="Computer’s turn…")
     table.page.clock.run_for(1)
-    table.says(last_turn="Computer drew from the stock", stock_count="30")
+    table.says(last_turn="Computer drew from the stock")
     table.page.clock.run_for(600)
     table.says(last_turn="Computer drew from the stock and discarded A♣")
 
 
-def test_taps_during_the_computers_turn_are_not_swallowed(computers_turn):
+@pytest.mark.parametrize("key", ["d", "t"])
+def test_a_press_during_the_computers_turn_only_hurries_it(computers_turn, key):
     table = computers_turn
-    table.card("8c").click()
-    expect(table.card("8c")).to_have_attribute("aria-pressed", "true")
-    table["stock"].click()
-    expect(table.page.locator("[data-card]")).to_have_count(11)
-    assert table.view()["events"][-1] == {"who": "you", "action": "stock", "card": "3c"}
-
-
-def test_a_tap_on_the_pile_never_takes_a_card_not_yet_shown(computers_turn):
-    table = computers_turn
-    table.press("pile")
+    table.page.keyboard.press(key)
     table.says(prompt="Draw from the stock, or take A♣.")
-    assert table.view()["phase"] == "draw"
+    table.page.keyboard.press(key)
+    assert table.own_moves() == ["take", "discard Kc"]
+    table.page.clock.run_for(250)
+    table.page.keyboard.press(key)
+    expect(table.page.locator("[data-card]")).to_have_count(11)

@@ -3,7 +3,8 @@
 import os
 import shutil
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The shell is the same engine without a window around each page, and takes a third less time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 OFFLINE_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -11,6 +12,13 @@ OFFLINE_FLAGS = [
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",
+]
+# A new window loads its address bar's pop-ups, which costs more than most tests do. This list
+# replaces Playwright's own, so it also repeats what we need of that.
+UNUSED_FEATURES = [
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "AimEnabled"),
+    *("LensOverlay", "MediaRouter", "PaintHolding", "HttpsUpgrades", "OptimizationHints"),
+    "NetworkTimeServiceQuerying",
 ]
 
 
@@ -20,4 +28,6 @@ def find_chromium():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE_FLAGS)
+    flags = [*OFFLINE_FLAGS, f"--disable-features={','.join(UNUSED_FEATURES)}"]
+    flags.append("--font-render-hinting=none")  # or the shell rounds each letter's width
+    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)

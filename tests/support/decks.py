@@ -53,3 +53,8 @@ def undercut():
 def wall():
     """Pass, then draw from the stock and discard that card until the wall."""
     return stacked(f"{_THREE_MELDS} Kc", _LOOSE, "8c", script=IDLE)
+
+
+def big_gin(dealer="computer"):
+    """Under rules with big gin: "take", then "biggin", for its bonus + 67."""
+    return stacked(f"{_THREE_MELDS} 8d", _LOOSE, "4h", dealer=dealer, script=IDLE)

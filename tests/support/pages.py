@@ -2,12 +2,17 @@
 
 from playwright.sync_api import expect
 
-SMALL_PHONE = (360, 640)
-# Cards may not be cut off by their patch of felt, nor anything else by the window.
+from tests.support.table import Table
+from tests.support.table_fonts import enlarge_text, use_wide_font
+
+SMALL_PHONE = (360, 560)
+# Cards may not be cut off by their patch of felt, nor anything else by its panel or the window.
 SPILLS = """() => [...document.querySelectorAll("body *")].filter((node) => {
     if (node.matches("svg *, .hand-picker *")) return false;
+    if (node.matches(".button") && node.scrollWidth > node.clientWidth + 1) return true;
     const box = node.getBoundingClientRect();
-    const frame = (node.parentElement.closest(".felt") ?? document.body).getBoundingClientRect();
+    const around = node.parentElement.closest(".felt, .panel") ?? document.body;
+    const frame = around.getBoundingClientRect();
     return box.width > 1 && (box.left < frame.left - 1 || box.right > frame.right + 1);
 }).map((node) => node.outerHTML.slice(0, 80))"""
 
@@ -16,6 +21,11 @@ def become(page, visitor):
     """Give the browser the cookie of someone who played through the HTTP interface."""
     cookie = {"name": "ginrummy", "value": visitor.http.cookies["ginrummy"]}
     page.context.add_cookies([{**cookie, "url": str(visitor.http.base_url)}])
+
+
+def leave_table_at(page, server, match):
+    """Open a match at the table, which notes it for the other pages of this tab."""
+    Table(page, f"{server.url}/?match={match}")
 
 
 def visit(page, url):
@@ -30,8 +40,12 @@ def faces(page, within):
 
 
 def spills(page):
-    """What sticks out sideways on a small phone."""
+    """What sticks out sideways on a small phone, in a wide font with large text."""
+    use_wide_font(page)
+    enlarge_text(page)
     page.set_viewport_size(dict(zip(("width", "height"), SMALL_PHONE, strict=True)))
+    for _ in range(3):  # a board lays itself out in the frame after it is resized
+        page.evaluate("() => new Promise(requestAnimationFrame)")
     return page.evaluate(SPILLS)
 
 

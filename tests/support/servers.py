@@ -16,25 +16,15 @@ import httpx
 from ginrummy.players.levels import player
 from ginrummy.rules.moves import Move
 from ginrummy.server.app import create_app
-from ginrummy.server.dealer import Dealer
-from ginrummy.server.opponents import load_player
 from ginrummy.server.run import listen, prepare_database, run
+from ginrummy.server.services.dealer import Dealer
+from ginrummy.server.services.opponents import load_player
 from ginrummy.server.settings import Settings
 
 # Forked from a process that has imported everything, a server starts in a tenth of the time.
 if "forkserver" in multiprocessing.get_all_start_methods():
     _PROCESSES = multiprocessing.get_context("forkserver")
-    _PROCESSES.set_forkserver_preload(
-        [
-            "ginrummy.server.app",
-            "ginrummy.server.run",
-            "sqlalchemy.dialects.sqlite",
-            "httpx",
-            "uvloop",
-            "psycopg",
-            "sqlalchemy.dialects.postgresql",
-        ]
-    )
+    _PROCESSES.set_forkserver_preload(["tests.support.preload"])
 else:
     _PROCESSES = multiprocessing.get_context("spawn")
 
@@ -53,10 +43,11 @@ class Server:
 
     `decks` deal every match's first hands; later ones are shuffled, from seeds that the
     name of the folder fixes. Without `engine`, Expert plays as Advanced, which spares loading
-    Numba. With `cold`, the engine is not ready until `warm_up`. Other keywords are `Settings`.
+    Numba. With `cold`, the engine is not ready until `warm_up`; with `broken`, it fails to load.
+    Other keywords are `Settings`.
     """
 
-    def __init__(self, folder, decks=(), *, engine=False, cold=False, **settings):
+    def __init__(self, folder, decks=(), *, engine=False, cold=False, broken=False, **settings):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.settings = Settings(**{"db": str(self.folder / "ginrummy.db"), **settings})
@@ -65,8 +56,11 @@ class Server:
         self._starts = 0
         self._decks, self._engine = tuple(decks), engine
         self._cold = self.folder / "cold"
+        self._broken = self.folder / "broken"
         if cold:
             self._cold.touch()
+        if broken:
+            self._broken.touch()
 
     @property
     def url(self):
@@ -76,7 +70,7 @@ class Server:
     def log(self):
         return (self.folder / "server.log").read_text()
 
-    def start(self):
+    def start(self, status=200):
         """Start, or start again on the same port and database; return once it is healthy."""
         with listen("127.0.0.1", self.port) as listener:
             self.port = listener.getsockname()[1]
@@ -86,7 +80,12 @@ class Server:
                 target=_serve, args=(*arguments, self._starts), daemon=True
             )
             self.process.start()
-        self.wait_for_health(503 if self._cold.exists() else 200)
+        if self._cold.exists():
+            self.wait_for_health(503)
+        elif self._broken.exists():
+            wait_until(lambda: "engine_broken" in self.wait_for_health(503))
+        else:
+            self.wait_for_health(status)
         return self
 
     def wait_for_health(self, status):
@@ -141,6 +140,8 @@ def _serve(listener, settings, folder, decks, engine, starts):
     def players(level):
         if level == "expert":
             wait_until(lambda: not (folder / "cold").exists(), seconds=600)
+            if (folder / "broken").exists():
+                raise OSError("the weights are missing")
         real = player("advanced") if level == "expert" and not engine else load_player(level)
         return partial(_scripted, decks, real)
 
@@ -150,6 +151,7 @@ def _serve(listener, settings, folder, decks, engine, starts):
 
 def _scripted(decks, real, view, _):
     """The script of the deck that is being played, then the real player, seeded by the view."""
+    decks = decks if view.seat == 1 else ()  # in practice from the other seat it has your cards
     made = sum(action.seat == view.seat for action in view.history)
     thrown = {action.card for action in view.history if action.seat == view.seat}
     for (deck, first_dealer), script in decks:

@@ -1,11 +1,19 @@
 """The game page as a player uses it, for the browser tests."""
 
+import math
+import time
+
 from playwright.sync_api import expect
 
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1366, 768), (1920, 1080)]
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
-# The page ignores a second tap on one spot within 250 ms.
-OUTLAST_A_SLIP = "new Promise((resolve) => setTimeout(resolve, 260))"
+# The page ignores a second press within 30 px and 250 ms of the first.
+SPOT, SLIP_S = 35, 0.27
+SPOT_IN_VIEW = """(node) => {
+    if (node.closest("dialog")) node.scrollIntoView({block: "nearest"});
+    const {x, y, width, height} = node.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
 FINISH_HAND = """async (path) => {
     let view = await (await fetch(path)).json();
     while (!view.result) {
@@ -19,10 +27,13 @@ FINISH_HAND = """async (path) => {
 class Table:
     """Presses things with the mouse or, given `touch`, with a finger."""
 
-    def __init__(self, page, url, *, touch=False):
+    def __init__(self, page, url=None, *, touch=False):
+        """Without a URL, the page is at the table already."""
         self.page, self.touch = page, touch
-        self._last_tapped = None
-        page.goto(url)
+        self.url = "/".join((url or page.url).split("/")[:3])
+        self._last_spot, self._last_time = (0, 0), 0
+        if url:
+            page.goto(url)
         self.phase()
 
     def __getitem__(self, name):
@@ -46,13 +57,26 @@ class Table:
             self.phase()
 
     def hit(self, target):
-        if not self.touch:
+        """Press on purpose: never so soon after the last press that it looks like a slip."""
+        target.wait_for()
+        spot = target.evaluate(SPOT_IN_VIEW)
+        if math.dist(spot, self._last_spot) < SPOT:
+            time.sleep(max(0, self._last_time + SLIP_S - time.monotonic()))
+        if self.touch:
+            target.tap()
+        else:
             target.click()
-            return
-        if str(target) == self._last_tapped:
-            self.page.evaluate(OUTLAST_A_SLIP)
-        self._last_tapped = str(target)
-        target.tap()
+        self._last_spot, self._last_time = spot, time.monotonic()
+
+    def tap_at(self, spot, *times, since=None):
+        """Touch one spot at each of these times, in seconds, however slow the machine is."""
+        time.sleep(SLIP_S)
+        screen, start = self.page.context.new_cdp_session(self.page), since or time.time()
+        for after in times:
+            for kind, points in (("touchStart", [{"x": spot[0], "y": spot[1]}]), ("touchEnd", [])):
+                event = {"type": kind, "touchPoints": points, "timestamp": start + after}
+                screen.send("Input.dispatchTouchEvent", event)
+        time.sleep(max(0, start + max(times) + SLIP_S - time.time()))
 
     def discard(self, code):
         self.hit(self.card(code))
@@ -74,19 +98,57 @@ class Table:
             self.hit(self.page.get_by_label(label, exact=True))
         self.close_dialog()
 
+    def edit_rules(self, preset=None, **terms):
+        """Open "Your own rules", and fill in these terms."""
+        self.choose("rules", "custom")
+        if preset:
+            self["own-preset"].select_option(preset)
+        for term, text in terms.items():
+            field = self.term(term)
+            listed = field.evaluate("(node) => node.matches('select')")
+            (field.select_option if listed else field.fill)(text)
+
+    def term(self, name):
+        return self.page.locator(f'#own-dialog[open] [name="{name}"]')
+
+    def sheet(self):
+        """Open the score sheet after a hand, and read its rows."""
+        self.press(*(["hand-sheet"] if self["hand-sheet"].is_visible() else ["menu", "menu-sheet"]))
+        expect(self["sheet"]).to_contain_text("Total")
+        return self.page.eval_on_selector_all(
+            "#sheet :is(tbody, tfoot) tr",
+            "rows => rows.map((row) => [...row.cells].map((cell) => cell.textContent).join('|'))",
+        )
+
     def close_dialog(self):
         self.hit(self.page.locator("dialog[open]").get_by_label("Close"))
 
     def drag(self, source, target):
+        """To the middle of an element, or to a point."""
         source.hover()
         self.page.mouse.down()
-        self.page.mouse.move(*centre(target), steps=3)
+        self.page.mouse.move(*(target if isinstance(target, tuple) else centre(target)), steps=3)
         self.page.mouse.up()
         self.phase()
 
     def view(self):
         """The match as the server has it."""
-        return self.page.evaluate("async () => (await (await fetch('/api/table')).json()).match")
+        return self.page.request.get(f"{self.url}/api/matches/{self.match()}").json()
+
+    def match(self):
+        """The match that the address names."""
+        return self.page.evaluate("new URLSearchParams(location.search).get('match')")
+
+    def own_moves(self):
+        self.phase()
+        events = [event for event in self.view()["events"] if event["who"] == "you"]
+        return [
+            f"{e['action']} {e['card']}" if e["action"] in ("discard", "knock") else e["action"]
+            for e in events
+        ]
+
+    def lifted(self):
+        return self.cards('[data-card][aria-pressed="true"]')
 
     def skip_to_the_end(self, match):
         """Finish the hand behind the page's back, and reload."""
@@ -94,9 +156,16 @@ class Table:
         self.page.reload()
         self.phase()
 
+    def shown(self):
+        """The match on show, and its score."""
+        self.phase()
+        return self.match(), *(self[f"score-{side}"].text_content() for side in ("you", "opponent"))
+
     def says(self, **texts):
+        """Wait for these texts to be on show: a hidden one may be left from the hand before."""
         for name, text in texts.items():
-            expect(self[name.replace("_", "-")]).to_have_text(text)
+            part = self[name.replace("_", "-")]
+            expect(part.filter(visible=True) if text else part).to_have_text(text)
 
 
 def centre(target):

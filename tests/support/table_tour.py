@@ -1,8 +1,10 @@
-"""One stacked Oklahoma match that passes through every state of the game page."""
+"""Stacked matches that between them pass through every state of the game page."""
 
 from playwright.sync_api import expect
 
+from ginrummy.rules.cards import DECK
 from tests.support import decks
+from tests.support.table_friends import FRIEND_DECKS, friend_tour
 
 MELDS = "Ah 2h 3h 7c 7d 7s 9d Td Jd"
 LOOSE = "2c 4c 6c 8s Ts Qs 3d 5d Kh 9h"
@@ -28,15 +30,49 @@ DECKS = [
     decks.stacked(f"{MELDS} Kc", LOOSE, "7h", dealer="you", script=decks.IDLE),
 ]
 
+# Under the longest terms, a big gin of 167 closes one of three games. The second is doubled.
+HOUSE_TERMS = {"target": "150", "spades_double": "true", "big_gin_bonus": "100", "shutout": "all"}
+_SPADE = decks.stacked(
+    "As 2s 3s 7c 7d 7h 9d Td Jd 8d", LOOSE, "4s", dealer="you", script=decks.IDLE
+)
+HOUSE_DECKS = [decks.big_gin(), _SPADE, decks.big_gin()]
+
 # As long as a hint gets, to try the layout.
-LONG_HINT = {
-    "move": "discard Kc",
-    "reasons": [
-        "It keeps seven outs, the cards that would meld at once: 2♠ A♥ 5♥ 8♦ K♦ K♥ and 10♠.",
-        "The computer took 9♠ from the pile and still holds it, so 10♠ and 9♣ are risky to throw.",
-        "Knocking now would be undercut about one time in five, as the stock is running low.",
-    ],
-}
+LONG_REASONS = [
+    "It keeps seven outs, the cards that would meld at once: 2♠ A♥ 5♥ 8♦ K♦ K♥ and 10♠.",
+    "The computer took 9♠ from the pile and still holds it, so 10♠ and 9♣ are risky to throw.",
+    "Knocking now would be undercut about one time in five, as the stock is running low.",
+]
+
+
+def long_hint(*moves):
+    """A hint that ranks these moves, without the engine."""
+    options = [
+        {"move": move, "loss": 12.5 * at, "grade": "blunder" if at else "best"}
+        | {"reasons": LONG_REASONS}
+        for at, move in enumerate(moves)
+    ]
+    return {**options[0], "options": options, "holds": {str(card): 0.25 for card in DECK[::2]}}
+
+
+# The computer takes each of your discards, until its whole hand is pickups.
+_FED = ["Ac", "3c", "5c", "8c", "Tc", "Qc", "2d", "4d", "6d"]
+TEN_PICKUPS = decks.stacked(
+    f"{MELDS} Kc",
+    LOOSE,
+    "9s",
+    " ".join(_FED),
+    script=[move for card in LOOSE.split() for move in ("take", f"discard {card}")],
+)
+
+
+def feed_the_computer(table):
+    """Play TEN_PICKUPS until the computer holds ten, and draw once more."""
+    table.press("pass")
+    for card in _FED:
+        table.press("stock")
+        table.discard(card)
+    table.press("stock")
 
 
 def play_to_the_wall(table):
@@ -62,11 +98,15 @@ def tour(table):
     yield "offer"
     table.press("guide-start", "pass")
     yield "draw"
-    table.page.route("**/hint", lambda route: route.fulfill(json=LONG_HINT))
+    hint = long_hint("discard Kc", "discard Td", "discard Ks")
+    table.page.route("**/hint", lambda route: route.fulfill(json=hint))
     table.press("stock", "hint")
     expect(table["hint-note"]).to_be_visible()
     table.page.unroute("**/hint")
     yield "hint"
+    table.press("hint-more", "show-holds")
+    yield "every move"
+    table.close_dialog()
     table.discard("Ks")
     table.press("stock")
     table.hit(table.card("Kc"))
@@ -92,13 +132,51 @@ def tour(table):
 
     table.page.route("**/moves", lambda route: route.abort())
     table.hit(table["knock"])
-    expect(table["trouble"]).to_contain_text("Connection lost")
+    expect(table["prompt"]).to_contain_text("Connection lost")
     yield "lost connection"
     table.page.unroute("**/moves")
     table.phase()
     yield "gin"
     table.press("next", "pile", "knock")
     yield "match over"
-    table.hit(table.page.locator("#showdown .open-sheet"))
-    expect(table["sheet"]).to_contain_text("Total")
+    table.sheet()
     yield "score sheet"
+    table.close_dialog()
+
+    def outgrown(route):
+        route.fulfill(json={**route.fetch().json(), "suggested_level": "advanced"})
+
+    table.page.route("**/summary", outgrown)
+    table.press("open-summary")
+    expect(table["summary"]).to_contain_text("You won")
+    yield "summary"
+    table.hit(table["summary"].get_by_role("button", name="Play Advanced"))
+    table.says(level_name="Advanced", rules_name="Oklahoma", score_you="0")
+
+
+def house_tour(table):
+    """Play HOUSE_DECKS, and yield the states that only house rules have."""
+    table.edit_rules("hollywood", gin_bonus="9")
+    table.press("own-play")
+    yield "own rules"
+    table.close_dialog()
+    table.edit_rules("hollywood", **HOUSE_TERMS)
+    table.press("own-play", "pile")
+    yield "big gin on offer"
+    table.press("plain-gin")
+    yield "going plain gin"
+    table.press("big-gin")
+    yield "big gin"
+    table.press("next", "pile")
+    yield "doubled hand of three games"
+    table.press("big-gin", "next", "pile", "big-gin")
+    yield "settlement"
+    table.sheet()
+    yield "sheet of three games"
+
+
+TOURS = {
+    "oklahoma": (DECKS, tour),
+    "house rules": (HOUSE_DECKS, house_tour),
+    "friend": (FRIEND_DECKS, friend_tour),
+}

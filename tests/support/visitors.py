@@ -3,6 +3,8 @@
 
 def sensible_move(view):
     """Knock when allowed, else keep the least deadwood: hands end soon, and either seat can win."""
+    if "biggin" in view["legal"]:
+        return "biggin"
     if left := view["after_discard"]:
         card = min(left, key=left.get)
         return f"{'knock' if card in view['knocks'] else 'discard'} {card}"
@@ -50,6 +52,12 @@ class Visitor:
             self.view = response.json()
         return self.view
 
+    def take_back(self, status=200):
+        """The answer, which is the view whether or not a move was taken back."""
+        answer = self.post(f"{self.path}/takeback", {"seq": self.view["seq"]}, status)
+        self.view = {key: value for key, value in answer.items() if key != "detail"}
+        return answer
+
     def finish_hand(self):
         while self.view["result"] is None:
             self.play()
@@ -63,3 +71,40 @@ class Visitor:
     def stored(self):
         """The match as the database has it."""
         return self.get(self.path)
+
+
+class Friends:
+    """Two visitors with a match between them, joined unless `join` is false."""
+
+    def __init__(self, server, rules="standard", *, join=True, names=("North", "South"), **more):
+        self.both = self.host, self.joiner = Visitor(server), Visitor(server)
+        body = {"rules": rules, "opponent": "friend", "name": names[0], **more}
+        self.host.view = self.host.post("/api/matches", body)
+        self.link = f"/api/invites/{self.host.view['invite']}"
+        if join:
+            self.joiner.view = self.joiner.post(self.link, {"name": names[1], "nonce": "j"}, 200)
+            self.look()
+
+    def look(self):
+        for friend in self.both:
+            friend.view = friend.stored()
+
+    @property
+    def on_turn(self):
+        return next(friend for friend in self.both if friend.view["legal"])
+
+    @property
+    def waiting(self):
+        return next(friend for friend in self.both if not friend.view["legal"])
+
+    def play(self, *moves, **more):
+        self.on_turn.play(*moves, **more)
+        self.look()
+
+    def finish_hand(self):
+        while self.host.view["result"] is None:
+            self.play()
+
+    def finish_match(self):
+        while self.host.view["winner"] is None:
+            self.play()

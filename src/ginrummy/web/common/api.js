@@ -5,7 +5,15 @@ import { load, save } from "./storage.js";
 const TIMEOUT_MS = 10_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 4000;
+const WAKING = ["online", "visibilitychange"];
 const BUILD = import.meta.url.match(/\/static\/([^/]+)\/common\//)?.[1];
+
+/** @param {number} status @param {unknown} detail */
+function explanation(status, detail) {
+  if (!status) return "The server cannot be reached.";
+  if (status !== 500 && typeof detail === "string") return detail;
+  return "Something went wrong on the server. Try again in a moment.";
+}
 
 export class ApiError extends Error {
   /**
@@ -14,8 +22,7 @@ export class ApiError extends Error {
    * @param {number} [retryAfter] in seconds
    */
   constructor(status, body, retryAfter = 0) {
-    const fallback = status ? `The server answered ${status}.` : "The server cannot be reached.";
-    super(typeof body?.detail === "string" ? body.detail : fallback);
+    super(explanation(status, body?.detail));
     this.status = status;
     this.body = body;
     this.retryAfter = retryAfter;
@@ -23,6 +30,7 @@ export class ApiError extends Error {
 
   /** Whether the same request may succeed later. */
   get temporary() {
+    if (this.body?.engine_broken || this.body?.damaged) return false;
     return [0, 429, 502, 503, 504].includes(this.status);
   }
 }
@@ -44,9 +52,10 @@ function followUpgrade(build) {
  * @param {"GET" | "POST" | "DELETE"} method
  * @param {string} path
  * @param {object} [body]
+ * @param {AbortSignal} [signal] when to give up
  * @returns {Promise<any>}
  */
-export async function request(method, path, body) {
+export async function request(method, path, body, signal = AbortSignal.timeout(TIMEOUT_MS)) {
   const content = method !== "GET" && {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body ?? {}),
@@ -54,7 +63,7 @@ export async function request(method, path, body) {
   let response;
   let answer;
   try {
-    response = await fetch(path, { method, signal: AbortSignal.timeout(TIMEOUT_MS), ...content });
+    response = await fetch(path, { method, signal, ...content });
     const text = await response.text();
     answer =
       text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
@@ -67,18 +76,18 @@ export async function request(method, path, body) {
 }
 
 /**
- * Wait, but no longer than until the network is back.
+ * Wait, but no longer than until the network is back, or the tab is shown or hidden.
  * @param {number} ms
  */
-function backOff(ms) {
+export function backOff(ms) {
   return new Promise((resolve) => {
     const done = () => {
       clearTimeout(timer);
-      removeEventListener("online", done);
+      for (const type of WAKING) removeEventListener(type, done);
       resolve(undefined);
     };
     const timer = setTimeout(done, ms);
-    addEventListener("online", done);
+    for (const type of WAKING) addEventListener(type, done);
   });
 }
 
@@ -87,16 +96,21 @@ function backOff(ms) {
  * @template T
  * @param {() => Promise<T>} send
  * @param {(trouble: ApiError | null) => void} [onTrouble] told of each failure, then of its end
+ * @param {(error: ApiError) => boolean} [worthRetrying]
  * @returns {Promise<T>}
  */
-export async function persist(send, onTrouble = () => {}) {
+export async function persist(
+  send,
+  onTrouble = () => {},
+  worthRetrying = (error) => error.temporary,
+) {
   let troubled = false;
   try {
     for (let delay = FIRST_RETRY_MS; ; delay = Math.min(2 * delay, LONGEST_RETRY_MS)) {
       try {
         return await send();
       } catch (error) {
-        if (!(error instanceof ApiError && error.temporary)) throw error;
+        if (!(error instanceof ApiError && worthRetrying(error))) throw error;
         troubled = true;
         onTrouble(error);
         await backOff(error.retryAfter * 1000 || delay);

@@ -110,15 +110,48 @@ export function faceArt(card) {
 }
 
 /** A sprig of juniper, for gin, with three berries, for a meld. */
-export function backArt() {
+function juniper() {
   const needles =
     "M50 52V19M50 46 37 35M50 46 63 35M50 38 40 28M50 38 60 28M50 30 44 23M50 30 56 23";
   const corners = "M12 27A15 15 0 0 0 27 12M73 12A15 15 0 0 0 88 27";
-  return drawing(
-    `<rect x="5" y="5" width="90" height="130" rx="5"/>
-     <g class="gilt"><rect x="12" y="12" width="76" height="116" rx="1"/>
-     ${twoWays(`<path d="${needles}${corners}"/>`)}<circle cx="50" cy="70" r="18"/></g>
-     <g class="paper"><circle cx="50" cy="63" r="5.4"/><circle cx="44" cy="73.5" r="5.4"/>
-     <circle cx="56" cy="73.5" r="5.4"/></g>`,
-  );
+  return `<g class="gilt">${twoWays(`<path d="${needles}${corners}"/>`)}<circle cx="50" cy="70" r="18"/></g>
+    <g class="paper"><circle cx="50" cy="63" r="5.4"/><circle cx="44" cy="73.5" r="5.4"/>
+    <circle cx="56" cy="73.5" r="5.4"/></g>`;
 }
+
+function lattice() {
+  const zigzags = [12, 41, 70, 99].map(
+    (y) => `M12 ${y}l19 29 19-29 19 29 19-29m0 29-19-29-19 29-19-29-19 29`,
+  );
+  return `<path class="gilt" d="${zigzags.join("")}"/><path class="paper" d="M50 41 69 70 50 99 31 70Z"/>
+    ${pip("d", 50, 70, 24)}`;
+}
+
+function sunburst() {
+  const ends = [
+    "12 70",
+    "12 52",
+    "12 33",
+    "12 12",
+    "32 12",
+    "50 12",
+    "68 12",
+    "88 12",
+    "88 33",
+    "88 52",
+  ];
+  const rays = ends.map((end) => `M50 70 ${end}`).join("");
+  return `${twoWays(`<path class="gilt" d="${rays}"/>`)}<circle cx="50" cy="70" r="20"/>
+    <circle class="gold" cx="50" cy="70" r="16"/>${pip("s", 50, 70, 19)}`;
+}
+
+/** Every back at once; cards.css shows the chosen one. */
+const BACKS = Object.entries({ juniper, lattice, sunburst })
+  .map(([name, art]) => `<g class="${name}">${art()}</g>`)
+  .join("");
+
+export const backArt = () =>
+  drawing(
+    `<rect x="5" y="5" width="90" height="130" rx="5"/>
+     <rect class="gilt" x="12" y="12" width="76" height="116" rx="1"/>${BACKS}`,
+  );

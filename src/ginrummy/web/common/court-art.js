@@ -1,12 +1,12 @@
 /** The jack, queen and king: busts that stand on the origin, 60 wide and 63 high. */
 
-const ROBE = `<path d="M-30 0C-30-13-21-19-8-22H8C21-19 30-13 30 0Z"/>
+export const ROBE = `<path d="M-30 0C-30-13-21-19-8-22H8C21-19 30-13 30 0Z"/>
   <path class="gilt" d="M-21-3-18-13M21-3 18-13"/>`;
-const HEAD = `<path class="skin" d="M-4.5-28h9v7Q0-15-4.5-21Z"/>
+export const HEAD = `<path class="skin" d="M-4.5-28h9v7Q0-15-4.5-21Z"/>
   <path class="skin" d="M-10.5-47h21v10C10.5-29 5-24.5 0-24.5S-10.5-29-10.5-37Z"/>
   <g class="cheek"><circle cx="-6.4" cy="-33.6" r="2.1"/><circle cx="6.4" cy="-33.6" r="2.1"/></g>
   <path class="feature" d="M.4-38 1.5-33.4H-.6"/>`;
-const OPEN_EYES = `<g class="ink"><circle cx="-4.6" cy="-38" r="1.25"/><circle cx="4.6" cy="-38" r="1.25"/></g>
+export const OPEN_EYES = `<g class="ink"><circle cx="-4.6" cy="-38" r="1.25"/><circle cx="4.6" cy="-38" r="1.25"/></g>
   <path class="feature" d="M-7-41q2.2-1.3 4.4-.4M7-41q-2.2-1.3-4.4-.4"/>`;
 
 /** @type {Record<string, string>} */

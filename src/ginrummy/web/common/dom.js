@@ -66,7 +66,46 @@ export function setText(node, text) {
   if (node.textContent !== `${text}`) node.textContent = `${text}`;
 }
 
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Replace an element's children only when what they show has changed.
+ * @param {Element} node
+ * @param {unknown} content anything that JSON can hold
+ * @param {() => (Node | string)[]} build
+ */
+export function redraw(node, content, build) {
+  const key = JSON.stringify(content);
+  if (drawn.get(node) === key) return;
+  drawn.set(node, key);
+  node.replaceChildren(...build());
+}
+
+/**
+ * Call back in the frame after an element changes size. Drawing inside the observer's own
+ * callback makes WebKit report a loop.
+ * @param {Element} node
+ * @param {() => void} callback
+ */
+export function onResize(node, callback) {
+  new ResizeObserver(() => requestAnimationFrame(() => callback())).observe(node);
+}
+
 /** @param {string} text */
 export function capitalise(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+
+/** Fetch style sheets that the page does not need at first, such as "advice". @param {...string} names */
+export function loadStyles(...names) {
+  for (const name of names.filter((name) => !sheets.has(name))) {
+    const href = new URL(`../styles/${name}.css`, import.meta.url).href;
+    const link = document.head.appendChild(el("link", { rel: "stylesheet", href }));
+    sheets.set(name, new Promise((onload, onerror) => Object.assign(link, { onload, onerror })));
+  }
+  return Promise.all(names.map((name) => sheets.get(name)));
 }

@@ -8,11 +8,14 @@ const roomy = matchMedia("(min-width: 64em) and (orientation: landscape)").match
 const CHOICES = /** @type {const} */ ({
   theme: ["auto", "light", "dark"],
   fourColour: [false, true],
+  felt: ["green", "blue", "wine", "slate"],
+  back: ["juniper", "lattice", "sunburst"],
   speed: ["normal", "slow", "fast"],
   sound: [true, false],
   sort: ["melds", "rank", "suit"],
   discards: [roomy, !roomy],
   deadOuts: [false, true],
+  club: [false, true],
   guide: ["offer", "on", "off"],
 });
 
@@ -29,7 +32,8 @@ function apply(chosen) {
     const value = [...values].find((known) => known === chosen?.[name]) ?? values[0];
     Object.assign(settings, { [name]: value });
   }
-  document.documentElement.dataset.theme = settings.theme;
+  const { theme, felt, back } = settings;
+  Object.assign(document.documentElement.dataset, { theme, felt, back });
   document.documentElement.classList.toggle("four-colour", settings.fourColour);
   for (const listener of listeners) listener();
 }

@@ -2,7 +2,7 @@
 
 import { recall } from "./record.js";
 import { commitmentOf, shuffle } from "./shuffle.js";
-import { trace } from "./trace.js";
+import { dealOut, trace } from "./trace.js";
 
 /**
  * @typedef {import("./trace.js").Who} Who
@@ -15,9 +15,10 @@ import { trace } from "./trace.js";
  * @property {string} match
  * @property {number} number
  * @property {Who} dealer
+ * @property {Who | null} [host] in a match with a friend
  * @property {string} [upcard] the one that was shown
  * @property {import("./trace.js").HandEvent[]} events
- * @property {Record<Who, string[]>} hands the cards shown at the end
+ * @property {Record<string, string[]>} hands the cards shown at the end
  * @property {Proof | null} proof
  */
 
@@ -39,9 +40,11 @@ function checkSeed(proof, record) {
     : unknown("The seed matches its commitment, but this browser did not see that beforehand.");
 }
 
-/** @param {Proof} proof @param {import("./record.js").HandRecord} record */
-function checkNonce(proof, record) {
-  if (record.nonces?.includes(proof.nonce)) {
+/** @param {Proof} proof @param {FinishedHand} hand @param {import("./record.js").HandRecord} record */
+function checkNonce(proof, { host }, record) {
+  // Two friends' nonces are shuffled with as two lines.
+  const used = host ? proof.nonce.split("\n") : [proof.nonce];
+  if (record.nonces?.some((nonce) => used.includes(nonce))) {
     return passed("The shuffle used the random number that this browser chose afterwards.");
   }
   if (record.nonces && !record.overtaken) {
@@ -50,28 +53,33 @@ function checkNonce(proof, record) {
   return unknown("This browser has no record of choosing this hand’s random number.");
 }
 
-/** @param {Proof} proof @param {FinishedHand} hand */
-function checkShuffle(proof, hand) {
+/** @param {Proof} proof @param {FinishedHand} hand @param {import("./record.js").HandRecord} record */
+function checkShuffle(proof, hand, { dealer }) {
   const { deck, firstDealer } = shuffle(proof.seed, proof.nonce);
   if (deck.join() !== proof.deck.join()) {
     return failed("The deck is not the one that the seed and the random number make.");
   }
-  if (hand.number > 1) return passed("Shuffling again here gives the same 52 cards in order.");
-  return firstDealer === hand.dealer
+  if (hand.number > 1) {
+    return hand.dealer === (dealer ?? hand.dealer)
+      ? passed("Shuffling again here gives the same 52 cards in order.")
+      : failed("The dealer is not the one that the rules name after the hand before.");
+  }
+  return (firstDealer === "you") === (hand.dealer === (hand.host ?? "you"))
     ? passed("Shuffling again here gives the same 52 cards in order, and the same first dealer.")
     : failed("The first dealer is not the one that the shuffle picked.");
 }
 
-/** @param {Proof} proof @param {FinishedHand} hand @param {string[]} shown */
-function checkCards(proof, hand, shown) {
-  const end = trace(proof.deck, hand.dealer, hand.events);
-  const { hands } = hand;
+/** @param {Proof} proof @param {FinishedHand} hand @param {import("./record.js").HandRecord} record */
+function checkCards(proof, hand, { held = [], draws = [] }) {
+  const opponent = Object.keys(hand.hands).find((who) => who !== "you");
+  const end = trace(proof.deck, hand.dealer, hand.events, opponent);
+  const stock = dealOut(proof.deck, hand.dealer).stock.map((card, place) => `${place} ${card}`);
   const fits =
     end &&
     end.upcard === (hand.upcard ?? end.upcard) &&
-    sameCards(end.hands.you, hands.you) &&
-    sameCards(end.hands.computer, hands.computer) &&
-    shown.every((card) => end.held.has(card));
+    Object.entries(hand.hands).every(([who, cards]) => sameCards(end.hands[who], cards)) &&
+    held.every((card) => end.held.has(card)) &&
+    draws.every((draw) => stock.includes(draw));
   return fits
     ? passed("Every card dealt and drawn, by both players, came from that deck in order.")
     : failed("The cards that were dealt and drawn did not come from that deck in order.");
@@ -91,16 +99,21 @@ export function checkHand(hand) {
   const record = recall(hand.match, hand.number);
   const steps = [
     { name: "The server’s seed", ...checkSeed(proof, record) },
-    { name: "Your random number", ...checkNonce(proof, record) },
-    { name: "The shuffle", ...checkShuffle(proof, hand) },
-    { name: "The cards played", ...checkCards(proof, hand, record.held ?? []) },
+    { name: "Your random number", ...checkNonce(proof, hand, record) },
+    { name: "The shuffle", ...checkShuffle(proof, hand, record) },
+    { name: "The cards played", ...checkCards(proof, hand, record) },
   ];
   const fault = steps.find((step) => step.status === "failed");
   if (fault) return { ok: false, ...failed(`Deal check failed. ${fault.text}`), steps };
   if (steps.some((step) => step.status === "unknown")) {
     return { ok: true, ...unknown("Deal partly checked: it was not dealt from here."), steps };
   }
-  return { ok: true, ...passed("Deal checked: the deck was not chosen or changed."), steps };
+  const unless = hand.host ? ", unless one of you runs the server" : "";
+  return {
+    ok: true,
+    ...passed(`Deal checked: the deck was not chosen or changed${unless}.`),
+    steps,
+  };
 }
 
 /**
@@ -110,7 +123,7 @@ export function checkHand(hand) {
  * }} view
  */
 export function checkDeal(view) {
-  const { id: match, hand_number: number, dealer, upcard, events, result } = view;
-  const { hands, proof } = result ?? { hands: { you: [], computer: [] }, proof: null };
-  return checkHand({ match, number, dealer, upcard, events, hands, proof });
+  const { id: match, hand_number: number, dealer, host, upcard, events, result } = view;
+  const { hands, proof } = result ?? { hands: {}, proof: null };
+  return checkHand({ match, number, dealer, host, upcard, events, hands, proof });
 }

@@ -6,8 +6,10 @@ import { hex } from "./sha256.js";
  * @typedef {object} HandRecord
  * @property {string} [commitment] the one seen before any nonce was chosen
  * @property {string[]} [nonces] those sent; two tabs can each send one
- * @property {boolean} [overtaken] the hand was dealt already when a nonce arrived
- * @property {string[]} [held] every card that was shown in the player's hand
+ * @property {boolean} [overtaken] the hand may have been dealt with another device's nonce
+ * @property {string[]} [held] cards that were shown in the player's hand
+ * @property {string[]} [draws] the player's draws, each as its place in the stock and its card
+ * @property {string} [dealer] who must deal it, by the terms and the way the hand before ended
  * @typedef {{at: number, hands: Record<number, HandRecord>}} MatchRecord
  */
 
@@ -68,21 +70,67 @@ export function remember(match, number, commitment, nonce) {
 }
 
 /**
- * Note that a deal was refused as late, so another device's nonce may have been used.
+ * Note that another device may deal this hand first. That holds from before a nonce is sent, as it
+ * may never arrive, until the server accepts it.
  * @param {string} match @param {number} number
  */
 export function overtaken(match, number) {
   update(match, number, () => ({ overtaken: true }));
 }
 
+/** Note that the server dealt in answer to this browser. @param {string} match @param {number} number */
+export function accepted(match, number) {
+  update(match, number, () => ({ overtaken: false }));
+}
+
 /**
- * Note the cards that the player is shown, to hold the revealed deck against them later.
- * @param {{id: string, hand_number: number, hand: string[], practice: object | null}} view
+ * @typedef {object} Shown
+ * @property {string} id
+ * @property {number} hand_number
+ * @property {string | null} commitment
+ * @property {string} dealer
+ * @property {string[]} hand
+ * @property {object | null} practice
+ * @property {import("./trace.js").HandEvent[]} events
+ * @property {{next_dealer: string}} house
+ * @property {{winner: string | null, hands: object} | null} result
+ */
+
+/** @param {Shown} view a finished hand */
+function nextDealer({ dealer, house, result }) {
+  if (!result?.winner) return dealer;
+  if (house.next_dealer === "winner") return result.winner;
+  const sittingOut = house.next_dealer === "loser" ? result.winner : dealer;
+  return Object.keys(result.hands).find((who) => who !== sittingOut);
+}
+
+/**
+ * Note the cards that the player is shown, to hold the revealed deck against them later. Only what
+ * a takeback cannot change is noted: the cards dealt, and where each draw lay in the stock.
+ * After a hand, so is who must deal the next.
+ * @param {Shown} view
  */
 export function witness(view) {
-  const { held = [] } = recall(view.id, view.hand_number);
-  if (view.practice || view.hand.every((card) => held.includes(card))) return;
-  update(view.id, view.hand_number, () => ({ held: [...new Set([...held, ...view.hand])] }));
+  const { id, hand_number, hand, practice, events, result } = view;
+  if (practice) return;
+  // A nonce that was sent before the match had an id was noted under the commitment.
+  if (hand_number === 1)
+    update(id, 1, (noted) => ({ ...recall(`${view.commitment}`, 1), ...noted }));
+  if (result) update(id, hand_number + 1, ({ dealer }) => ({ dealer: dealer ?? nextDealer(view) }));
+  const dealt = new Set(hand);
+  for (const { who, action, card } of events.toReversed()) {
+    if (who !== "you" || !card) continue;
+    if (action === "stock" || action === "take") dealt.delete(card);
+    else if (action !== "pass") dealt.add(card);
+  }
+  const drawn = events
+    .filter(({ action }) => action === "stock")
+    .flatMap(({ who, card }, place) => (who === "you" ? [`${place} ${card}`] : []));
+  update(id, hand_number, ({ held = [], draws }) => ({
+    // Release 1.0.0 noted no draws, and listed drawn cards as held: a takeback can undo those.
+    held: [...new Set([...(draws ? held : []), ...dealt])],
+    draws: [...new Set([...(draws ?? []), ...drawn])],
+  }));
 }
 
 /** @param {string} match @param {number} number @returns {HandRecord} */

@@ -24,7 +24,7 @@ function below(bound, stream) {
 /**
  * @param {string} seed
  * @param {string} nonce
- * @returns {{deck: string[], firstDealer: "you" | "computer"}}
+ * @returns {{deck: string[], firstDealer: "you" | "computer"}} the dealer as the match's host names them
  */
 export function shuffle(seed, nonce) {
   const stream = bytes(seed, nonce);

@@ -1,27 +1,33 @@
 // Follows a deck's cards through a hand. This is bookkeeping only: legality is the server's job.
 
 /**
- * @typedef {"you" | "computer"} Who
+ * @typedef {import("../common/seats.js").Who} Who
  * @typedef {{who: Who, action: string, card: string | null}} HandEvent
  */
 
 export const HAND_SIZE = 10;
 
-/** A deck, cut up as it is dealt. @param {string[]} deck @param {Who} dealer */
-export function dealOut(deck, dealer) {
+/**
+ * A deck, cut up as it is dealt.
+ * @param {string[]} deck @param {string} dealer @param {string} [opponent] the other seat's name
+ */
+export function dealOut(deck, dealer, opponent = "computer") {
   const [first, second] = [deck.slice(0, HAND_SIZE), deck.slice(HAND_SIZE, 2 * HAND_SIZE)];
   const [upcard, ...stock] = deck.slice(2 * HAND_SIZE);
-  const [you, computer] = dealer === "you" ? [second, first] : [first, second];
-  return { hands: { you, computer }, upcard, stock };
+  const [yours, theirs] = dealer === "you" ? [second, first] : [first, second];
+  /** @type {Record<string, string[]>} */
+  const hands = { you: yours, [opponent]: theirs };
+  return { hands, upcard, stock };
 }
 
 /**
  * Where the cards end up, and all that the player held on the way; null if some event names a card
  * that this deck cannot have put there.
- * @param {string[]} deck @param {Who} dealer @param {HandEvent[]} events
+ * @param {string[]} deck @param {string} dealer @param {HandEvent[]} events
+ * @param {string} [opponent]
  */
-export function trace(deck, dealer, events) {
-  const { hands, upcard, stock } = dealOut(deck, dealer);
+export function trace(deck, dealer, events, opponent) {
+  const { hands, upcard, stock } = dealOut(deck, dealer, opponent);
   const pile = [upcard];
   const held = new Set(hands.you);
   for (const { who, action, card } of events) {

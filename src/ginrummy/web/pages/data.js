@@ -1,9 +1,10 @@
 /** A visitor's data: joining devices by a code, and deleting everything. */
 
-import "./frame.js";
 import { request } from "../common/api.js";
 import { byId, el } from "../common/dom.js";
+import { pointBackToTheTable } from "./frame.js";
 import { attempt } from "./requests.js";
+import { listShares } from "./shares.js";
 import { counted } from "./words.js";
 
 const issued = byId("issued");
@@ -42,6 +43,7 @@ async function claim() {
   await request("POST", "/api/visitor/claim", { code: codeInput.value });
   codeInput.value = "";
   const link = el("a", { href: "/progress" }, "See your matches");
+  listShares();
   succeed(byId("claimed"), "Joined. Both devices now share one history. ", link);
 }
 
@@ -60,12 +62,15 @@ function clearBrowser() {
 async function deleteEverything() {
   await request("DELETE", "/api/visitor");
   clearBrowser();
+  pointBackToTheTable();
   clearTimeout(expiry);
   issued.replaceChildren();
   byId("claimed").replaceChildren();
+  listShares();
   succeed(byId("deleted"), "All your data has been deleted.");
 }
 
+listShares();
 byId("get-code").addEventListener("click", () => attempt(byId("code-problem"), getCode));
 byId("claim").addEventListener("submit", (event) => {
   event.preventDefault();

@@ -1,26 +1,28 @@
 /** One hand's deal check, step by step, and its deck. */
 
-import "./frame.js";
 import { ApiError } from "../common/api.js";
 import { cardElement } from "../common/cards.js";
 import { el } from "../common/dom.js";
+import { mention, opponentIn, seatName } from "../common/seats.js";
 import { checkHand } from "../fair/check.js";
 import { dealOut } from "../fair/trace.js";
-import { chosenHand, chosenMatch, handLink, handPicker, otherSeatButton } from "./finished.js";
+import {
+  chosenHand,
+  chosenMatch,
+  handLink,
+  handPicker,
+  namedSheet,
+  otherSeatButton,
+} from "./finished.js";
+import { matchLeft } from "./frame.js";
 import { emptyState, get, matchPath, showContent } from "./requests.js";
+import { sharedLink } from "./review/share.js";
+import { ending } from "./words.js";
 
 /**
- * @typedef {import("../fair/trace.js").Who} Who
+ * @typedef {import("../common/api-types.js").ExportedHand} ExportedHand
  * @typedef {import("../fair/check.js").FinishedHand} FinishedHand
- * @typedef {object} ExportedHand
- * @property {number} number
- * @property {string | null} seed
- * @property {string} commitment
- * @property {string} nonce
- * @property {string[]} deck
- * @property {Who} dealer
- * @property {{who: Who, move: string}[]} moves
- * @property {{hands: Record<Who, string[]>}} result
+ * @typedef {import("../common/seats.js").Named} Named
  */
 
 const TITLES = {
@@ -32,15 +34,19 @@ const MARKS = { passed: ["✓", "Passed"], unknown: ["?", "Not known"], failed: 
 const NO_RECORD =
   "A browser can vouch only for what it saw. That is to be expected if this hand was dealt on " +
   "another device, or if this browser’s storage has been cleared since.";
+const WITH_A_FRIEND =
+  "If neither of you runs this server, nobody could choose the deck. If one of you does, this " +
+  "shows only that the deck did not change during the hand.";
 
-/** @param {string} match @param {ExportedHand} hand @returns {FinishedHand} */
-function fromExport(match, { number, seed, commitment, nonce, deck, dealer, moves, result }) {
+/** @param {string} match @param {ExportedHand} hand @param {FinishedHand["host"]} host @returns {FinishedHand} */
+function fromExport(match, hand, host) {
+  const { number, seed, commitment, nonce, deck, dealer, moves, result } = hand;
   const events = moves.map(({ who, move }) => {
     const [action, card = null] = move.split(" ");
     return { who, action, card };
   });
-  const proof = seed === null ? null : { seed, commitment, nonce, deck };
-  return { match, number, dealer, events, proof, hands: result.hands };
+  const proof = seed === null || commitment === null ? null : { seed, commitment, nonce, deck };
+  return { match, number, dealer, host, events, proof, hands: result.hands };
 }
 
 /** @param {import("../fair/check.js").Step} step */
@@ -50,12 +56,26 @@ function checkItem({ name, status, text }) {
   return el("li", { class: status }, mark, el("b", {}, name), el("span", {}, text));
 }
 
-/** @param {import("../fair/check.js").Proof} proof */
-function numbers({ commitment, seed, nonce }) {
-  const rows = Object.entries({ Commitment: commitment, Seed: seed, Nonce: nonce }).flatMap(
+/** @param {import("../fair/check.js").Proof} proof @param {FinishedHand} hand */
+function numbers({ commitment, seed, nonce }, { host }) {
+  const [first, second] = nonce.split("\n");
+  const nonces = host ? { "Host’s nonce": first, "Guest’s nonce": second } : { Nonce: nonce };
+  const rows = Object.entries({ Commitment: commitment, Seed: seed, ...nonces }).flatMap(
     ([name, value]) => [el("dt", {}, name), el("dd", {}, value ? el("code", {}, value) : "None")],
   );
   return el("details", {}, el("summary", {}, "The numbers"), el("dl", {}, ...rows));
+}
+
+/** Which hand is being checked. @param {string} match @param {Named & {name: string}} sheet @param {ExportedHand} hand */
+function subject(match, sheet, { number, result }) {
+  const left = matchLeft();
+  const whose = left === match ? "the match at your table" : "not the match at your table";
+  return el(
+    "section",
+    { id: "subject" },
+    el("h2", {}, `Hand ${number} of ${sheet.name}`),
+    el("p", {}, `${ending(result, sheet)}.`, left && ` This is ${whose}.`),
+  );
 }
 
 /** @param {FinishedHand} hand */
@@ -66,15 +86,18 @@ function verdictPanel(hand) {
     panel.append(el("h2", {}, "Nothing to check"), el("p", {}, text));
     return panel;
   }
-  panel.append(el("h2", {}, TITLES[status]));
+  const withFriend = hand.host && status === "passed";
+  panel.append(el("h2", {}, withFriend ? "This deal passed its check" : TITLES[status]));
+  if (withFriend) panel.append(el("p", {}, WITH_A_FRIEND));
   if (status === "unknown") panel.append(el("p", {}, NO_RECORD));
-  panel.append(el("ul", { class: "checks" }, ...steps.map(checkItem)), numbers(hand.proof));
+  panel.append(el("ul", { class: "checks" }, ...steps.map(checkItem)), numbers(hand.proof, hand));
   return panel;
 }
 
-/** @param {ExportedHand} hand */
-function deckSpread({ deck, dealer, moves }) {
-  const { hands, upcard, stock } = dealOut(deck, dealer);
+/** @param {Named} sheet @param {ExportedHand} hand */
+function deckSpread(sheet, { deck, dealer, moves, result }) {
+  const opponent = opponentIn(result.hands);
+  const { hands, upcard, stock } = dealOut(deck, dealer, opponent);
   const drawers = moves.filter(({ move }) => move === "stock").map(({ who }) => who);
 
   /** @param {string} title @param {string[]} cards @param {string[]} [captions] */
@@ -82,8 +105,10 @@ function deckSpread({ deck, dealer, moves }) {
     const items = cards.map((card, at) => el("li", {}, cardElement(card), captions[at]));
     return cards.length ? [el("h3", {}, title), el("ol", { class: "deck" }, ...items)] : [];
   };
-  const dealt = [row("Dealt to you", hands.you), row("Dealt to the computer", hands.computer)];
-  const names = drawers.map((who) => (who === "you" ? "You" : "Comp."));
+  const dealt = /** @type {const} */ (["you", opponent]).map((who) =>
+    row(`Dealt to ${mention(sheet, who)}`, hands[who]),
+  );
+  const names = drawers.map((who) => (who === "computer" ? "Comp." : seatName({}, who)));
   return el(
     "section",
     { id: "deck", class: "felt spread" },
@@ -106,7 +131,7 @@ function furtherDoubts(match, number) {
     el(
       "p",
       {},
-      "Take the computer’s cards and give it yours. That is practice: it does not count.",
+      "Take the other hand, and give the computer yours. That is practice: it does not count.",
     ),
     el(
       "p",
@@ -119,32 +144,35 @@ function furtherDoubts(match, number) {
   );
 }
 
-/** @param {string} match @returns {Promise<ExportedHand[]>} */
-async function exportedHands(match) {
+/** @param {string} match @returns {Promise<{hands: ExportedHand[], host?: FinishedHand["host"]}>} */
+async function exported(match) {
   try {
-    return (await get(`${matchPath(match)}/export`)).hands;
+    return await get(`${matchPath(match)}/export`);
   } catch (error) {
     if (!(error instanceof ApiError && error.status === 409)) throw error;
     // Practice has no deal of its own, so go to the hand that it copies.
     const { practice } = await get(matchPath(match));
-    location.replace(handLink("/deals", practice.match, practice.hand));
-    return [];
+    const own = practice.match && handLink("/deals", practice.match, practice.hand);
+    location.replace(own ?? sharedLink(practice.shared, match));
+    return { hands: [] };
   }
 }
 
 showContent(async () => {
   const match = await chosenMatch();
-  const hands = match ? await exportedHands(match) : [];
+  const { hands, host } = match ? await exported(match) : { hands: [] };
   const hand = chosenHand(hands);
   if (!match || !hand) {
     return [
       emptyState("No deal to check yet", "A hand’s seed stays secret until the hand is over."),
     ];
   }
+  const sheet = await namedSheet(match);
   return [
+    subject(match, sheet, hand),
     handPicker(match, hands, hand.number),
-    verdictPanel(fromExport(match, hand)),
-    deckSpread(hand),
+    verdictPanel(fromExport(match, hand, host)),
+    deckSpread(sheet, hand),
     furtherDoubts(match, hand.number),
   ];
 });

@@ -1,8 +1,10 @@
 /** What the review and the deal check share: choosing a finished hand, and playing it again. */
 
-import { request } from "../common/api.js";
+import { ApiError, request } from "../common/api.js";
 import { el } from "../common/dom.js";
+import { matchLeft } from "./frame.js";
 import { attempt, get, matchPath } from "./requests.js";
+import { matchName } from "./words.js";
 
 const address = new URLSearchParams(location.search);
 
@@ -10,15 +12,38 @@ const address = new URLSearchParams(location.search);
 export const handLink = (page, match, hand) =>
   `${page}?match=${encodeURIComponent(match)}${hand ? `&hand=${hand}` : ""}`;
 
-/**
- * The match in the address, or else the latest with a finished hand.
- * @returns {Promise<string | undefined>}
- */
+/** The match left at the table, if it has a finished hand; for practice, the one that it copies. */
+async function finishedAtTheTable() {
+  const left = matchLeft();
+  if (!left) return undefined;
+  try {
+    /** @type {import("../common/api-types.js").MatchView} */
+    const { result, practice, hand_number: number } = await get(matchPath(left));
+    if (practice) return result ? left : practice.match;
+    return result || number > 1 ? left : undefined;
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 404) return undefined;
+    throw error;
+  }
+}
+
+/** The match in the address, or the one left at the table, or the latest with a finished hand. */
 export async function chosenMatch() {
-  if (address.get("match")) return address.get("match") ?? undefined;
-  /** @type {import("./history.js").Listing} */
+  const chosen = address.get("match") || (await finishedAtTheTable());
+  if (chosen) return chosen;
+  /** @type {import("../common/api-types.js").Listing} */
   const { matches } = await get("/api/matches");
   return matches.find((match) => match.hands > 0)?.id;
+}
+
+/** A match's score sheet, and its name. @param {string} match */
+export async function namedSheet(match) {
+  /** @type {[import("../common/api-types.js").Sheet, import("../common/api-types.js").RulesMenu]} */
+  const [sheet, { presets }] = await Promise.all([
+    get(`${matchPath(match)}/sheet`),
+    get("/api/rules"),
+  ]);
+  return { ...sheet, name: matchName(sheet, presets) };
 }
 
 /**

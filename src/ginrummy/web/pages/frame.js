@@ -1,28 +1,22 @@
-/** The masthead of every page but the table. Importing this module adds it. */
+/** What every page but the table needs. Importing this module sets it up. */
 
 import "../common/settings.js";
-import { el } from "../common/dom.js";
+import { load } from "../common/storage.js";
 
-const PAGES = {
-  "/rules": "Rules",
-  "/strategy": "Strategy",
-  "/progress": "Progress",
-  "/melds": "Melds",
-  "/deals": "Deals",
-  "/data": "Data",
-};
+/** The match that this tab last showed at the table, if any. @returns {string | null} */
+export const matchLeft = () => load("table", "session");
 
-const icon = new URL("../icons/icon.svg", import.meta.url).href;
-const links = Object.entries(PAGES).map(([href, name]) =>
-  el("a", { href, "aria-current": href === location.pathname && "page" }, name),
-);
+export function tableLink() {
+  const match = matchLeft();
+  return match ? `/?match=${encodeURIComponent(match)}` : "/";
+}
 
-document.body.prepend(
-  el(
-    "header",
-    { class: "masthead" },
-    el("p", { class: "brand" }, el("img", { src: icon, alt: "" }), "Gin Rummy"),
-    el("nav", { "aria-label": "Pages" }, ...links),
-    el("a", { class: "button primary", href: "/" }, "Back to the table"),
-  ),
-);
+export function pointBackToTheTable() {
+  for (const link of document.querySelectorAll("a[data-back-to-table]")) {
+    link.setAttribute("href", tableLink());
+  }
+}
+
+pointBackToTheTable();
+// The browser's Back button may bring this page back as it was, after another match was opened.
+addEventListener("pageshow", pointBackToTheTable);

@@ -2,29 +2,38 @@
 
 import { request } from "../common/api.js";
 import { el } from "../common/dom.js";
+import { score, standing } from "../common/scores.js";
+import { seatName } from "../common/seats.js";
 import { handLink } from "./finished.js";
 import { attempt, matchPath } from "./requests.js";
-import { counted, matchName, when } from "./words.js";
+import { counted, helps, matchName, when } from "./words.js";
 
 /**
- * @typedef {object} ListedMatch
- * @property {string} id
- * @property {string} rules
- * @property {string} level
- * @property {string} started_at
- * @property {{you: number, computer: number}} scores
- * @property {"you" | "computer" | null} winner
- * @property {number} hands those finished
- * @property {boolean} hinted
- * @typedef {{matches: ListedMatch[], next: string | null}} Listing
+ * @typedef {import("../common/api-types.js").ListedMatch} ListedMatch
+ * @typedef {import("../common/api-types.js").Listing} Listing
+ * @typedef {import("../common/api-types.js").Preset} Preset
  */
 
 export const FIRST_PAGE = "/api/matches?limit=10";
 
-/** @param {ListedMatch} match */
-function matchItem(match) {
-  const { id, winner, scores, hands } = match;
-  const outcome = winner ? { you: "Won", computer: "Lost" }[winner] : "Unfinished";
+/** What the standing leaves out. @param {ListedMatch} match */
+function details(match) {
+  const { scores, games, settlement, resigned } = match;
+  const settled = settlement && score(settlement) !== score(scores);
+  const parts = [
+    resigned && `${seatName(match, resigned)} resigned`,
+    games.length > 1 && `Games ${games.map(score).join(", ")}`,
+    settled && `Settled at ${score(settlement)}`,
+  ];
+  return parts.map((text) => text && el("span", { class: "note" }, text));
+}
+
+/** @param {ListedMatch} match @param {Preset[]} presets */
+function matchItem(match, presets) {
+  const { id, winner, hands } = match;
+  const marks = match.resigned ? ["By resignation"] : helps(match);
+  const tags = marks.flatMap((help) => [" ", el("span", { class: "tag" }, help)]);
+  const outcome = winner ? (winner === "you" ? "Won" : "Lost") : "Unfinished";
   const started = when(match.started_at);
 
   /** @param {string} text @param {string} href */
@@ -34,12 +43,13 @@ function matchItem(match) {
   return el(
     "li",
     { class: outcome.toLowerCase(), tabindex: -1 },
-    el("p", { class: "outcome" }, el("b", {}, outcome), ` ${scores.you}–${scores.computer}`),
+    el("p", { class: "outcome" }, el("b", {}, outcome), ` ${standing(match)}`),
     el(
       "p",
       { class: "about" },
-      el("span", {}, matchName(match), " ", match.hinted && el("span", { class: "tag" }, "Hints")),
+      el("span", {}, matchName(match, presets), ...tags),
       el("span", { class: "note" }, `${started} · ${counted(hands, "hand")}`),
+      ...details(match),
     ),
     el(
       "p",
@@ -52,9 +62,9 @@ function matchItem(match) {
   );
 }
 
-/** @param {Listing} listing its first page */
-export function historySection({ matches, next }) {
-  const list = el("ol", { class: "history" }, ...matches.map(matchItem));
+/** @param {Listing} listing its first page @param {Preset[]} presets */
+export function historySection({ matches, next }, presets) {
+  const list = el("ol", { class: "history" }, ...matches.map((match) => matchItem(match, presets)));
   const more = el("button", { class: "button", type: "button", hidden: !next }, "Older matches");
   const message = el("p", { class: "message", role: "alert" });
   let cursor = next;
@@ -62,7 +72,7 @@ export function historySection({ matches, next }) {
   async function showOlder() {
     /** @type {Listing} */
     const older = await request("GET", `${FIRST_PAGE}&before=${encodeURIComponent(`${cursor}`)}`);
-    const items = older.matches.map(matchItem);
+    const items = older.matches.map((match) => matchItem(match, presets));
     list.append(...items);
     items[0]?.focus();
     cursor = older.next;

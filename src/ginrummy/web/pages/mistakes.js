@@ -1,19 +1,11 @@
 /** The chart of points lost per decision, match by match. */
 
 import { el } from "../common/dom.js";
-import { dot, footLabel, line, plot } from "./plot.js";
-import { counted, when } from "./words.js";
+import { dayLabels, dot, line, plot } from "./plot.js";
+import { counted, helps, when } from "./words.js";
 
-/**
- * @typedef {object} MatchMistakes
- * @property {string} match
- * @property {string} started_at
- * @property {number} decisions
- * @property {number} loss_per_decision
- * @property {boolean} hinted
- */
+/** @typedef {import("../common/api-types.js").MatchMistakes} MatchMistakes */
 
-const MATCHES_SHOWN = 60;
 const TREND_MATCHES = 5;
 
 /** Per decision over several matches, so that a short one weighs little. @param {MatchMistakes[]} matches */
@@ -36,19 +28,15 @@ function chart(matches) {
   const trend = matches.map((_, at) =>
     place(at, average(matches.slice(0, at + 1).slice(-TREND_MATCHES))),
   );
-  /** @param {number} at */
-  const day = (at) =>
-    new Date(matches[at].started_at).toLocaleDateString(undefined, { dateStyle: "medium" });
-  const last = matches.length - 1;
   return plot(
     "Points lost per decision in each match. The same figures follow as a table.",
     [0, top / 2, top].map((tick) => `${Number(tick.toPrecision(2))}`),
     [
       line("curve", trend),
       ...matches.map((match, at) =>
-        dot(match.hinted ? "match hinted" : "match", place(at, match.loss_per_decision)),
+        dot(helps(match).length ? "match helped" : "match", place(at, match.loss_per_decision)),
       ),
-      ...(last ? [footLabel(0, day(0), "start"), footLabel(1, day(last), "end")] : []),
+      ...dayLabels(matches.map((match) => match.started_at)),
     ],
   );
 }
@@ -62,7 +50,12 @@ function figures(matches) {
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, when(match.started_at), match.hinted && " (hints)"),
+      el(
+        "th",
+        { scope: "row" },
+        when(match.started_at),
+        ...helps(match).map((help) => ` · ${help}`),
+      ),
       el("td", {}, match.decisions),
       el("td", {}, match.loss_per_decision.toFixed(2)),
     ),
@@ -71,15 +64,18 @@ function figures(matches) {
   return el("details", {}, el("summary", {}, "The figures"), table);
 }
 
-/** @param {MatchMistakes[]} mistakes oldest first @param {number} pending hands not reviewed yet */
-export function mistakesContent(mistakes, pending) {
-  const matches = mistakes.slice(-MATCHES_SHOWN);
+/**
+ * @param {MatchMistakes[]} matches oldest first
+ * @param {number} pending hands not reviewed yet
+ * @param {number} most how many of the latest matches, under any rules, are looked at
+ */
+export function mistakesContent(matches, pending, most) {
   const title = el("h2", {}, "Mistakes per decision");
   const wait = pending
     ? [el("p", { class: "note" }, `Reviewing ${counted(pending, "hand")}…`)]
     : [];
   if (!matches.length) {
-    const none = "Finish a hand and this will show what your decisions cost, with luck left out.";
+    const none = `This will show what your decisions cost, with luck left out, once one of your latest ${most} matches has a finished hand under these rules.`;
     return [title, ...(pending ? wait : [el("p", { class: "note" }, none)])];
   }
   const recent = matches.slice(-TREND_MATCHES);
@@ -97,7 +93,7 @@ export function mistakesContent(mistakes, pending) {
     el(
       "p",
       { class: "note" },
-      `Each dot is a match, hollow if you took hints. The line averages the last ${TREND_MATCHES}.`,
+      `Each dot is a match, hollow if you took a hint or took a move back. The line averages the last ${TREND_MATCHES}.`,
     ),
     ...wait,
     figures(matches),

@@ -1,4 +1,4 @@
-/** The frame that both charts draw in. Places are shares of its width and height, 0 to 1. */
+/** The frame that the charts draw in. Places are shares of its width and height, 0 to 1. */
 
 import { el, svg } from "../common/dom.js";
 
@@ -15,21 +15,34 @@ export const dot = (kind, { x, y }, radius = 4) =>
   svg("circle", { class: kind, cx: across(x), cy: up(y), r: radius });
 
 /**
- * A line through points. Only it is stretched to the frame, so that text and dots keep their shape.
- * @param {string} kind @param {Point[]} points
+ * Only lines and areas are stretched to the frame, so that text and dots keep their shape.
+ * @param {"polyline" | "polygon"} shape @param {string} kind @param {Point[]} points
  */
-export function line(kind, points) {
+function stretched(shape, kind, points) {
   const path = points.map(({ x, y }) => `${(1000 * x).toFixed(1)},${(1000 - 1000 * y).toFixed(1)}`);
   return svg(
     "svg",
     { viewBox: "0 0 1000 1000", preserveAspectRatio: "none" },
-    svg("polyline", { class: kind, points: path.join(" ") }),
+    svg(shape, { class: kind, points: path.join(" ") }),
   );
 }
+
+/** @param {string} kind @param {Point[]} points */
+export const line = (kind, points) => stretched("polyline", kind, points);
+
+/** @param {string} kind @param {Point[]} points */
+export const polygon = (kind, points) => stretched("polygon", kind, points);
 
 /** A label under the frame. @param {number} x @param {string | number} text */
 export const footLabel = (x, text, anchor = "middle") =>
   svg("text", { x: across(x), y: "100%", dy: 18, "text-anchor": anchor }, text);
+
+/** The first and the last day, under the frame. @param {string[]} times in ISO 8601 */
+export function dayLabels(times) {
+  const days = times.map((time) => new Date(time).toLocaleDateString([], { dateStyle: "medium" }));
+  const [first, last] = [days[0], days[days.length - 1]];
+  return [...(first === last ? [] : [footLabel(0, first, "start")]), footLabel(1, last, "end")];
+}
 
 /**
  * @param {string} description what the chart shows, for those who cannot see it

@@ -1,122 +1,107 @@
-/** A visitor's record: wins, how hands end, mistakes over time, and the history. */
+/** A visitor's record: rating, leaks, wins, how hands end, mistakes over time, and the history. */
 
 import "./frame.js";
-import { capitalise, el } from "../common/dom.js";
+import { el } from "../common/dom.js";
+import { houseName } from "../common/terms.js";
 import { FIRST_PAGE, historySection } from "./history.js";
+import { leaksContent } from "./leaks.js";
 import { mistakesContent } from "./mistakes.js";
-import { emptyState, get, showContent } from "./requests.js";
-import { counted, percent } from "./words.js";
+import { ratingContent } from "./rating.js";
+import { endingsContent, winsPanel } from "./records.js";
+import { attempt, emptyState, get, showContent } from "./requests.js";
 
 /**
- * @typedef {{rules: string, level: string, won: number, lost: number, unfinished: number}} Tally
- * @typedef {object} Progress
- * @property {Tally[]} records
- * @property {Record<"played" | keyof typeof ENDINGS, number>} hands
- * @property {import("./mistakes.js").MatchMistakes[]} mistakes
- * @property {number} pending
+ * @typedef {import("../common/api-types.js").Progress} Progress
+ * @typedef {import("../common/api-types.js").Listing} Listing
+ * @typedef {import("../common/api-types.js").House} House
  */
 
-const VARIANTS = ["standard", "oklahoma"];
-const LEVELS = ["beginner", "intermediate", "advanced", "expert"];
-const ENDINGS = {
-  gin: "You went gin",
-  knock: "You won by a knock",
-  undercut: "You undercut",
-  was_undercut: "You were undercut",
-  wall: "The wall",
-};
-const ASK_AGAIN_MS = 1500;
+/** Bounds the answer, however long the history: so many matches' mistakes, and so many records. */
+const RECENT = 50;
+const PROGRESS = `/api/progress?recent=${RECENT}`;
+const ASK_AGAIN_MS = 750;
 
-/** @param {number} share */
-function bar(share) {
-  const node = el("span", { class: "bar" });
-  node.style.setProperty("--share", percent(share));
-  return node;
+/** @param {string} id */
+const panel = (id) => el("section", { id, class: "panel" });
+
+/** @param {string[]} names @param {string} chosen */
+function rulesPicker(names, chosen) {
+  const options = names.map((name) => el("option", { selected: name === chosen }, name));
+  const select = el("select", { id: "rules" }, ...options);
+  const label = el("label", { for: "rules" }, "Hands and mistakes under");
+  return { select, node: el("p", { class: "field", hidden: names.length < 2 }, label, select) };
 }
 
-/** @param {Tally | undefined} tally */
-function recordCell(tally) {
-  const { won = 0, lost = 0, unfinished = 0 } = tally ?? {};
-  const finished = won + lost;
-  return el(
-    "td",
-    {},
-    finished > 0 && el("span", {}, el("b", {}, won), ` of ${finished}`, bar(won / finished)),
-    unfinished > 0 && el("span", { class: "note" }, ` ${unfinished} unfinished`),
-    finished + unfinished === 0 && el("span", { class: "note" }, "Not played"),
-  );
-}
+/**
+ * How hands ended and what mistakes cost, under one set of rules at a time.
+ * @param {Progress} first @param {(house: House) => string} nameOf @param {House} latest
+ */
+function underChosenRules(first, nameOf, latest) {
+  const names = [...new Set(first.records.map(({ house }) => nameOf(house)))];
+  const picker = rulesPicker(names, nameOf(latest));
+  const [endings, mistakes] = ["endings", "mistakes"].map(panel);
 
-/** @param {Tally[]} records */
-function winsPanel(records) {
-  const head = ["level", ...VARIANTS].map((name) => el("th", { scope: "col" }, capitalise(name)));
-  const rows = LEVELS.map((level) => {
-    const cells = VARIANTS.map((rules) =>
-      recordCell(records.find((tally) => tally.level === level && tally.rules === rules)),
-    );
-    return el("tr", {}, el("th", { scope: "row" }, capitalise(level)), ...cells);
-  });
-  const table = el("table", {}, el("thead", {}, el("tr", {}, ...head)), el("tbody", {}, ...rows));
-  return el("section", { id: "wins", class: "panel" }, el("h2", {}, "Matches won"), table);
-}
-
-/** @param {Progress["hands"]} hands */
-function endingsPanel(hands) {
-  const { played } = hands;
-  const counts = Object.entries(ENDINGS).map(([ending, name]) => ({
-    name,
-    count: hands[/** @type {keyof typeof ENDINGS} */ (ending)],
-  }));
-  const others = played - counts.reduce((sum, { count }) => sum + count, 0);
-  counts.splice(-1, 0, { name: "You lost to a knock or gin", count: others });
-  const rows = counts.map(({ name, count }) =>
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, name),
-      el("td", {}, bar(count / played)),
-      el("td", {}, el("b", {}, percent(count / played))),
-    ),
-  );
-  return el(
-    "section",
-    { id: "endings", class: "panel" },
-    el("h2", {}, played ? `How ${counted(played, "hand")} ended` : "How hands ended"),
-    played
-      ? el("table", {}, el("tbody", {}, ...rows))
-      : el("p", { class: "note" }, "Your rates of gin, knocks and undercuts will show here."),
-  );
-}
-
-/** Hands are reviewed a few at a time, so ask until all are. @param {Progress} first */
-function mistakesPanel(first) {
-  const panel = el("section", { id: "mistakes", class: "panel" });
   /** @param {Progress} progress */
-  function show({ mistakes, pending }) {
-    panel.replaceChildren(...mistakesContent(mistakes, pending));
-    if (pending) setTimeout(() => get("/api/progress").then(show), ASK_AGAIN_MS);
+  function show(progress) {
+    /** @param {{house: House}} item */
+    const chosen = ({ house }) => nameOf(house) === picker.select.value;
+    endings.replaceChildren(...endingsContent(progress.records.filter(chosen)));
+    const content = mistakesContent(progress.mistakes.filter(chosen), progress.pending, RECENT);
+    mistakes.replaceChildren(...content);
+    picker.select.onchange = () => show(progress);
   }
+
+  return { nodes: [picker.node, el("div", { class: "columns" }, endings, mistakes)], show };
+}
+
+/** Hands are judged some at a time, so ask until all are. @param {Progress} first @param {(progress: Progress) => void} show */
+async function follow(first, show) {
   show(first);
-  return panel;
+  for (let progress = first; progress.pending; show(progress)) {
+    await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+    progress = await get(PROGRESS);
+  }
 }
 
 showContent(async () => {
-  /** @type {[Progress, import("./history.js").Listing]} */
-  const [progress, listing] = await Promise.all([get("/api/progress"), get(FIRST_PAGE)]);
+  /** @type {[Progress, Listing, import("../common/api-types.js").RulesMenu]} */
+  const [progress, listing, { presets }] = await Promise.all([
+    get(PROGRESS),
+    get(FIRST_PAGE),
+    get("/api/rules"),
+  ]);
   if (!listing.matches.length) {
     const link = el("a", { href: "/data" }, "Bring your matches here");
     return [
       emptyState(
         "No matches yet",
-        "Once you play, this page keeps your wins at each level, how your hands end, and whether " +
-          "your mistakes are shrinking.",
+        "Once you play, this page rates your decisions, names what costs you most, and keeps " +
+          "your wins at each level.",
       ),
       el("p", { class: "note" }, "Played on another device? ", link, "."),
     ];
   }
+  /** @param {House} house */
+  const nameOf = (house) => houseName(house, presets);
+  const [rating, leaks] = ["rating", "leaks"].map(panel);
+  const byRules = underChosenRules(progress, nameOf, listing.matches[0].house);
+  const message = el("p", { class: "message", role: "alert" });
+  attempt(message, () =>
+    follow(progress, (latest) => {
+      rating.replaceChildren(...ratingContent(latest), message);
+      leaks.replaceChildren(...leaksContent(latest));
+      byRules.show(latest);
+    }),
+  );
   return [
-    el("div", { class: "columns" }, winsPanel(progress.records), endingsPanel(progress.hands)),
-    mistakesPanel(progress),
-    historySection(listing),
+    rating,
+    leaks,
+    winsPanel(progress.records, nameOf, RECENT),
+    ...byRules.nodes,
+    historySection(listing, presets),
   ];
+}).then(() => {
+  // The content comes too late for the browser to bring Back to the place that was left.
+  if (history.state?.scrollY) scrollTo(0, history.state.scrollY);
+  addEventListener("click", () => history.replaceState({ scrollY }, ""));
 });

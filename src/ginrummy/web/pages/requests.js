@@ -2,16 +2,23 @@
 
 import { ApiError, persist, request } from "../common/api.js";
 import { byId, capitalise, el, setText } from "../common/dom.js";
+import { tableLink } from "./frame.js";
 
+const NO_ANSWER = "The server cannot be reached.";
 const trouble = el("p", { class: "trouble", role: "status" });
 document.querySelector("main")?.append(trouble);
 
-/** GET, waiting out a server that is away or busy. @param {string} path */
-export const get = (path) =>
-  persist(
-    () => request("GET", path),
-    (error) => setText(trouble, error ? `${error.message} Trying again…` : ""),
+/** Wait out a server that is away or busy. @param {() => Promise<any>} send */
+const patiently = (send) =>
+  persist(send, (error) =>
+    setText(trouble, error ? `${error.body?.detail ?? NO_ANSWER} Trying again…` : ""),
   );
+
+/** @param {string} path */
+export const get = (path) => patiently(() => request("GET", path));
+
+/** A POST that changes nothing, and so may be repeated. @param {string} path @param {object} body */
+export const query = (path, body) => patiently(() => request("POST", path, body));
 
 /** @param {string} match @param {number} [hand] */
 export function matchPath(match, hand) {
@@ -22,7 +29,7 @@ export function matchPath(match, hand) {
  * What stands in for content that is not there, and where to go instead.
  * @param {string} title @param {string} text
  */
-export function emptyState(title, text, href = "/", action = "Play a hand") {
+export function emptyState(title, text, href = tableLink(), action = "Play a hand") {
   return el(
     "section",
     { class: "panel empty" },
@@ -32,6 +39,27 @@ export function emptyState(title, text, href = "/", action = "Play a hand") {
   );
 }
 
+/** What went wrong, and what to do about it. @param {ApiError} error */
+export function inWords(error) {
+  if (error.status === 0) return `${NO_ANSWER} Check your connection and try again.`;
+  if (error.status === 500 || typeof error.body?.detail !== "string") {
+    return "Something went wrong on the server. Try again in a moment.";
+  }
+  return capitalise(error.message);
+}
+
+function notFound() {
+  const text =
+    "A match opens only in the browser that played it, or on a device joined to that one.";
+  return emptyState("Match not found", text, "/progress", "See your matches");
+}
+
+/** @param {ApiError} error */
+function notLoaded(error) {
+  const here = location.pathname + location.search;
+  return emptyState("This could not be loaded", inWords(error), here, "Try again");
+}
+
 /** Fill the page's #content, or say why not. @param {() => Promise<Node[]>} build */
 export async function showContent(build) {
   const content = byId("content");
@@ -39,12 +67,7 @@ export async function showContent(build) {
     content.replaceChildren(...(await build()));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    const text =
-      error.status === 404
-        ? "A match opens only in the browser that played it, or on a device joined to that one."
-        : error.message;
-    const title = error.status === 404 ? "Match not found" : "This could not be loaded";
-    content.replaceChildren(emptyState(title, text, "/progress", "See your matches"));
+    content.replaceChildren(error.status === 404 ? notFound() : notLoaded(error));
   }
   content.removeAttribute("aria-busy");
 }
@@ -65,7 +88,7 @@ export async function attempt(message, action) {
     await action();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    message.textContent = capitalise(error.message);
+    message.textContent = inWords(error);
   } finally {
     waiting.delete(message);
   }

@@ -1,8 +1,12 @@
 /** Numbers and names as the pages write them. */
 
 import { capitalise } from "../common/dom.js";
+import { mention, seatName } from "../common/seats.js";
+import { houseName } from "../common/terms.js";
 
-export const NAMES = { you: "You", computer: "Computer" };
+/** @import { Named } from "../common/seats.js" */
+
+const CHANGES_NAMED = 2;
 
 /** @param {number} number @param {string} one */
 export const counted = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
@@ -16,8 +20,28 @@ export function signed(points, digits = 0) {
   return Number(size) === 0 ? size : (points < 0 ? "−" : "+") + size;
 }
 
-/** @param {{rules: string, level: string}} match */
-export const matchName = ({ rules, level }) => `${capitalise(rules)} against ${capitalise(level)}`;
+/**
+ * Such as "Classic (target: 250) against Expert".
+ * @param {Named & {house: import("../common/api-types.js").House, level: string | null}} match
+ * @param {import("../common/api-types.js").Preset[]} presets
+ */
+export const matchName = (match, presets) => {
+  const opponent = match.level ? capitalise(match.level) : mention(match, "friend");
+  return `${houseName(match.house, presets, CHANGES_NAMED)} against ${opponent}`;
+};
+
+/** Such as "You went gin for 92 points". @param {Pick<import("../common/api-types.js").HandResult, "outcome" | "winner" | "points">} result @param {Named} [match] */
+export function ending({ outcome, winner, points }, match = {}) {
+  if (!winner || outcome === "wall") return "The wall: nobody scored";
+  const how = { gin: "went gin", big_gin: "went big gin", knock: "knocked", undercut: "undercut" };
+  return `${seatName(match, winner)} ${how[outcome]} for ${counted(points, "point")}`;
+}
+
+/** The help that a player had in a match. @param {{hinted: boolean, takebacks: number}} match */
+export const helps = ({ hinted, takebacks }) => [
+  ...(hinted ? ["Hints"] : []),
+  ...(takebacks ? [counted(takebacks, "takeback")] : []),
+];
 
 /** @param {string} time in ISO 8601 */
 export const when = (time) =>

@@ -12,3 +12,12 @@ export function announce(...sentences) {
   if (said.length) log.append(el("p", {}, spoken(said.join(" "))));
   while (log.children.length > LINES_KEPT) log.firstElementChild?.remove();
 }
+
+/**
+ * Say what became of something that the player tried, on the table and aloud.
+ * @param {import("./state.js").Store} store @param {string} notice
+ */
+export function tell(store, notice) {
+  store.update({ notice });
+  announce(notice);
+}

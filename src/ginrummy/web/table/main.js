@@ -1,44 +1,74 @@
-/** The game page: connects the state to the views and the input, and opens the match. */
+/** The game page: puts the table together, and opens the match that the address names. */
 
-import { byId } from "../common/dom.js";
+import { Board } from "../board/board.js";
+import { byId, onResize } from "../common/dom.js";
 import { onSettingsChange } from "../common/settings.js";
-import { listenForDrags } from "./input/drag.js";
-import { keepFocus, listenForKeys } from "./input/keyboard.js";
+import { Actions } from "./actions.js";
+import { listenForFriends } from "./awaited.js";
+import { Guide } from "./guide.js";
+import { Focus, listenForKeys } from "./input/keyboard.js";
 import { listenForTaps } from "./input/taps.js";
+import { Matches } from "./matches.js";
 import { listenToMenus } from "./menus.js";
+import { phaseOf } from "./options.js";
+import { matchInAddress } from "./place.js";
+import { Playback } from "./playback.js";
 import { positionAt } from "./position.js";
-import { followOtherTabs, openMatch } from "./session.js";
-import { onUpdate, state, update } from "./state.js";
+import { RulesMenu, rulesInAddress } from "./rules-menu.js";
+import { Store } from "./state.js";
+import { drawCards } from "./views/cards.js";
 import { drawControls } from "./views/controls.js";
-import { drawHand } from "./views/hand.js";
-import { drawPiles } from "./views/piles.js";
-import { drawShowdown } from "./views/showdown.js";
-import { drawAids, drawScores, showChosenAids } from "./views/sidebar.js";
-import { drawTalk } from "./views/talk.js";
+import { Showdown } from "./views/showdown.js";
+import { drawAids, drawChoices, drawScores, showChosenAids } from "./views/sidebar.js";
+import { drawTalk, fitText } from "./views/talk.js";
 
-function draw() {
+const store = new Store();
+/** @type {Board} */
+const board = new Board(
+  { hand: byId("hand"), opponent: byId("opponent"), stock: byId("stock"), pile: byId("pile") },
+  {
+    pressCard: (card) => actions.pressCard(card),
+    pressPile: (pile) => (pile === "stock" ? actions.play("stock") : actions.pressPile()),
+    draw: (pile) => actions.play(pile === "stock" ? "stock" : "take"),
+    discard: (card) => actions.discard(card),
+    reorder: (order, card) => actions.reorder(order, card),
+  },
+);
+const showdown = new Showdown();
+const focus = new Focus(board);
+const playback = new Playback(store, board);
+const matches = new Matches(store, playback);
+const guide = new Guide(store);
+const actions = new Actions({ store, playback, matches, guide });
+const rulesMenu = new RulesMenu(store, matches);
+
+store.onUpdate((state) => {
   const focused = document.activeElement;
-  const { view, shown, busy } = state;
-  byId("table").dataset.phase = busy ? "busy" : view?.phase;
+  const { view, invitation, shown } = state;
+  const match = view ?? invitation;
+  byId("table").dataset.phase = phaseOf(state);
+  document.body.classList.toggle("inviting", invitation !== null);
   showChosenAids();
-  drawTalk();
-  if (!view) return;
-  const position = positionAt(view, shown);
-  drawScores(view);
-  drawAids(view, position.pile);
-  drawPiles(view, position);
-  drawHand(view);
-  drawControls(view);
-  drawShowdown(view);
-  keepFocus(focused);
-}
+  drawTalk(state);
+  if (match) drawChoices(match);
+  if (view) {
+    const position = positionAt(view, shown);
+    drawScores(state, view);
+    drawAids(state, view, position);
+    drawCards(board, state, view, position);
+    drawControls(state, view);
+    showdown.draw(state, view);
+  }
+  fitText();
+  focus.keep(state, focused);
+});
 
-onUpdate(draw);
-onSettingsChange(update);
-listenForTaps();
-listenForDrags();
-listenForKeys();
-listenToMenus();
-followOtherTabs();
-openMatch(new URLSearchParams(location.search).get("match"));
+onSettingsChange(() => store.update());
+onResize(byId("table"), fitText);
+listenForTaps(store.state, actions, guide);
+listenForKeys(store.state, actions, board);
+listenToMenus(store.state, matches, guide);
+listenForFriends(store);
+const link = rulesInAddress();
+matches.open(matchInAddress()).then(() => link && rulesMenu.offerLink(link));
 document.body.classList.remove("loading");

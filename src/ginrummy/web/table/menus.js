@@ -1,68 +1,35 @@
-/** The dialogs: rules, level, new match, settings and the score sheet. */
+/** The dialogs: level, new match, settings, every move and the score sheet. */
 
-import { byId, capitalise, el, setText } from "../common/dom.js";
+import { cardBack } from "../common/cards.js";
+import { byId, capitalise, el } from "../common/dom.js";
+import { portrait } from "../common/portraits.js";
 import { changeSetting, settings } from "../common/settings.js";
-import { startGuide } from "./guide.js";
-import { currentChoice, startMatch } from "./session.js";
-import { state } from "./state.js";
-import { drawSheet } from "./views/sheet.js";
+import {
+  askForMatch,
+  closeDialogs,
+  offerChoice,
+  offerFriends,
+  show,
+  showLazily,
+} from "./dialogs.js";
 
 /** @import { Settings } from "../common/settings.js" */
-/** @import { Choice } from "./types.js" */
+/** @import { Guide } from "./guide.js" */
+/** @import { Matches } from "./matches.js" */
+/** @import { State } from "./state.js" */
+/** @import { Level } from "./types.js" */
 
-/** @param {string} id */
-const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+const FRIEND = { name: "friend", description: "Send someone a link, and play them here." };
 
-function closeDialogs() {
-  for (const open of document.querySelectorAll("dialog")) open.close();
-}
-
-/** @param {string} id */
-function show(id) {
-  closeDialogs();
-  dialog(id).showModal();
-}
-
-/** @param {Choice} choice */
-function askForMatch(choice) {
-  const { view } = state;
-  const start = () => {
-    closeDialogs();
-    startMatch(choice);
-  };
-  // From a practice hand, the match that would be left is out of sight, so always ask.
-  if (!view?.practice && (!view?.started || view.winner)) return start();
-  setText(byId("new-terms"), `${capitalise(choice.rules)}, at ${capitalise(choice.level)}.`);
-  byId("confirm-new").onclick = start;
-  show("confirm-dialog");
-}
-
-/** @param {keyof Choice} what */
-function offerChoice(what) {
-  const current = currentChoice();
-  for (const option of byId(`${what}-options`).querySelectorAll("button")) {
-    const chosen = option.value === current[what];
-    option.setAttribute("aria-pressed", String(chosen));
-    option.toggleAttribute("autofocus", chosen);
-    option.onclick = chosen
-      ? closeDialogs
-      : () => askForMatch({ ...current, [what]: option.value });
-  }
-  show(`${what}-dialog`);
-}
-
-function offerLevels() {
-  const options = state.levels.map(({ name, description }) =>
-    el(
-      "button",
-      { type: "button", value: name },
-      el("strong", {}, capitalise(name)),
-      el("span", {}, description),
-    ),
+/** @param {Level} level */
+const levelOption = ({ name, description }) =>
+  el(
+    "button",
+    { type: "button", value: name },
+    portrait(name),
+    el("strong", {}, capitalise(name)),
+    el("span", {}, description),
   );
-  byId("level-options").replaceChildren(...options);
-  offerChoice("level");
-}
 
 function offerSettings() {
   for (const input of byId("menu-dialog").querySelectorAll("input")) {
@@ -78,26 +45,56 @@ function offerSettings() {
   show("menu-dialog");
 }
 
-function showSheet() {
-  if (!state.view) return;
-  show("sheet-dialog");
-  drawSheet(state.view);
+/** @param {State} state */
+async function showSheet({ view }) {
+  if (!view) return;
+  const dialog = await showLazily("sheet", import("./views/sheet.js"), "sheet");
+  dialog?.drawSheet(view);
 }
 
-export function listenToMenus() {
+/** @param {State} state @param {Matches} matches */
+async function showSummary({ view }, matches) {
+  if (!view) return;
+  const dialog = await showLazily("summary", import("../summary/summary.js"));
+  const playLevel = (/** @type {string} */ level) =>
+    askForMatch(matches, { ...matches.choice, level });
+  if (dialog) byId("summary").replaceChildren(dialog.matchSummary(view.id, { playLevel }));
+}
+
+/** @param {State} state @param {Matches} matches @param {Guide} guide */
+export function listenToMenus(state, matches, guide) {
   const openers = {
-    "rules-menu": () => offerChoice("rules"),
-    "level-menu": offerLevels,
-    "new-match": () => askForMatch(currentChoice()),
-    menu: offerSettings,
+    "level-menu": () => {
+      byId("level-options").replaceChildren(...[...matches.levels, FRIEND].map(levelOption));
+      offerChoice(matches, "level");
+    },
+    "new-match": () => askForMatch(matches, matches.choice),
+    menu: () => {
+      byId("menu-resign").hidden = state.view?.kind !== "friend" || Boolean(state.view.winner);
+      byId("menu-sheet").hidden = !state.view;
+      offerSettings();
+    },
+    "open-summary": () => showSummary(state, matches),
+    "play-friend": () => offerFriends(matches, matches.choice),
+    resign: () => show("resign-dialog"),
+    "menu-resign": () => show("resign-dialog"),
+    "confirm-resign": () => {
+      closeDialogs();
+      matches.session?.resign();
+    },
+    "hint-more": async () => {
+      const dialog = await showLazily("hint", import("./views/every-move.js"), "advice", "hint");
+      dialog?.drawEveryMove(state);
+    },
     "guide-again": () => {
       closeDialogs();
-      startGuide();
+      guide.start();
     },
   };
+  for (const sample of document.querySelectorAll("label[data-back]")) sample.append(cardBack());
   for (const [id, open] of Object.entries(openers)) byId(id).addEventListener("click", open);
   for (const button of document.querySelectorAll(".open-sheet")) {
-    button.addEventListener("click", showSheet);
+    button.addEventListener("click", () => showSheet(state));
   }
   for (const box of document.querySelectorAll("dialog")) {
     // A click on the dialog itself, not on its content, is a click on the backdrop.

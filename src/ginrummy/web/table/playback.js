@@ -1,173 +1,237 @@
 /** Shows a new view step by step: the deal, each event, the layoffs, the points. */
 
+import { fly, paced } from "../board/motion.js";
 import { cardLabel } from "../common/cards.js";
 import { byId } from "../common/dom.js";
+import { sideOf } from "../common/seats.js";
+import { settings } from "../common/settings.js";
 import { announce } from "./announce.js";
-import { fly, paced } from "./motion.js";
-import { handKey, loadOwnOrder } from "./order.js";
-import { afterShedding, isDraw, isShed, sharedEvents } from "./position.js";
+import * as endings from "./endings.js";
+import { SLIP_MS } from "./input/slips.js";
+import { isOver } from "./options.js";
+import { loadOwnOrder } from "./own-order.js";
+import { afterShedding, handKey, isDraw, isShed, sharedEvents } from "./position.js";
 import { sound } from "./sound.js";
-import { state, UNDECIDED, update } from "./state.js";
+import { IN_PLAY, UNDECIDED } from "./state.js";
 import * as words from "./words.js";
 
-/** @import { State } from "./state.js" */
+/** @import { Board } from "../board/board.js" */
+/** @import { State, Store } from "./state.js" */
 /** @import { Action, Result, View } from "./types.js" */
 
 const STEP_MS = 600;
 const DEAL_STAGGER_MS = 25;
+/** A result shows for this long before it can be left, however the player hurries. */
+const RESULT_MS = 500;
 /** A tab that is further behind than this jumps to the present. */
 const MOST_EVENTS_REPLAYED = 4;
 
-let hurried = false;
-let wake = () => {};
-let showing = 0;
-
-/** Skip the pauses that are left, because the player wants to get on. */
-export function hurry() {
-  hurried = true;
-  wake();
-}
-
-export function stopPlayback() {
-  showing += 1;
-  hurried = false;
-}
-
-function pause() {
-  const ms = hurried || document.hidden ? 0 : paced(STEP_MS);
-  return new Promise((resolve) => {
-    wake = () => resolve(undefined);
-    if (ms) setTimeout(wake, ms);
-    else wake();
-  });
-}
-
 /** @param {string} zone @param {string | null} card */
-const face = (zone, card) => byId(zone).querySelector(`[data-face="${card}"]`);
-const lastBack = () => byId("opponent").lastElementChild?.firstElementChild;
+const faceIn = (zone, card) => byId(zone).querySelector(`[data-face="${card}"]`);
 /** @param {Element | null | undefined} node */
 const rect = (node) => node?.getBoundingClientRect();
 
-/** @param {Action} event @param {Partial<State>} changes */
-function showEvent(event, changes) {
-  const { who, action, card } = event;
-  const holding = () =>
-    who === "you" ? face("hand", card) : (face("pickups", card) ?? lastBack());
-  const from = rect(isShed(event) ? holding() : byId(action === "take" ? "pile" : "stock"));
-  update(changes);
-  if (action === "pass") return;
-  fly({ node: isDraw(event) ? holding() : face("pile", card), from });
-  sound(action === "take" || action === "stock" ? "draw" : action);
-}
+export class Playback {
+  #store;
+  #board;
+  #hurried = false;
+  #wake = () => {};
+  #showing = 0;
 
-/**
- * Show the player's discard or knock before the server has answered.
- * @param {View} view
- * @param {Action} event
- */
-export function showShedding(view, event) {
-  const shown = view.events.length + 1;
-  showEvent(event, { ...UNDECIDED, busy: true, view: afterShedding(view, event), shown });
-  announce(...words.turns([event]).map(({ text }) => text));
-}
+  /** @param {Store} store @param {Board} board */
+  constructor(store, board) {
+    this.#store = store;
+    this.#board = board;
+  }
 
-/** @param {View} view @param {boolean} resumed */
-function showDeal(view, resumed) {
-  const shown = resumed ? view.events.length : 0;
-  const ownOrder = loadOwnOrder(view);
-  update({ ...UNDECIDED, view, shown, ownOrder, laidOff: null, scored: false, busy: true });
-  const hand = `You hold ${view.hand.map(cardLabel).join(", ")}`;
-  announce(words.whoDealt(view), words.terms(view), hand);
-  if (resumed) return;
-  const from = rect(byId("stock"));
-  const cards = [...byId("hand").querySelectorAll(".card")];
-  fly(...cards.map((node, at) => ({ node, from, delay: at * DEAL_STAGGER_MS })));
-}
+  /** Skip the pauses that are left, because the player wants to get on. */
+  hurry() {
+    this.#hurried = true;
+    this.#wake();
+  }
 
-/** @param {Result} result */
-function layDown(result) {
-  const origins = [
-    ...result.hands.you.map((card) => ({ card, from: rect(face("hand", card)) })),
-    ...result.hands.computer.map((card) => ({ card, from: rect(lastBack()) })),
-  ];
-  update({ laidOff: 0 });
-  fly(...origins.map(({ card, from }) => ({ node: face("showdown", card), from })));
-}
+  stop() {
+    this.#showing += 1;
+    this.#hurried = false;
+  }
 
-/** @param {string} card @param {number} laidOff */
-function layOff(card, laidOff) {
-  const from = rect(face("showdown", card));
-  update({ laidOff });
-  fly({ node: face("showdown", card), from });
-  sound("discard");
-}
-
-/** @param {View} view @param {Result} result */
-function score(view, result) {
-  update({ scored: true });
-  if (result.winner) sound(result.winner === "you" ? "won" : "lost");
-  const layoffs = result.layoffs.map(({ card }) => cardLabel(card)).join(", ");
-  announce(
-    words.headline(result),
-    layoffs && `Laid off: ${layoffs}`,
-    words.sum(view, result),
-    words.award(view, result),
-    words.matchResult(view) || `You have ${view.scores.you}, the computer ${view.scores.computer}`,
-  );
-}
-
-/**
- * Does the showing, and yields wherever a pause belongs.
- * @param {View} view
- * @param {boolean} resumed
- */
-function* scenes(view, resumed) {
-  const before = state.view;
-  const sameHand = before && handKey(before) === handKey(view);
-  if (!sameHand) showDeal(view, resumed);
-  const start = sameHand ? Math.min(state.shown, sharedEvents(before, view)) : state.shown;
-  const first = Math.max(start, view.events.length - MOST_EVENTS_REPLAYED);
-
-  for (const [at, event] of view.events.entries()) {
-    if (at < first) continue;
-    if (event.who === "computer") {
-      update({ view, shown: at, busy: true });
-      yield;
+  /**
+   * Bring the table to a view. A later call takes over from an earlier one.
+   * @param {View} view
+   * @param {boolean} resumed the hand was dealt some time ago, so its past is not replayed
+   */
+  async present(view, resumed) {
+    const mine = ++this.#showing;
+    const { state } = this.#store;
+    const watching = state.view?.legal.length === 0 && !resumed;
+    if (resumed) this.hurry();
+    for (const _ of this.#scenes(view, resumed)) {
+      await this.#pause();
+      if (mine !== this.#showing) return;
     }
-    showEvent(event, { view, shown: at + 1, busy: true });
-  }
-  update({ view, shown: view.events.length });
-  const told = words.turns(view.events.slice(start)).map(({ text }) => text);
-
-  const { result } = view;
-  if (!result) {
-    update({ busy: false });
-    announce(...told, `Deadwood ${view.deadwood}`, words.prompt());
-  } else if (!state.scored) {
-    announce(...told);
-    yield;
-    layDown(result);
-    for (const [at, { card }] of result.layoffs.entries()) {
-      yield;
-      layOff(card, at + 1);
+    // The turn comes from a friend unannounced: a press already on its way was not meant for it.
+    const hold = isOver(view) ? !state.mayGoOn && RESULT_MS : watching && view.legal[0] && SLIP_MS;
+    if (hold) {
+      await new Promise((resolve) => setTimeout(resolve, hold));
+      if (mine !== this.#showing) return;
     }
-    yield;
-    score(view, result);
+    this.#hurried = false;
+    this.#store.update({ busy: false, mayGoOn: isOver(view) });
   }
-}
 
-/**
- * Bring the table to a view. A later call takes over from an earlier one.
- * @param {View} view
- * @param {boolean} [resumed] the hand was dealt some time ago, so its past is not replayed
- */
-export async function present(view, resumed = false) {
-  const mine = ++showing;
-  if (resumed) hurry();
-  for (const _ of scenes(view, resumed)) {
-    await pause();
-    if (mine !== showing) return;
+  /**
+   * Show the player's discard or knock before the server has answered.
+   * @param {View} view @param {Action} event
+   */
+  showShedding(view, event) {
+    const shown = view.events.length + 1;
+    this.#showEvent(event, { ...UNDECIDED, busy: true, view: afterShedding(view, event), shown });
+    announce(...words.turns(view, [event]).map(({ text }) => text));
   }
-  hurried = false;
-  update({ busy: false });
+
+  #pause() {
+    const ms = this.#hurried || document.hidden ? 0 : paced(STEP_MS);
+    return new Promise((resolve) => {
+      this.#wake = () => resolve(undefined);
+      if (ms) setTimeout(this.#wake, ms);
+      else this.#wake();
+    });
+  }
+
+  /**
+   * Does the showing, and yields wherever a pause belongs.
+   * @param {View} view @param {boolean} resumed
+   */
+  *#scenes(view, resumed) {
+    const store = this.#store;
+    const { state } = store;
+    const before = state.view;
+    if (before && handKey(before) === handKey(view)) this.#goBack(view, sharedEvents(before, view));
+    else this.#showDeal(view, resumed);
+    const start = state.shown;
+    const first = Math.max(start, view.events.length - MOST_EVENTS_REPLAYED);
+
+    for (const [at, event] of view.events.entries()) {
+      if (at < first) continue;
+      // The computer seems to think; a friend has done so already.
+      if (event.who === "computer" || (event.who === "friend" && at > first)) {
+        store.update({ view, shown: at, busy: true });
+        yield;
+      }
+      this.#showEvent(event, { view, shown: at + 1, busy: true });
+    }
+    store.update({ view, shown: view.events.length });
+    const told = words.turns(view, view.events.slice(start)).map(({ text }) => text);
+
+    const { result } = view;
+    if (!isOver(view)) {
+      const count = settings.club || !view.legal.length ? "" : `Deadwood ${view.deadwood}`;
+      announce(...told, count, words.prompt({ ...state, busy: false }));
+    } else if (result && !state.scored) {
+      announce(...told);
+      yield;
+      this.#layDown(result, resumed);
+      for (const [at, { card }] of result.layoffs.entries()) {
+        yield;
+        this.#layOff(card, at + 1);
+      }
+      yield;
+      this.#score(view, result, resumed);
+    } else if (view.resigned && !(before?.id === view.id && before.resigned)) {
+      store.update({
+        laidOff: state.laidOff ?? 0,
+        scored: true,
+        mayGoOn: false,
+        games: view.games,
+      });
+      announce(endings.matchResult(view));
+    }
+    if (isOver(view)) announce(endings.friendNews(view, state.present));
+  }
+
+  /** Undo what is on show but is not in the view. @param {View} view @param {number} shared */
+  #goBack(view, shared) {
+    const { view: before, shown } = this.#store.state;
+    if (shown <= shared) return;
+    const from = rect(this.#board.parts.pile);
+    const undone = before?.events.slice(shared).find(isShed);
+    this.#store.update({ view, shown: shared });
+    if (undone) fly({ node: this.#board.face("hand", undone.card), from });
+  }
+
+  /** @param {Action} event @param {Partial<State>} changes */
+  #showEvent(event, changes) {
+    const board = this.#board;
+    const { who, action, card } = event;
+    const holding = () =>
+      who === "you"
+        ? board.face("hand", card)
+        : (faceIn("pickups", card) ?? board.face("opponent", card));
+    const from = rect(
+      isShed(event) ? holding() : board.parts[action === "take" ? "pile" : "stock"],
+    );
+    this.#store.update(changes);
+    if (action === "pass" || action === "biggin") return;
+    fly({ node: isDraw(event) ? holding() : board.face("pile", card), from });
+    sound(isDraw(event) ? "draw" : action === "discard" ? action : "knock");
+  }
+
+  /** @param {View} view @param {boolean} resumed */
+  #showDeal(view, resumed) {
+    const { state } = this.#store;
+    // The opponent may have ended the hand with its first move, and those points come later.
+    const earlier = state.view?.id === view.id ? state.games : [];
+    this.#store.update({
+      ...UNDECIDED,
+      ...IN_PLAY,
+      view,
+      shown: resumed ? view.events.length : 0,
+      invitation: null,
+      games: view.result ? earlier : view.games,
+      ownOrder: loadOwnOrder(view),
+      busy: true,
+    });
+    const hand = `You hold ${view.hand.map(cardLabel).join(", ")}`;
+    announce(words.whoDealt(view), words.terms(view), hand);
+    if (resumed) return;
+    const from = rect(this.#board.parts.stock);
+    const cards = this.#board.hand.slots().map((slot) => slot.firstElementChild);
+    fly(...cards.map((node, at) => ({ node, from, delay: at * DEAL_STAGGER_MS })));
+    sound("deal");
+  }
+
+  /** @param {Result} result @param {boolean} resumed */
+  #layDown({ hands, outcome }, resumed) {
+    const board = this.#board;
+    const origins = [
+      ...hands.you.map((card) => ({ card, from: rect(board.face("hand", card)) })),
+      ...sideOf(hands).map((card) => ({
+        card,
+        from: rect(board.face("opponent", card)),
+      })),
+    ];
+    const moment = (outcome === "gin" || outcome === "big_gin") && !resumed ? outcome : null;
+    this.#store.update({ laidOff: 0, moment });
+    fly(...origins.map(({ card, from }) => ({ node: faceIn("showdown", card), from })));
+    if (moment) sound(moment);
+  }
+
+  /** @param {string} card @param {number} laidOff */
+  #layOff(card, laidOff) {
+    const from = rect(faceIn("showdown", card));
+    this.#store.update({ laidOff });
+    fly({ node: faceIn("showdown", card), from });
+    sound("discard");
+  }
+
+  /** @param {View} view @param {Result} result @param {boolean} resumed */
+  #score(view, result, resumed) {
+    this.#store.update({ scored: true, games: view.games });
+    announce(...endings.spokenResult(view, result));
+    if (resumed || !result.winner) return;
+    const wonMatch = view.winner === "you" && !view.practice;
+    const moment = wonMatch ? "match" : result.outcome === "undercut" ? "undercut" : null;
+    if (moment) this.#store.update({ moment });
+    sound(moment ?? (result.winner === "you" ? "won" : "lost"));
+  }
 }

@@ -6,6 +6,9 @@
 
 const HAND_SIZE = 10;
 
+/** @param {View} view */
+export const handKey = (view) => `${view.id}/${view.hand_number}`;
+
 /** @param {Action} event */
 export const isDraw = ({ action }) => action === "take" || action === "stock";
 

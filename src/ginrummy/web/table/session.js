@@ -1,199 +1,199 @@
-/** The match on the server: opening it, sending moves, and keeping up with other tabs. */
+/** One match on the server: sending its moves, taking them back, hints, and keeping up with it. */
 
 import { ApiError, persist, request } from "../common/api.js";
-import { freshNonce, overtaken, remember, witness } from "../fair/record.js";
-import { announce } from "./announce.js";
-import { present, showShedding, stopPlayback } from "./playback.js";
-import { state, UNDECIDED, update } from "./state.js";
+import { accepted, freshNonce, overtaken, remember, witness } from "../fair/record.js";
+import { tell } from "./announce.js";
+import { ignoreClosed, TAB, WARMING_UP } from "./connection.js";
+import { UNDECIDED } from "./state.js";
+import { notCounted, takenBack } from "./words.js";
 
-/** @import { Arrangement, Choice, Hint, View } from "./types.js" */
+/** @import { Connection } from "./connection.js" */
+/** @import { Playback } from "./playback.js" */
+/** @import { Store } from "./state.js" */
+/** @import { Arrangement, View } from "./types.js" */
 
-const FIRST_MATCH = { rules: "standard", level: "intermediate" };
-const tabs = new BroadcastChannel("ginrummy");
+const LONGEST_WARM_UP_MS = 30_000;
+const GONE = "This match is no longer on the server. Choose New match.";
 
-/** Thrown into work that belongs to a match which the player has left. */
-class Superseded extends Error {}
-let sitting = 0;
-
-/** The latest view from the server. The one on show may be a move ahead of it. */
-let confirmed = /** @type {View | null} */ (null);
-
-/** @param {ApiError | null} error */
-function showTrouble(error) {
-  let trouble = "";
-  if (error?.body?.warming_up) trouble = "The engine is warming up. This takes a few seconds…";
-  else if (error?.body?.detail) trouble = `${error.message} Trying again…`;
-  else if (error) trouble = "Connection lost. Trying again…";
-  if (!trouble && state.trouble) announce("The game is ready again");
-  update({ trouble });
+/**
+ * Whether a later view holds the move that was sent from an earlier one.
+ * @param {View} before @param {View} after @param {string} move
+ */
+function counted(before, after, move) {
+  if (move === "takeback") return after.takebacks > before.takebacks;
+  if (move === "resign") return Boolean(after.resigned);
+  if (move === "rematch") return Boolean(after.rematch || after.ready?.you);
+  if (move === "deal") return after.hand_number > before.hand_number || Boolean(after.ready?.you);
+  const [action, card] = move.split(" ");
+  const next = after.hand_number === before.hand_number && after.events[before.events.length];
+  return Boolean(next && next.action === action && (!card || next.card === card));
 }
 
-/** @type {typeof request} */
-function call(method, path, body) {
-  const mine = sitting;
-  const check = () => {
-    if (mine !== sitting) throw new Superseded();
-  };
-  return persist(
-    async () => {
-      check();
-      return request(method, path, body).finally(check);
-    },
-    (error) => mine === sitting && showTrouble(error),
-  );
-}
+export class Session {
+  #store;
+  #playback;
+  #connection;
+  #onSent;
+  #onRematch;
+  #path;
+  /** The latest view that came unasked. It waits while the table is busy. @type {View} */
+  #news;
 
-/** @param {unknown} error @param {number} status @returns {error is ApiError & {status: number}} */
-const answered = (error, status) => error instanceof ApiError && error.status === status;
-
-/** @param {unknown} error */
-function explain(error) {
-  if (error instanceof Superseded) return;
-  if (!(error instanceof ApiError)) throw error;
-  if (state.view) refuse(error.message);
-  else update({ trouble: `${error.message} Choose New match to try again.` });
-}
-
-/** Go back to the last position that the server agreed to, and say why. @param {unknown} error */
-async function giveUp(error) {
-  if (confirmed && error instanceof ApiError) await present(confirmed, true);
-  explain(error);
-}
-
-/** @param {string} refusal why something cannot be done */
-export function refuse(refusal) {
-  update({ refusal });
-  announce(refusal);
-}
-
-/** @param {View} view @param {boolean} [resumed] */
-function receive(view, resumed) {
-  confirmed = view;
-  witness(view);
-  // `/` would deal afresh, so a finished match keeps an address to come back to from its review.
-  if (view.practice || view.winner) history.replaceState(null, "", `/?match=${view.id}`);
-  return present(view, resumed);
-}
-
-function leaveMatch() {
-  sitting += 1;
-  stopPlayback();
-  update({ ...UNDECIDED, busy: true, trouble: "" });
-}
-
-/** @param {Choice} choice */
-async function deal({ rules, level }) {
-  const { commitment } = await call("POST", "/api/commitments");
-  const nonce = freshNonce();
-  /** @type {View} */
-  const view = await call("POST", "/api/matches", { rules, level, commitment, nonce });
-  remember(view.id, 1, commitment, nonce);
-  tabs.postMessage({ id: view.id, seq: view.seq, replaces: state.view?.id });
-  history.replaceState(null, "", "/");
-  await receive(view);
-}
-
-export function currentChoice() {
-  const { rules, level } = state.view ?? FIRST_MATCH;
-  return { rules, level };
-}
-
-/** @param {Choice} choice */
-export function startMatch(choice) {
-  leaveMatch();
-  return deal(choice).catch(giveUp);
-}
-
-/** @param {string | null} id */
-async function resume(id) {
-  const table = await call("GET", "/api/table");
-  update({ levels: table.levels });
-  let wanted = null;
-  try {
-    if (id) wanted = await call("GET", `/api/matches/${encodeURIComponent(id)}`);
-  } catch (error) {
-    if (!answered(error, 404) && !answered(error, 422)) throw error;
+  /**
+   * @param {{store: Store, playback: Playback, connection: Connection}} table
+   * @param {View} view
+   * @param {{onSent: () => void, onRematch: (id: string) => void}} callbacks `onSent` is called
+   *   whenever the match may have changed on the server
+   */
+  constructor({ store, playback, connection }, view, { onSent, onRematch }) {
+    /** The latest view from the server. The one on show may be a move ahead of it. */
+    this.view = view;
+    this.#news = view;
+    this.#store = store;
+    this.#playback = playback;
+    this.#connection = connection;
+    this.#onSent = onSent;
+    this.#onRematch = onRematch;
+    this.#path = `/api/matches/${view.id}`;
   }
-  if (!wanted) history.replaceState(null, "", "/");
-  const view = wanted ?? table.match;
-  await (view ? receive(view, true) : deal(table.last ?? FIRST_MATCH));
-  if (id && !wanted) refuse("That match was not found, so here is your own table.");
-}
 
-/** @param {string | null} id a match; without one, the match in progress or else a new one */
-export function openMatch(id) {
-  leaveMatch();
-  return resume(id).catch(giveUp);
-}
+  /** @param {View} view @param {{resumed?: boolean, notice?: string}} [how] */
+  async receive(view, { resumed = false, notice = "" } = {}) {
+    const agreed = !this.view.rematch && view.rematch;
+    this.view = view;
+    witness(view);
+    if (agreed) return this.#onRematch(agreed);
+    await this.#playback.present(view, resumed);
+    if (this.#connection.closed) return;
+    if (notice) tell(this.#store, notice);
+    await this.#showNews();
+  }
 
-/** @param {View} view @param {string} move @param {string[][]} [melds] */
-async function exchange(view, move, melds) {
-  const nonce = move === "deal" ? freshNonce() : undefined;
-  if (nonce) remember(view.id, view.hand_number + 1, view.next_commitment, nonce);
-  try {
-    const body = { seq: view.seq, move, melds, nonce };
-    /** @type {View} */
-    const next = await call("POST", `/api/matches/${view.id}/moves`, body);
-    tabs.postMessage({ id: next.id, seq: next.seq });
-    await receive(next);
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    if (error.status === 404) return openMatch(view.id);
-    // A 409 holds the current view: either this move's answer was lost, or another tab moved first.
-    if (error.status === 409) {
-      if (nonce) overtaken(view.id, view.hand_number + 1);
-      return receive(error.body);
+  /** Show the friend's moves, and whether they are there, for as long as the match is on show. */
+  async followFriend() {
+    this.#store.update({ present: Boolean(this.view.present) });
+    await this.#connection.follow(
+      this.view,
+      (view) => this.#hear(/** @type {View} */ (view)),
+      () => tell(this.#store, GONE),
+    );
+  }
+
+  /** Show what was played in another tab or on another device. */
+  async catchUp() {
+    const latest = await request("GET", this.#path).catch(() => null);
+    if (latest && !this.#connection.closed) this.#hear(latest);
+  }
+
+  /** @param {View} view */
+  #hear(view) {
+    if (view.seq < this.#news.seq) return;
+    this.#news = view;
+    this.#store.update({ present: Boolean(view.present) });
+    this.#showNews();
+  }
+
+  async #showNews() {
+    if (this.#store.state.busy || this.#news.seq <= this.view.seq) return;
+    this.#store.update({ ...UNDECIDED, busy: true });
+    await this.receive(this.#news);
+  }
+
+  /** @param {string} move @param {Arrangement} [declared] with a knock */
+  async send(move, declared) {
+    const { view } = this;
+    const [action, card = null] = move.split(" ");
+    if (action === "discard" || action === "knock") {
+      const arrangement = declared ?? view.arrangement;
+      this.#playback.showShedding({ ...view, arrangement }, { who: "you", action, card });
+    } else {
+      this.#store.update({ ...UNDECIDED, busy: true });
     }
-    throw error;
+    const commitment = ["deal", "rematch"].includes(move) && view.next_commitment;
+    const nonce = commitment ? freshNonce() : undefined;
+    // A rematch has no id yet, so its first hand is noted under its commitment.
+    /** @type {[string, number]} */
+    const hand = move === "deal" ? [view.id, view.hand_number + 1] : [`${commitment}`, 1];
+    if (commitment && nonce) {
+      remember(...hand, commitment, nonce);
+      overtaken(...hand);
+    }
+    const next = await this.#post("moves", { move, melds: declared?.melds, nonce }, move);
+    if (!next) return;
+    if (nonce) accepted(...hand);
+    this.#store.update({ present: Boolean(next.present) });
+    await this.receive(next);
   }
-}
 
-/** @param {string} move @param {Arrangement} [declared] with a knock */
-export async function send(move, declared) {
-  const { view } = state;
-  if (!view) return;
-  const [action, card = null] = move.split(" ");
-  if (action === "discard" || action === "knock") {
-    const arrangement = declared ?? view.arrangement;
-    showShedding({ ...view, arrangement }, { who: "you", action, card });
-  } else {
-    update({ ...UNDECIDED, busy: true });
+  /** Whatever is being shown or sent: a resignation is accepted at any time. */
+  async resign() {
+    const next = await this.#post("moves", { move: "resign" }, "resign");
+    if (next) this.#hear(next);
   }
-  await exchange(view, move, declared?.melds).catch(giveUp);
-}
 
-/** @returns {Promise<Hint | void>} nothing if the position changed meanwhile */
-export async function fetchHint() {
-  const { view } = state;
-  const hint = await call("GET", `/api/matches/${view?.id}/hint`).catch(explain);
-  if (state.view === view && !state.busy) return hint;
-}
+  async takeBack() {
+    this.#store.update({ ...UNDECIDED, busy: true });
+    const undone = this.view.events.findLast(({ who }) => who === "you");
+    const next = await this.#post("takeback", {}, "takeback");
+    if (next) await this.receive(next, { notice: undone && takenBack(undone, next) });
+  }
 
-/** Play the finished hand again, with the computer's cards. */
-export async function swapSeats() {
-  const { view } = state;
-  const path = `/api/matches/${view?.id}/hands/${view?.hand_number}/practice`;
-  const practice = await call("POST", path, { step: 0, swap: true }).catch(explain);
-  if (practice) location.assign(`/?match=${practice.id}`);
-}
+  /** Fetch a hint and show it, unless the player has stopped waiting for it. */
+  async askForHint() {
+    const { view } = this;
+    const store = this.#store;
+    const wanted = () => store.state.view === view && store.state.hintWait !== "";
+    const giveUpAt = Date.now() + LONGEST_WARM_UP_MS;
+    store.update({ ...UNDECIDED, hintWait: "Thinking…" });
+    try {
+      const hint = await persist(
+        async () => (wanted() ? request("GET", `${this.#path}/hint`) : null),
+        (error) => error && wanted() && store.update({ hintWait: WARMING_UP }),
+        (error) => Boolean(error.body?.warming_up) && Date.now() < giveUpAt,
+      );
+      if (hint && wanted()) store.update({ hint, hintWait: "" });
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (!wanted()) return;
+      store.update({ hintWait: "" });
+      const notice = `No hint. ${error.message}`;
+      tell(store, notice);
+      const withdraw = () => store.state.notice === notice && store.update({ notice: "" });
+      addEventListener("online", withdraw, { once: true });
+    }
+  }
 
-async function catchUp() {
-  const { view } = state;
-  if (!view || state.busy) return;
-  /** @type {View | null} */
-  const latest = await request("GET", `/api/matches/${view.id}`).catch(() => null);
-  if (!latest || state.view !== view || state.busy || latest.seq <= view.seq) return;
-  update(UNDECIDED);
-  await receive(latest);
-  // The other tab may have moved again while this one was showing its last move.
-  await catchUp();
-}
+  /**
+   * @param {"moves" | "takeback"} route @param {object} body @param {string} move
+   * @returns {Promise<View | void>} nothing if the answer was an error, which has been dealt with
+   */
+  async #post(route, body, move) {
+    const sent = { seq: this.view.seq, tab: TAB, ...body };
+    try {
+      return await this.#connection.call(() =>
+        request("POST", `${this.#path}/${route}`, sent).finally(this.#onSent),
+      );
+    } catch (error) {
+      if (!(error instanceof ApiError)) return ignoreClosed(error);
+      await this.#recover(error, move);
+    }
+  }
 
-export function followOtherTabs() {
-  tabs.onmessage = ({ data }) => {
-    if (!state.view) return;
-    if (data.replaces === state.view.id && !state.view.practice) openMatch(null);
-    else if (data.id === state.view.id && data.seq > state.view.seq) catchUp();
-  };
-  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  /**
+   * Show the match as the server has it, and say what became of the move. After a lost answer or
+   * a fault on the server, it may have counted all the same.
+   * @param {ApiError} error @param {string} move
+   */
+  async #recover(error, move) {
+    const before = this.view;
+    /** @type {View} */
+    let now = error.status === 409 && error.body?.id ? error.body : before;
+    if (error.status === 500) now = await request("GET", this.#path).catch(() => before);
+    if (this.#connection.closed) return;
+    if (now.seq === before.seq) {
+      return this.receive(before, { notice: error.status === 404 ? GONE : error.message });
+    }
+    const notice = counted(before, now, move) ? "" : notCounted(move, before, now);
+    return this.receive(now, { notice });
+  }
 }

@@ -1,50 +1,73 @@
-/** Everything that the table shows. Whoever changes it calls `update`, and the views redraw. */
+/** Everything that a table shows. Whoever changes it calls `update`, and the views redraw. */
 
-/** @import { Hint, View } from "./types.js" */
+/** @import { Hint, Invitation, View } from "./types.js" */
 
 /** What the player has half done. It is dropped when a move is sent or the position changes. */
 export const UNDECIDED = {
-  /** The lifted card. */
+  /** The lifted card; or the face-up one, when it is asked about in a hint. */
   lifted: /** @type {string | null} */ (null),
   /** While a knock with the lifted card awaits a yes: which of its arrangements is shown. */
   declaring: /** @type {number | null} */ (null),
-  /** The discard about which the player has been told that it passes up gin. */
-  ginWarned: /** @type {string | null} */ (null),
-  /** Why the last thing tried was not allowed. */
-  refusal: "",
+  /** Since when the player is being asked whether to pass up gin by discarding the lifted card. */
+  askedAboutGin: /** @type {number | null} */ (null),
+  /** Since when the player is being asked whether to go plain gin, although they have big gin. */
+  askedAboutPlainGin: /** @type {number | null} */ (null),
+  /** What became of the last thing tried, if not the expected. */
+  notice: "",
   hint: /** @type {Hint | null} */ (null),
+  /** While a hint is on its way: what it is waiting for. */
+  hintWait: "",
 };
 
-export const state = {
+/** How far the end of a hand has been shown. */
+export const IN_PLAY = {
+  /** Null until both hands are laid out, then how many layoffs are shown. */
+  laidOff: /** @type {number | null} */ (null),
+  /** The hand's points are shown. */
+  scored: false,
+  /** They have been shown for long enough that a press on "Next hand" is meant. */
+  mayGoOn: false,
+  /** What is being celebrated. */
+  moment: /** @type {"gin" | "big_gin" | "undercut" | "match" | null} */ (null),
+};
+
+const initialState = () => ({
   ...UNDECIDED,
+  ...IN_PLAY,
   view: /** @type {View | null} */ (null),
+  /** In place of a view, until the friend has joined. */
+  invitation: /** @type {Invitation | null} */ (null),
+  /** The friend is at the table. */
+  present: false,
+  /** Another match, in which a friend is waiting for the player. */
+  awaited: /** @type {import("../common/api-types.js").OpenMatch | null} */ (null),
   /** How many of the view's events have been shown. */
   shown: 0,
-  /** The end of a hand: null until both hands are laid out, then how many layoffs are shown. */
-  laidOff: /** @type {number | null} */ (null),
-  /** The hand's points have been shown. */
-  scored: false,
+  /** The games' scores on show. The view's own include points that are not announced yet. */
+  games: /** @type {View["games"]} */ ([]),
   /** A move is on its way to the server, or its answer is being shown. */
   busy: true,
   /** The order that the player made by hand. */
   ownOrder: /** @type {string[] | null} */ (null),
   /** What is wrong with the connection or the server. */
   trouble: "",
-  levels: /** @type {{name: string, description: string}[]} */ ([]),
-};
+});
 
-/** @typedef {typeof state} State */
+/** @typedef {ReturnType<typeof initialState>} State */
 
-/** @type {(() => void)[]} */
-const listeners = [];
+export class Store {
+  state = initialState();
+  /** @type {((state: State) => void)[]} */
+  #listeners = [];
 
-/** @param {() => void} listener */
-export function onUpdate(listener) {
-  listeners.push(listener);
-}
+  /** @param {(state: State) => void} listener */
+  onUpdate(listener) {
+    this.#listeners.push(listener);
+  }
 
-/** @param {Partial<State>} [changes] */
-export function update(changes) {
-  Object.assign(state, changes);
-  for (const listener of listeners) listener();
+  /** @param {Partial<State>} [changes] */
+  update(changes) {
+    Object.assign(this.state, changes);
+    for (const listener of this.#listeners) listener(this.state);
+  }
 }

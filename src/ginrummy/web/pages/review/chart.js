@@ -5,17 +5,16 @@ import { across, dot, footLabel, line, plot, up } from "../plot.js";
 import { percent } from "../words.js";
 import { isError } from "./story.js";
 
-/** @typedef {{number: number, chances: number[]}} HandChances */
-
-const MOST_LABELS = 12;
+/** The least distance between two hands' numbers, as a share of the width. */
+const LABEL_GAP = 0.12;
 
 /**
- * @param {HandChances[]} hands
- * @param {number} current the number of the hand under review
- * @param {import("./story.js").Review} review of that hand
+ * @param {import("./screen.js").Setting["hands"]} hands
+ * @param {import("./story.js").Review} review of one of them
  * @param {(hand: number, step: number) => void} go
  */
-export function chanceChart(hands, current, review, go) {
+export function chanceChart(hands, review, go) {
+  const current = review.number;
   const positions = hands.flatMap(({ number, chances }) =>
     chances.map((chance, step) => ({ hand: number, step, chance })),
   );
@@ -28,13 +27,16 @@ export function chanceChart(hands, current, review, go) {
   const pointsOf = (number) => points.filter(({ hand }) => hand === number);
   const own = pointsOf(current);
 
-  const labelEvery = Math.ceil(hands.length / MOST_LABELS);
-  const bands = hands.flatMap(({ number }, at) => {
+  let labelled = -LABEL_GAP;
+  const bands = hands.flatMap(({ number }) => {
     const xs = pointsOf(number).map(({ x }) => x);
     const [left, right] = [Math.min(...xs), Math.max(...xs)];
     const box = { x: across(left), width: across(right - left), height: "100%" };
     const band = svg("rect", { ...box, class: number === current ? "band current" : "band" });
-    return at % labelEvery ? [band] : [band, footLabel((left + right) / 2, number)];
+    const middle = (left + right) / 2;
+    if (middle - labelled < LABEL_GAP) return [band];
+    labelled = middle;
+    return [band, footLabel(middle, number)];
   });
   const errors = review.decisions.filter(isError).map(({ grade, step }) => dot(grade, own[step]));
   const cursor = svg("line", { class: "cursor", y1: 0, y2: "100%" });
@@ -58,12 +60,12 @@ export function chanceChart(hands, current, review, go) {
   const now = el("b", { id: "chance" });
   const title = el("h2", {}, "Chance of winning the match ", now);
 
-  /** @param {number} step */
-  function show(step) {
+  /** @param {import("./screen.js").Moment} moment */
+  function show({ step }) {
     const { x, y } = own[step];
     setAttributes(cursor, { x1: across(x), x2: across(x) });
     setAttributes(marker, { cx: across(x), cy: up(y) });
-    setText(now, percent(y));
+    setText(now, y > 0 && y < 0.005 ? "<1%" : percent(y));
   }
 
   return { node: el("section", { id: "chart", class: "panel" }, title, frame), show };

@@ -1,6 +1,6 @@
 /** The buttons and keys that move through a hand. */
 
-import { el, setAttributes, svg } from "../../common/dom.js";
+import { el, setAttributes, setText, svg } from "../../common/dom.js";
 import { isError } from "./story.js";
 
 /** @param {string} path */
@@ -19,7 +19,12 @@ export function stepper(review, go) {
    */
   function control(name, path, target) {
     const naming = path ? { "aria-label": name, title: name } : {};
-    const button = el("button", { class: "button", type: "button", ...naming });
+    const button = el("button", {
+      class: "button",
+      type: "button",
+      "data-repeats": true,
+      ...naming,
+    });
     button.append(path ? icon(path) : name);
     button.addEventListener("click", () => target() !== current && go(target()));
     return { button, target };
@@ -27,34 +32,48 @@ export function stepper(review, go) {
 
   const back = control("Back", "M13 4 7 10l6 6", () => Math.max(0, current - 1));
   const forward = control("Forward", "M7 4l6 6-6 6", () => Math.min(last, current + 1));
+  const mistake = control(
+    "",
+    null,
+    () => errors.find((step) => step > current) ?? errors[0] ?? current,
+  );
+  const leave = el("button", { class: "button", type: "button" }, "Back to the review");
+  leave.addEventListener("click", () => {
+    go(current);
+    mistake.button.focus({ preventScroll: true });
+  });
   const controls = [
     control("The deal", "M5 4v12M15 4l-6 6 6 6", () => 0),
     back,
     forward,
     control("The end", "M15 4v12M5 4l6 6-6 6", () => last),
-    control(
-      errors.length ? "Next mistake" : "No mistakes",
-      null,
-      () => errors.find((step) => step > current) ?? errors[0] ?? current,
-    ),
+    mistake,
   ];
 
   addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !leave.hidden) leave.click();
     const pressed = { ArrowLeft: back, ArrowRight: forward }[event.key];
     if (!pressed || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    // Among the cards the arrows choose a card, and in a dialog they move the caret.
+    if (!leave.hidden || event.defaultPrevented || document.querySelector("dialog[open]")) return;
     event.preventDefault();
     pressed.button.click();
   });
 
-  /** @param {number} step */
-  function show(step) {
+  /** @param {import("./screen.js").Moment} moment */
+  function show({ step, trying = false }) {
     current = step;
+    leave.hidden = !trying;
+    const wraps = errors.length > 1 && mistake.target() < step;
+    const name = wraps ? "First mistake" : `${errors.length > 1 ? "Next" : "The"} mistake`;
+    setText(mistake.button, errors.length ? name : "Nothing flagged");
     for (const { button, target } of controls) {
-      setAttributes(button, { "aria-disabled": target() === step && "true" });
+      setAttributes(button, { "aria-disabled": target() === step && "true", hidden: trying });
     }
   }
 
   const naming = { role: "group", "aria-label": "Step through the hand, also with the arrow keys" };
   const node = el("div", { id: "stepper", ...naming }, ...controls.map(({ button }) => button));
+  node.append(leave);
   return { node, show };
 }

@@ -1,88 +1,109 @@
-/** Keys, and keeping the focus where the next move is. */
+/** The table's keys, and keeping the focus where the next move is. */
 
 import { byId } from "../../common/dom.js";
-import { backOut, carryOn, choosePile, knock, moveCard, play, toggleHint } from "../actions.js";
-import { declared } from "../options.js";
-import { state } from "../state.js";
+import { declared, isOver, phaseOf, showingResult } from "../options.js";
+import { ignoreSpareEnters } from "./slips.js";
 
-/** @type {Record<string, () => void>} */
-const DURING_PLAY = {
-  d: () => play("stock"),
-  t: choosePile,
-  p: () => play("pass"),
-  k: knock,
-  h: toggleHint,
-  escape: backOut,
-};
-/** @type {Record<string, () => void>} */
-const AFTER_A_HAND = { n: carryOn };
+/** @import { Board } from "../../board/board.js" */
+/** @import { Actions } from "../actions.js" */
+/** @import { State } from "../state.js" */
 
-let byKeyboard = false;
+const dialogIsOpen = () => document.querySelector("dialog[open]") !== null;
 
-const handButtons = () => [...byId("hand").querySelectorAll("button")];
+/** @param {Element} node */
+const isShown = (node) =>
+  node.getClientRects().length > 0 && getComputedStyle(node).visibility === "visible";
 
-/** @param {KeyboardEvent} event */
-function moveFocus({ key, shiftKey, target }) {
-  const cards = handButtons();
-  const at = cards.indexOf(/** @type {HTMLButtonElement} */ (target));
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  const card = cards[at]?.dataset.card;
-  if (key === "ArrowUp") byId("stock").focus();
-  else if (key === "ArrowDown") cards.find((button) => button.tabIndex === 0)?.focus();
-  else if (key === "Home" || key === "End") cards.at(key === "Home" ? 0 : -1)?.focus();
-  else if (!step) return false;
-  else if (!card) byId(step < 0 ? "stock" : "pile").focus();
-  else if (shiftKey) moveCard(card, at + step);
-  else cards.at((at + step) % cards.length)?.focus();
-  return true;
-}
+/** @param {State} state @param {Actions} actions @param {Board} board */
+export function listenForKeys(state, actions, board) {
+  ignoreSpareEnters();
+  const { hand, stock, pile } = board.parts;
+  const toHand = () =>
+    board.hand
+      .slots()
+      .find((slot) => slot.tabIndex === 0)
+      ?.focus();
+  /** @type {Record<string, () => void>} */
+  const duringPlay = {
+    d: () => actions.play("stock"),
+    t: () => actions.pressPile(),
+    p: () => actions.play("pass"),
+    k: () => actions.knock(),
+    b: () => actions.bigGin(),
+    h: () => actions.toggleHint(),
+    u: () => actions.takeBack(),
+    escape: () => actions.escape(),
+  };
+  /** The board has the arrow keys once the focus is on it; these bring it there. */
+  const ontoBoard = {
+    arrowup: () => stock.focus(),
+    arrowleft: () => stock.focus(),
+    arrowright: () => pile.focus(),
+    arrowdown: toHand,
+  };
+  /** @type {Record<string, () => void>} */
+  const afterAHand = { n: () => actions.carryOn() };
 
-/** @param {KeyboardEvent} event */
-function press(event) {
-  byKeyboard = true;
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
-    return;
-  const playing = state.laidOff === null;
-  const shortcut = (playing ? DURING_PLAY : AFTER_A_HAND)[event.key.toLowerCase()];
-  // A key that is held down must not play a card, then draw, then play another.
-  if (event.repeat && (shortcut !== undefined || event.key === "Enter")) event.preventDefault();
-  else if (shortcut) shortcut();
-  else if (playing && moveFocus(event)) event.preventDefault();
-}
-
-function nextControl() {
-  const { view, laidOff, lifted } = state;
-  if (laidOff !== null) return byId("next");
-  if (declared()) return byId("knock");
-  if (view?.phase === "offer") return byId("pile");
-  const card = view?.phase === "discard" && (lifted ?? view.drawn);
-  return handButtons().find((button) => button.dataset.card === card) ?? byId("stock");
-}
-
-let settledAt = "";
-
-/**
- * After a redraw: rescue the focus if its element has gone, and lead it on for a keyboard player.
- * @param {Element | null} before what had the focus before the redraw
- */
-export function keepFocus(before) {
-  const { view, busy } = state;
-  if (!view || !before) return;
-  const position = busy ? settledAt : `${view.id} ${view.seq} ${Boolean(declared())}`;
-  const moved = position !== settledAt;
-  settledAt = position;
-  if (document.querySelector("dialog[open]")) return;
-  const inPlay = before === document.body || byId("play").contains(before);
-  const gone = !before.checkVisibility({ visibilityProperty: true });
-  if (gone || (moved && byKeyboard && inPlay)) nextControl().focus();
-}
-
-export function listenForKeys() {
-  addEventListener("keydown", press);
-  addEventListener("pointerdown", () => {
-    byKeyboard = false;
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || dialogIsOpen()) return;
+    if (state.invitation) return;
+    if (showingResult(state) && !event.repeat) return actions.hurry();
+    const onBoard = [hand, stock, pile].some((part) => part.contains(document.activeElement));
+    const keys = isOver(state.view) ? afterAHand : { ...duringPlay, ...(!onBoard && ontoBoard) };
+    const shortcut = /** @type {Record<string, () => void>} */ (keys)[event.key.toLowerCase()];
+    // A move made from the top bar leaves it, so that the focus is led on to the next move.
+    const { target } = event;
+    const inTopBar = target instanceof HTMLElement && target.closest(".top") !== null;
+    if (inTopBar && shortcut !== undefined && event.key !== "Escape") target.blur();
+    // A key that is held down must not play a card, then draw, then play another.
+    if (event.repeat && (shortcut !== undefined || event.key === "Enter")) event.preventDefault();
+    else shortcut?.();
   });
-  byId("hand").addEventListener("focusin", ({ target }) => {
-    for (const button of handButtons()) button.tabIndex = button === target ? 0 : -1;
-  });
+}
+
+export class Focus {
+  #board;
+  #byKeyboard = false;
+  #settledAt = "";
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+    for (const type of ["keydown", "pointerdown"]) {
+      const note = () => {
+        this.#byKeyboard = type === "keydown";
+      };
+      addEventListener(type, note, { capture: true });
+    }
+  }
+
+  /**
+   * After a redraw: rescue the focus if its element has gone, and lead it on for a keyboard player.
+   * @param {State} state
+   * @param {Element | null} before what had the focus before the redraw
+   */
+  keep(state, before) {
+    const { view, busy } = state;
+    if (!view || !before) return;
+    // What a friend does moves the focus only when it gives the player something new to do.
+    const step = isOver(view) || !view.legal.length ? phaseOf(state) : view.seq;
+    const position = busy ? this.#settledAt : `${view.id} ${step} ${Boolean(declared(state))}`;
+    const moved = position !== this.#settledAt;
+    this.#settledAt = position;
+    if (dialogIsOpen()) return;
+    // Undo keeps the focus, so that it can be pressed again.
+    const onTable = byId("table").contains(before) && before.id !== "undo";
+    const leadOn = moved && this.#byKeyboard && (onTable || before === document.body);
+    if (leadOn || !isShown(before)) this.#nextControl(state).focus();
+  }
+
+  /** @param {State} state */
+  #nextControl(state) {
+    const { view, laidOff, mayGoOn, lifted } = state;
+    const { hand, parts } = this.#board;
+    if (laidOff !== null) return byId(mayGoOn ? "next" : "headline");
+    if (declared(state)) return byId("knock");
+    if (view?.phase === "offer") return parts.pile;
+    return (view?.phase === "discard" && hand.slot(lifted ?? view.drawn)) || parts.stock;
+  }
 }

@@ -1,41 +1,82 @@
-/** Tells a second tap that was meant from a finger that bounced. */
+/** Stops a second press on one spot from doing what nobody meant, anywhere on the page. */
 
-const SLIP_MS = 250;
-
-let byTouch = false;
-let last = { spot: /** @type {unknown} */ (null), time: 0 };
-
-addEventListener(
-  "pointerdown",
-  (event) => {
-    byTouch = event.pointerType !== "mouse";
-  },
-  { capture: true },
-);
+export const SLIP_MS = 250;
+/** How far a finger may wander between two taps on the same spot, in pixels. */
+const SPOT = 30;
 
 /**
- * Call once for each click.
+ * A button whose words have changed is another control: "Confirm knock" is not "Knock with 7".
  * @param {MouseEvent} click
- * @param {unknown} spot what was tapped
  */
-export function isSlip(click, spot) {
-  // A click made by a key has no count.
-  if (!byTouch || click.detail === 0) return false;
-  if (spot === last.spot && click.timeStamp - last.time < SLIP_MS) return true;
-  last = { spot, time: click.timeStamp };
-  return false;
+function controlOf({ target }) {
+  const node = target instanceof Element ? target.closest("button, a, label") : null;
+  const words = node?.hasAttribute("data-cycles") ? "" : node?.textContent;
+  return { node: node ?? target, words };
 }
 
-/** @param {MouseEvent} click */
-export const isDoubleClick = (click) => !byTouch && click.detail > 1;
+export function ignoreSlips() {
+  let down = { time: 0, byMouse: true };
+  /** The last press that counted, and when the last one came, counted or not. */
+  let last = /** @type {ReturnType<typeof controlOf> & {click: MouseEvent} | null} */ (null);
+  let lastTime = 0;
 
-/**
- * For a control that makes a move: a double click or a bounce counts once.
- * @param {HTMLElement} control
- * @param {() => void} action
- */
-export function onPress(control, action) {
-  control.addEventListener("click", (click) => {
-    if (!isSlip(click, control) && !isDoubleClick(click)) action();
-  });
+  /** @param {MouseEvent} click @param {ReturnType<typeof controlOf>} control */
+  function isSlip(click, { node, words }) {
+    // The first press may have been on the link that led here.
+    if (!last) return document.referrer !== "" && down.time < SLIP_MS;
+    const distance = Math.hypot(click.x - last.click.x, click.y - last.click.y);
+    if (distance > SPOT) return false;
+    if (node !== last.node || words !== last.words) {
+      return down.time - lastTime < SLIP_MS || (down.byMouse && click.detail === 2);
+    }
+    // A label passes its click on to its input, and a double click on a card discards it.
+    if (node instanceof HTMLLabelElement) return false;
+    if (node instanceof Element && node.hasAttribute("data-repeats")) return false;
+    const onCard = node instanceof Element && node.hasAttribute("data-card");
+    if (down.byMouse && (onCard || click.detail < 2)) return false;
+    return down.time - last.click.timeStamp < SLIP_MS;
+  }
+
+  /** @param {MouseEvent} click */
+  function judge(click) {
+    // A click made by a key has no count.
+    if (click.detail === 0) return;
+    const control = controlOf(click);
+    if (isSlip(click, control)) swallow(click);
+    else last = { ...control, click };
+    lastTime = click.timeStamp;
+  }
+
+  addEventListener("click", judge, { capture: true });
+  addEventListener(
+    "pointerdown",
+    ({ timeStamp, pointerType }) => {
+      down = { time: timeStamp, byMouse: pointerType === "mouse" };
+    },
+    { capture: true },
+  );
+}
+
+/** The focus is led to the card drawn, and to "Next hand". Spare Enters must not press them. */
+export function ignoreSpareEnters() {
+  let counted = /** @type {EventTarget | null} */ (null);
+  let lastTime = Number.NEGATIVE_INFINITY;
+
+  /** @param {KeyboardEvent} event */
+  function judge(event) {
+    const enter = event.key === "Enter";
+    const ledTo = event.target instanceof Element && event.target.matches("[data-card], #next");
+    if (enter && ledTo && event.target !== counted && event.timeStamp - lastTime < SLIP_MS)
+      swallow(event);
+    else counted = event.target;
+    lastTime = enter ? event.timeStamp : Number.NEGATIVE_INFINITY;
+  }
+
+  addEventListener("keydown", judge, { capture: true });
+}
+
+/** @param {Event} event */
+export function swallow(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }

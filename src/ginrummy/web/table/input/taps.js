@@ -1,48 +1,50 @@
-/** Clicks and taps on the table. Enter and Space arrive here too, as clicks. */
+/** Clicks and taps on the table's controls. Enter and Space arrive here too, as clicks. */
 
 import { byId } from "../../common/dom.js";
-import * as actions from "../actions.js";
-import { startGuide, stopGuide } from "../guide.js";
-import { declared, passingUpGin } from "../options.js";
-import { hurry } from "../playback.js";
-import { swapSeats } from "../session.js";
-import { state } from "../state.js";
-import { isDoubleClick, isSlip, onPress } from "./slips.js";
+import { showingResult } from "../options.js";
+import { ignoreSlips, swallow } from "./slips.js";
 
-/** @param {MouseEvent} click */
-function tapTable(click) {
-  const control = click.target instanceof Element && click.target.closest("button, a, .note");
-  if (!control) {
-    if (state.busy) hurry();
-    else if (!declared()) actions.backOut();
-    return;
-  }
-  const card = control.getAttribute("data-card");
-  if (!card || isSlip(click, card)) return;
-  // After a double click's first half has discarded a card, its second half lands on another;
-  // after it has raised the question about gin, the second half is no answer.
-  if (!isDoubleClick(click) || (card === state.lifted && !passingUpGin())) actions.chooseCard(card);
-}
+/** @import { Actions } from "../actions.js" */
+/** @import { Guide } from "../guide.js" */
+/** @import { State } from "../state.js" */
 
-export function listenForTaps() {
-  byId("table").addEventListener("click", tapTable);
+/** @param {State} state @param {Actions} actions @param {Guide} guide */
+export function listenForTaps(state, actions, guide) {
+  ignoreSlips();
+  /** A press while a result is being shown finishes the showing, and does nothing else. */
+  const finishResult = (/** @type {Event} */ click) => {
+    if (!showingResult(state) || document.querySelector("dialog[open]")) return;
+    swallow(click);
+    actions.hurry();
+  };
+  addEventListener("click", finishResult, { capture: true });
+
+  // The path is the one at the time of the click: a card that it discarded has left the page.
+  byId("table").addEventListener("click", (click) => {
+    const onControl = click
+      .composedPath()
+      .some((node) => node instanceof Element && node.matches("button, a, .note"));
+    if (!onControl) actions.pressFelt();
+  });
+
   const controls = {
-    stock: () => actions.play("stock"),
-    pile: actions.choosePile,
     pass: () => actions.play("pass"),
-    knock: actions.knock,
-    hint: actions.toggleHint,
-    back: actions.backOut,
-    "discard-anyway": () => state.lifted && actions.discard(state.lifted),
+    knock: () => actions.knock(),
+    "big-gin": () => actions.bigGin(),
+    "plain-gin": () => actions.plainGin(),
+    hint: () => actions.toggleHint(),
+    undo: () => actions.takeBack(),
+    back: () => actions.backOut(),
+    "other-melds": () => actions.nextArrangement(),
+    "discard-anyway": () => actions.discardAnyway(),
     "sort-melds": () => actions.sortBy("melds"),
     "sort-rank": () => actions.sortBy("rank"),
     "sort-suit": () => actions.sortBy("suit"),
-    next: actions.carryOn,
-    swap: swapSeats,
-    "guide-start": startGuide,
-    "guide-decline": stopGuide,
-    "guide-stop": stopGuide,
+    next: () => actions.carryOn(),
+    swap: () => actions.swapSeats(),
+    "guide-start": () => guide.start(),
+    "guide-decline": () => guide.stop(),
+    "guide-stop": () => guide.stop(),
   };
-  for (const [id, action] of Object.entries(controls)) onPress(byId(id), action);
-  byId("other-melds").addEventListener("click", actions.nextArrangement);
+  for (const [id, action] of Object.entries(controls)) byId(id).addEventListener("click", action);
 }

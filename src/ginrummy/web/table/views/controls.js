@@ -1,23 +1,36 @@
-/** The bar under the hand: deadwood, sorting, the hint, passing and knocking. */
+/** The buttons around the hand: deadwood, sorting, hints, takebacks, passing, knocking and gin. */
 
 import { byId, setAttributes, setText } from "../../common/dom.js";
 import { settings } from "../../common/settings.js";
-import { deadwoodShown, declared, knockOnOffer, mayPlay, passingUpGin } from "../options.js";
-import { state } from "../state.js";
+import {
+  bigGinOnOffer,
+  countsShown,
+  deadwoodShown,
+  declared,
+  goingPlainGin,
+  knockOnOffer,
+  mayPlay,
+  mustDiscard,
+  passingUpGin,
+  sortOrder,
+} from "../options.js";
 
+/** @import { State } from "../state.js" */
 /** @import { View } from "../types.js" */
 
-/** @param {View} view */
-function drawKnock(view) {
-  const offer = knockOnOffer();
-  const declaration = declared();
+/** @param {State} state @param {View} view */
+function drawKnock(state, view) {
+  // In club play the button does not give away whether the hand can knock.
+  const counted = countsShown(state) || passingUpGin(state);
+  const offer = counted ? knockOnOffer(state) : undefined;
+  const declaration = declared(state);
   let label = view.knock_limit ? "Knock" : "Gin";
   if (offer) label = offer.deadwood ? `Knock with ${offer.deadwood}` : "Gin!";
   if (declaration) label = "Confirm knock";
   setText(byId("knock"), label);
   setAttributes(byId("knock"), {
-    hidden: mayPlay("pass"),
-    "aria-disabled": String(!offer),
+    hidden: mayPlay(state, "pass") || bigGinOnOffer(state),
+    "aria-disabled": String(counted ? !offer : !mustDiscard(state)),
     "data-tag": state.hint?.move.startsWith("knock") && "Hint",
   });
   byId("knock").classList.toggle("primary", Boolean(offer));
@@ -27,21 +40,42 @@ function drawKnock(view) {
   setText(byId("other-melds"), `Other melds (${(state.declaring ?? 0) + 1}\u00a0of\u00a0${ways})`);
 }
 
-/** @param {View} view */
-export function drawControls(view) {
-  setText(byId("deadwood"), deadwoodShown() ?? "");
-  drawKnock(view);
+/** @param {State} state */
+function drawBigGin(state) {
+  const offered = bigGinOnOffer(state);
+  setAttributes(byId("big-gin"), {
+    hidden: !offered,
+    "data-tag": state.hint?.move === "biggin" && "Hint",
+  });
+  byId("plain-gin").hidden = !offered || passingUpGin(state);
+  setText(byId("plain-gin"), goingPlainGin(state) ? "Gin anyway" : "Plain gin");
+}
+
+/** @param {State} state @param {View} view */
+export function drawControls(state, view) {
+  setText(byId("deadwood"), countsShown(state) ? (deadwoodShown(state) ?? "") : "?");
+  drawKnock(state, view);
+  drawBigGin(state);
   setAttributes(byId("pass"), {
-    hidden: !mayPlay("pass"),
+    hidden: !mayPlay(state, "pass"),
     "data-tag": state.hint?.move === "pass" && "Hint",
   });
+  setAttributes(byId("hint"), { "aria-pressed": String(Boolean(state.hint || state.hintWait)) });
+  setAttributes(byId("undo"), { "aria-disabled": String(!view.can_take_back) });
+  const withFriend = view.kind === "friend";
+  for (const id of ["undo", "hint"]) byId(id).hidden = withFriend;
+  for (const id of ["resign", "presence"]) byId(id).hidden = !withFriend;
+  setText(byId("presence-text"), state.trouble ? "?" : state.present ? "Here" : "Away");
+  byId("presence").classList.toggle("away", !state.present || state.trouble !== "");
 
-  const asking = Boolean(declared()) || passingUpGin();
-  byId("sorting").hidden = asking;
-  byId("question").hidden = !asking;
-  byId("discard-anyway").hidden = !passingUpGin();
-  byId("hint").setAttribute("aria-pressed", String(state.hint !== null));
+  const asking = Boolean(declared(state)) || passingUpGin(state) || goingPlainGin(state);
+  byId("play").classList.toggle("asking", asking);
+  byId("sorting").hidden = asking || bigGinOnOffer(state);
+  byId("question").hidden = !byId("sorting").hidden;
+  byId("back").hidden = !asking;
+  byId("discard-anyway").hidden = !passingUpGin(state);
+  byId("sort-melds").hidden = settings.club;
   for (const button of byId("sorting").querySelectorAll("button")) {
-    button.setAttribute("aria-pressed", String(!state.ownOrder && button.value === settings.sort));
+    button.setAttribute("aria-pressed", String(!state.ownOrder && button.value === sortOrder()));
   }
 }

@@ -1,117 +1,152 @@
 /** The end of a hand: both hands face up, the layoffs, the sum, and where to go next. */
 
-import { cardElement } from "../../common/cards.js";
-import { byId, el, setAttributes, setText } from "../../common/dom.js";
-import { settings } from "../../common/settings.js";
-import { LAST_LESSON } from "../guide.js";
-import { cardWidth } from "../layout.js";
-import { byRank, handKey, meldEntries } from "../order.js";
-import { state } from "../state.js";
-import { award, headline, matchResult, other, sum } from "../words.js";
-import { createFan } from "./fan.js";
-import { redraw } from "./redraw.js";
+import { Fan } from "../../board/fan.js";
+import { arrange, laidDown } from "../../board/order.js";
+import { SUIT_SYMBOLS } from "../../common/cards.js";
+import { byId, el, redraw, setAttributes, setText } from "../../common/dom.js";
+import { other, sideOf } from "../../common/seats.js";
+import { award, cardCount, friendNews, headline, matchResult, standing, sum } from "../endings.js";
+import { endingLesson, guided } from "../guide.js";
+import { isOver, sides } from "../options.js";
+import { handKey } from "../position.js";
+import { say } from "./talk.js";
 
-/** @import { Band } from "../order.js" */
+/** @import { State } from "../state.js" */
 /** @import { Result, View, Who } from "../types.js" */
 
-/** @param {Who} who */
-const fanOf = (who) =>
-  createFan(byId(`shown-${who}`), (card) => el("span", { class: "slot" }, cardElement(card)), {
-    rowsFor: (box) => (cardWidth(box, 2) > cardWidth(box, 1) ? 2 : 1),
-    tappable: false,
-  });
-const fans = { you: fanOf("you"), computer: fanOf("computer") };
-
-/** @type {Band} */
-const TO_LAY_OFF = { id: "layoff", kind: "layoff", label: "Fits" };
-
-/** @param {Result} result @param {Who} who */
-function caption({ outcome, knocker, layoffs, arrangements }, who) {
-  const deadwood = `deadwood ${arrangements[who].deadwood}`;
-  if (who === knocker) return outcome === "gin" ? "went gin" : `knocked with ${deadwood}`;
-  if (!layoffs.length) return deadwood;
-  return `laid off ${layoffs.length} ${layoffs.length > 1 ? "cards" : "card"}, ${deadwood}`;
-}
-
-/** @param {Result} result @param {Who} who @param {number} laidOff */
-function drawSide(result, who, laidOff) {
-  const { melds, unmelded } = result.arrangements[who];
-  const { layoffs } = result;
-  const placed = who === result.knocker ? layoffs.slice(0, laidOff) : [];
-  const waiting = who === other(result.knocker) ? layoffs.slice(laidOff) : [];
-  const grown = (who === result.knocker ? result.melds : melds).map((meld, at) => [
-    ...meld,
-    ...placed.filter((layoff) => layoff.meld === at).map(({ card }) => card),
-  ]);
-  const entries = [
-    ...grown.flatMap(meldEntries),
-    ...waiting.map(({ card }) => ({ card, group: "layoff", band: TO_LAY_OFF })),
-    ...unmelded.toSorted(byRank).map((card) => ({ card, group: "deadwood" })),
-  ];
-  for (const [at, slot] of fans[who](entries).entries()) {
-    const laid = placed.some(({ card }) => card === entries[at]?.card);
-    setAttributes(slot, { "data-tag": laid && "+" });
-  }
-  setText(byId(`count-${who}`), caption(result, who));
-}
-
+const CONFETTI = 36;
 const VERDICTS = {
   passed: "✓ Deal checked",
   failed: "⚠ Deal check failed",
   unknown: "Check this deal",
 };
-let checked = "";
 
-/** @param {View} view */
-async function drawDealCheck(view) {
-  if (checked === handKey(view)) return;
-  checked = handKey(view);
-  const link = byId("deal-check");
-  setAttributes(link, { hidden: true });
-  if (!view.result?.proof) return;
-  // If the checker cannot be fetched now, the link still leads to the page that runs it.
-  const checker = await import("../../fair/check.js").catch(() => null);
-  if (checked !== handKey(view)) return;
-  const { status, text } = checker?.checkDeal(view) ?? { status: "unknown", text: "" };
-  setText(link, VERDICTS[status]);
-  const href = `/deals?match=${view.id}&hand=${view.hand_number}`;
-  setAttributes(link, { hidden: false, href, title: text, "data-status": status });
+/** @param {Result} result @param {Who} who */
+function caption({ outcome, knocker, layoffs, arrangements }, who) {
+  const { deadwood } = sideOf(arrangements, who);
+  if (who === knocker && outcome === "big_gin") return "melded all eleven cards";
+  if (who === knocker) return deadwood ? `knocked with deadwood ${deadwood}` : "went gin";
+  return `${layoffs.length ? `laid off ${cardCount(layoffs.length)}, ` : ""}deadwood ${deadwood}`;
 }
 
-/** @param {View} view @param {Result} result */
-function drawVerdict(view, result) {
-  const { scored, refusal } = state;
-  const decided = scored && matchResult(view) !== "";
-  setText(byId("headline"), decided ? matchResult(view) : headline(result));
-  const clauses = scored ? sum(view, result).split(/(?<=,) /) : [];
-  redraw(byId("sum"), clauses, () => clauses.flatMap((text) => [el("span", {}, text), " "]));
-  setText(byId("award"), scored ? award(view, result) : "");
-  setText(
-    byId("afterword"),
-    refusal || (settings.guide === "on" && result.knocker ? LAST_LESSON : ""),
-  );
+/** @param {Fan} fan @param {View} view @param {Result} result @param {Who} who @param {number} laidOff */
+function drawHand(fan, view, result, who, laidOff) {
+  const { melds, unmelded } = sideOf(result.arrangements, who);
+  const { layoffs, knocker } = result;
+  const placed = who === knocker ? layoffs.slice(0, laidOff) : [];
+  const waiting = who === other(view, knocker) ? layoffs.slice(laidOff) : [];
+  const grown = (who === knocker ? result.melds : melds).map((meld, at) => [
+    ...meld,
+    ...placed.filter((layoff) => layoff.meld === at).map(({ card }) => card),
+  ]);
+  fan.show(laidDown(grown, unmelded, { cards: waiting.map(({ card }) => card), label: "Fits" }), {
+    marks: Object.fromEntries(placed.map(({ card }) => [card, "+"])),
+  });
+}
+
+/** @param {State} state @param {View} view */
+function drawVerdict({ scored, notice, trouble, present }, view) {
+  const result = scored && view.result;
+  const decided = scored && (matchResult(view) || null);
+  setText(byId("headline"), decided || (view.result ? headline(view, view.result, scored) : ""));
   setAttributes(byId("showdown"), { "data-match-winner": decided && view.winner });
+  const clauses = result ? sum(view, result) : [];
+  redraw(byId("sum"), clauses, () => clauses.flatMap((text) => [el("span", {}, text), " "]));
+  setText(byId("award"), result ? award(view, result) : "");
+  setText(byId("standing"), scored ? standing(view) : "");
+  byId("standing").hidden = !standing(view);
 
-  setText(
-    byId("next"),
-    view.practice ? "Leave practice" : view.winner ? "Play again" : "Next hand",
-  );
-  byId("review").setAttribute("href", `/review?match=${view.id}&hand=${view.hand_number}`);
-  byId("swap").hidden = Boolean(view.practice);
+  const lesson = result && guided(view) ? endingLesson(view, result) : "";
+  const news = scored ? friendNews(view, present) : "";
+  const afterword = trouble || notice || (view.ready?.you ? news : `${lesson} ${news}`.trim());
+  say(byId("afterword"), afterword);
+  byId("afterword").hidden = !afterword;
+  byId("afterword").classList.toggle("notice", Boolean(trouble || notice));
+  byId("showdown").classList.toggle("unplayed", !view.result);
+  byId("showdown").classList.toggle("wordy", guided(view) || view.kind === "friend");
 }
 
 /** @param {View} view */
-export function drawShowdown(view) {
-  const { result } = view;
-  const { laidOff } = state;
-  const open = result !== null && laidOff !== null;
-  byId("table").classList.toggle("over", open);
-  if (!open) {
-    for (const draw of Object.values(fans)) draw([]);
-    return;
+function nextLabel({ practice, winner, kind, ready, rematch, left }) {
+  if (practice) return practice.shared ? "Compare the results" : "Back to your match";
+  if (rematch) return "Go to the rematch";
+  if (left) return "New match";
+  if (ready?.you) return "Waiting…";
+  if (!winner) return "Next hand";
+  return kind === "friend" ? "Rematch" : "Play again";
+}
+
+/** @param {State} state @param {View} view */
+function drawOnward({ mayGoOn }, view) {
+  const { id, result, practice, hand_number } = view;
+  const finished = result ? hand_number : hand_number - 1;
+  byId("onward").classList.toggle("held", !mayGoOn);
+  setText(byId("next"), nextLabel(view));
+  byId("next").classList.toggle("primary", nextLabel(view) !== "Waiting…");
+  setAttributes(byId("review"), {
+    href: `/review?match=${id}&hand=${finished}`,
+    hidden: !finished,
+  });
+  const summed = Boolean(view.winner) && !practice;
+  byId("open-summary").hidden = !summed;
+  byId("hand-sheet").hidden = summed;
+  byId("swap").hidden = Boolean(practice) || !result;
+}
+
+/** @param {State["moment"]} moment */
+function drawMoment(moment) {
+  setAttributes(byId("showdown"), { "data-moment": moment });
+  redraw(byId("confetti"), moment, () =>
+    Array.from({ length: moment === "match" || moment === "big_gin" ? CONFETTI : 0 }, (_, at) => {
+      const piece = el("span", { "data-pip": SUIT_SYMBOLS.charAt(at % 4) });
+      piece.style.cssText = `--across: ${(at + 0.5) / CONFETTI}; --chance: ${Math.random()}`;
+      return piece;
+    }),
+  );
+}
+
+export class Showdown {
+  #fans = { you: new Fan(byId("shown-you")), opponent: new Fan(byId("shown-opponent")) };
+  #checked = "";
+
+  /** @param {State} state @param {View} view */
+  draw(state, view) {
+    const { result } = view;
+    const { laidOff } = state;
+    const open = isOver(view) && laidOff !== null;
+    byId("table").classList.toggle("over", open);
+    drawMoment(state.moment);
+    if (!open) {
+      for (const fan of Object.values(this.#fans)) fan.show([]);
+      return;
+    }
+    for (const [side, who] of sides(view)) {
+      // A hand that was resigned is not laid down.
+      const fan = this.#fans[side];
+      if (result) drawHand(fan, view, result, who, laidOff);
+      else fan.show(who === "you" ? arrange(view.hand, view.arrangement.melds, "melds") : []);
+      const unshown = who === "you" ? "" : "cards not shown";
+      setText(byId(`count-${side}`), result ? caption(result, who) : unshown);
+      byId(`shown-${side}`).classList.toggle("knocker", who === result?.knocker);
+    }
+    drawVerdict(state, view);
+    drawOnward(state, view);
+    this.#checkDeal(view);
   }
-  drawSide(result, "computer", laidOff);
-  drawSide(result, "you", laidOff);
-  drawVerdict(view, result);
-  drawDealCheck(view);
+
+  /** @param {View} view */
+  async #checkDeal(view) {
+    if (this.#checked === handKey(view)) return;
+    this.#checked = handKey(view);
+    const link = byId("deal-check");
+    setAttributes(link, { hidden: true });
+    if (!view.result?.proof) return;
+    // If the checker cannot be fetched now, the link still leads to the page that runs it.
+    const checker = await import("../../fair/check.js").catch(() => null);
+    if (this.#checked !== handKey(view)) return;
+    const { status, text } = checker?.checkDeal(view) ?? { status: "unknown", text: "" };
+    setText(link, VERDICTS[status]);
+    const href = `/deals?match=${view.id}&hand=${view.hand_number}`;
+    setAttributes(link, { hidden: false, href, title: text, "data-status": status });
+  }
 }

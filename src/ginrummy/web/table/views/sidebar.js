@@ -1,28 +1,53 @@
 /** The scoreboard and the memory aids. */
 
-import { cardLabel, cardName, RANKS, SUITS } from "../../common/cards.js";
-import { byId, capitalise, el, setText } from "../../common/dom.js";
+import { drawRow } from "../../board/piles.js";
+import { cardElement, cardLabel, cardName, RANKS, SUITS } from "../../common/cards.js";
+import { byId, capitalise, el, redraw, setText } from "../../common/dom.js";
+import { portrait } from "../../common/portraits.js";
+import { opponentOf, seatName } from "../../common/seats.js";
 import { settings } from "../../common/settings.js";
-import { state } from "../state.js";
-import { redraw, say } from "./redraw.js";
+import { gamesWon } from "../endings.js";
+import { levelOf, sides } from "../options.js";
+import { say } from "./talk.js";
 
-/** @import { View } from "../types.js" */
+/** @import { Position } from "../position.js" */
+/** @import { State } from "../state.js" */
+/** @import { Invitation, View } from "../types.js" */
 
-/** @param {View} view */
-export function drawScores(view) {
-  setText(byId("rules-name"), capitalise(view.rules));
-  setText(byId("level-name"), capitalise(view.level));
-  for (const who of /** @type {const} */ (["you", "computer"])) {
-    const unannounced = !state.scored && view.result?.winner === who ? view.result.points : 0;
-    const score = Math.max(0, view.scores[who] - unannounced);
-    setText(byId(`score-${who}`), score);
-    byId(`side-${who}`).style.setProperty("--progress", `${Math.min(1, score / view.target)}`);
-    byId(`side-${who}`).classList.toggle("dealer", view.dealer === who);
+/** Of several games: the first that this hand counts in, and the games won. @param {State} state @param {View} view */
+function drawGames({ games }, view) {
+  const won = sides(view).map(([, who]) => gamesWon(games, who));
+  setText(byId("games"), `Game ${view.game + 1} · games ${won.join("–")}`);
+  byId("games").hidden = view.games.length === 1;
+  byId("games").classList.toggle("own-line", view.house.spades_double);
+}
+
+/** @param {View | Invitation} view */
+export function drawChoices(view) {
+  // One word, to fit the top bar of a phone.
+  setText(byId("rules-name"), view.rules === "custom" ? "Own rules" : capitalise(view.rules));
+  setText(byId("level-name"), capitalise(levelOf(view)));
+}
+
+/** @param {State} state @param {View} view */
+export function drawScores(state, view) {
+  drawGames(state, view);
+  for (const name of document.querySelectorAll(".opponent-name")) {
+    setText(name, seatName(view, opponentOf(view)));
   }
-  setText(byId("limit"), view.knock_limit || "gin only");
+  for (const face of document.querySelectorAll(".face")) {
+    redraw(face, levelOf(view), () => [portrait(levelOf(view))]);
+  }
+  for (const [side, who] of sides(view)) {
+    const score = state.games[view.game]?.[who] ?? 0;
+    setText(byId(`score-${side}`), score);
+    byId(`side-${side}`).style.setProperty("--progress", `${Math.min(1, score / view.target)}`);
+    byId(`side-${side}`).classList.toggle("dealer", view.dealer === who);
+  }
+  setText(byId("limit"), view.knock_limit || "Gin only");
+  byId("limit-label").hidden = !view.knock_limit;
   setText(byId("target"), view.target);
   setText(byId("doubled"), view.multiplier > 1 ? `spade hand ×${view.multiplier}` : "");
-  byId("practice").hidden = !view.practice;
 }
 
 /** @param {string[]} pile @param {string} suit */
@@ -41,12 +66,15 @@ function suitLine(pile, suit) {
 }
 
 export function showChosenAids() {
+  byId("pickups-aid").hidden = settings.club;
   byId("discards-aid").hidden = !settings.discards;
   byId("dead-aid").hidden = !settings.deadOuts;
 }
 
-/** @param {View} view @param {string[]} pile */
-export function drawAids(view, pile) {
+/** @param {State} state @param {View} view @param {Position} position */
+export function drawAids({ busy }, view, { pile, pickups }) {
+  drawRow(byId("pickups"), settings.club ? [] : pickups, cardElement);
+  byId("no-pickups").hidden = pickups.length > 0;
   redraw(byId("discards"), pile, () => [...SUITS].map((suit) => suitLine(pile, suit)));
-  if (!state.busy) say(byId("dead-outs"), view.dead_outs.map(cardLabel).join(" ") || "None");
+  if (!busy) say(byId("dead-outs"), view.dead_outs.map(cardLabel).join(" ") || "None");
 }

@@ -1,0 +1,29 @@
+/** The map of what the opponent probably holds. It needs `styles/advice.css`. */
+
+import { cardChip, RANKS, SUITS } from "./cards.js";
+import { el } from "./dom.js";
+
+/**
+ * Every card of the deck, with its chance or with where it is known to be.
+ * @param {Record<string, number>} holds for each unseen card
+ * @param {{hand: string[], pickups: string[]}} seen any other seen card is in the pile
+ * @param {string[]} [truth] the cards that the opponent really held, to be ringed
+ */
+export function holdsMap(holds, { hand, pickups }, truth = []) {
+  /** @param {string} card */
+  function cell(card) {
+    const chance = pickups.includes(card) ? 1 : holds[card];
+    const attributes = { "data-holds": card, class: chance === undefined && "seen" };
+    const words = pickups.includes(card) ? "held" : `${Math.round(100 * chance)}%`;
+    const place = hand.includes(card) ? "yours" : "pile";
+    const node = el("li", attributes, cardChip(card), " ", chance === undefined ? place : words);
+    if (truth.includes(card)) {
+      node.classList.add("truly-held");
+      node.append(el("span", { class: "visually-hidden" }, ", really held"));
+    }
+    node.style.setProperty("--chance", `${chance ?? 0}`);
+    return node;
+  }
+  const cards = [...RANKS].flatMap((rank) => [...SUITS].map((suit) => rank + suit));
+  return el("ul", { class: "holds-map" }, ...cards.map(cell));
+}

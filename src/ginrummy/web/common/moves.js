@@ -1,0 +1,81 @@
+/** The coach's ranked moves, as words and as elements. They need `styles/advice.css`. */
+
+import { cardLabel, withChips } from "./cards.js";
+import { capitalise, el } from "./dom.js";
+
+/** @import { Option } from "./api-types.js" */
+
+const LEAST_COST = 0.05;
+const BEFORE_A_DRAW = 10;
+
+/** Such as "Take 9♦". @param {string} move @param {string | null | undefined} top of the pile */
+export function moveName(move, top) {
+  const [action, card] = move.split(" ");
+  if (action === "take") return `Take ${cardLabel(top ?? "")}`;
+  if (action === "biggin") return "Declare big gin";
+  if (action === "knock") return `Knock, discarding ${cardLabel(card)}`;
+  if (action === "discard") return `Discard ${cardLabel(card)}`;
+  return action === "stock" ? "Draw from the stock" : capitalise(action);
+}
+
+/** The card, "pile" or "stock" that stands for a move on the board. @param {string} move */
+export const targetOf = (move) => (move === "take" ? "pile" : (move.split(" ").at(-1) ?? ""));
+
+/** The same; but at the opening the stock cannot be drawn, so it stands for a pass. @param {string} move */
+export const placeOf = (move) => (move === "pass" ? "stock" : targetOf(move));
+
+/** @param {Option} option @param {boolean} first */
+export function costOf({ loss }, first) {
+  if (first) return "best";
+  return loss < LEAST_COST ? "as good" : `costs ${loss.toFixed(1)}`;
+}
+
+/** @param {{reasons: string[]}} option */
+export const reasonList = ({ reasons }) =>
+  el("ul", { class: "reasons" }, ...reasons.map((reason) => el("li", {}, ...withChips(reason))));
+
+/**
+ * Every move with its cost. Each opens to its reasons.
+ * @param {Option[]} options the best first
+ * @param {string | null | undefined} top of the pile
+ */
+export function rankedMoves(options, top) {
+  const rows = options.map((option, at) => {
+    const summary = el(
+      "summary",
+      {},
+      el("span", {}, ...withChips(moveName(option.move, top))),
+      " ",
+      el("span", { class: "move-cost", "data-grade": option.grade }, costOf(option, at === 0)),
+    );
+    return el("li", { "data-move": option.move }, el("details", {}, summary, reasonList(option)));
+  });
+  return el("ol", { class: "ranked-moves" }, ...rows);
+}
+
+/** Why a card or a pile stands for no legal move. @param {string} target @param {string[]} hand */
+export function noMove(target, hand) {
+  const drawn = hand.length > BEFORE_A_DRAW;
+  if (hand.includes(target)) {
+    if (!drawn) return "You draw before you discard: press the stock or the pile.";
+    return `You have just taken ${cardLabel(target)}, so you cannot throw it this turn.`;
+  }
+  return drawn ? "You have drawn already: press a card." : "That draw is not allowed now.";
+}
+
+/**
+ * "Why not this?": the moves that a card or a pile stands for, each with its cost and reasons.
+ * @param {Option[]} options the best first
+ * @param {string} target a card, "pile" or "stock"
+ * @param {{hand: string[], pile: string[]}} position
+ */
+export function whyNot(options, target, { hand, pile }) {
+  const asked = options.filter(({ move }) => placeOf(move) === target);
+  if (!asked.length) return [el("p", {}, ...withChips(noMove(target, hand)))];
+  return asked.flatMap((option) => {
+    const name = el("span", {}, ...withChips(moveName(option.move, pile.at(-1))));
+    const cost = costOf(option, option === options[0]);
+    const verdict = el("span", { class: "move-cost", "data-grade": option.grade }, cost);
+    return [el("h2", { class: "move-verdict" }, name, " ", verdict), reasonList(option)];
+  });
+}

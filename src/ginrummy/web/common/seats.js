@@ -1,0 +1,41 @@
+/** The two seats. The server calls one "you", and the other "computer" or "friend". */
+
+import { capitalise } from "./dom.js";
+
+/**
+ * @typedef {"you" | "computer" | "friend"} Who
+ * @typedef {{names?: {friend?: string | null} | null}} Named a view, a sheet or a listed match
+ */
+
+const UNNAMED = { you: "you", computer: "the computer", friend: "your friend" };
+
+/** The other seat's key in a pair, such as the scores. @param {object} pair @returns {Who} */
+export const opponentIn = (pair) => ("friend" in pair ? "friend" : "computer");
+
+/**
+ * One seat's value in a pair; by default, the other seat's.
+ * @template T
+ * @param {{you: T, computer?: T, friend?: T}} pair
+ * @param {Who} [who]
+ */
+export const sideOf = (pair, who = opponentIn(pair)) => /** @type {T} */ (pair[who]);
+
+/** @param {{scores: object}} match */
+export const opponentOf = ({ scores }) => opponentIn(scores);
+
+/** @param {{scores: object}} match @param {Who | null} who @returns {Who} */
+export const other = (match, who) => (who === "you" ? opponentOf(match) : "you");
+
+/** A name that is safe in a sentence: not taken for a card or for the reader, nor turning it round. @param {Named} match */
+function friendName({ names }) {
+  const name = names?.friend;
+  if (!name || name.toLowerCase() === "you") return null;
+  const plain = name.replace(/[♣♦♥♠]/g, "\u2060$&");
+  return /[\u0590-\u08ff\ufb1d-\ufefc]/.test(plain) ? `\u2068${plain}\u2069` : plain;
+}
+
+/** To begin a sentence or head a column. @param {Named} match @param {Who} who */
+export const seatName = (match, who) => (who === "friend" && friendName(match)) || capitalise(who);
+
+/** Within a sentence. @param {Named} match @param {Who} who */
+export const mention = (match, who) => (who === "friend" && friendName(match)) || UNNAMED[who];

@@ -1,0 +1,119 @@
+/** A form for the eleven terms. Its styles are in styles/terms-editor.css. */
+
+import { el, setAttributes, setText } from "./dom.js";
+import { TERM_NAMES, TERMS, termValue } from "./terms.js";
+
+/** @import { House, RulesMenu, TermValues } from "./api-types.js" */
+/** @import { Term } from "./terms.js" */
+
+/** A term with more numbers than this is typed, not picked. */
+const LONGEST_LIST = 11;
+
+/** Every value that a term takes. @param {TermValues} values */
+function allValues({ min, max, others }) {
+  const numbers = Array.from({ length: max === null ? 0 : max + 1 }, (_, number) => number);
+  return /** @type {House[Term][]} */ ([...numbers.slice(min ?? 0), ...others]);
+}
+
+/** A value as a field or a link holds it. @param {unknown} value */
+export const termText = (value) => `${value ?? ""}`;
+
+/** As people type it: with spaces around, capitals, or zeros in front. @param {string} text */
+const tidy = (text) =>
+  text
+    .normalize("NFKC")
+    .trim()
+    .toLowerCase()
+    .replace(/^0+(?=\d)/, "");
+
+/** @param {Term} term @param {TermValues} values */
+function field(term, values) {
+  const all = allValues(values);
+  if (all.filter(Number.isInteger).length <= LONGEST_LIST) {
+    const options = all.map((value) =>
+      el("option", { value: termText(value) }, termValue(term, value)),
+    );
+    return el("select", { name: term }, ...options);
+  }
+  const placeholder = all.includes(null) && termValue(term, null);
+  return el("input", { name: term, inputmode: "numeric", autocomplete: "off", placeholder });
+}
+
+export class TermsEditor {
+  #values;
+  #fields;
+  #message = el("p", { class: "terms-fault", role: "alert" });
+
+  /**
+   * @param {RulesMenu} menu the answer of GET /api/rules
+   * @param {(house: House) => void} [onChange] called after each edit that leaves the terms valid
+   */
+  constructor(menu, onChange = () => {}) {
+    this.#values = menu.terms;
+    this.#fields = new Map(TERM_NAMES.map((term) => [term, field(term, menu.terms[term])]));
+    const rows = [...this.#fields].map(([term, control]) => {
+      const { min, max } = menu.terms[term];
+      const range = control instanceof HTMLInputElement && el("small", {}, `${min} to ${max}`);
+      return el("label", {}, el("span", {}, TERMS[term].label, " ", range), control);
+    });
+    this.element = el("div", { class: "terms-editor" }, ...rows, this.#message);
+    // On input, not on change: a message that came as a field was left would move the next target.
+    this.element.addEventListener("input", () => {
+      const { house } = this.#parse();
+      if (!house) return;
+      this.#complain();
+      onChange(house);
+    });
+  }
+
+  /** Show these terms, valid or not. @param {Partial<Record<Term, unknown>>} house */
+  set(house) {
+    for (const [term, control] of this.#fields) {
+      const text = termText(house[term]);
+      control.value = control instanceof HTMLSelectElement ? tidy(text) : text;
+    }
+    this.#complain();
+  }
+
+  /** The terms; or null, once the first bad one has been named and given the focus. */
+  read() {
+    const { house = null, term, fault } = this.#parse();
+    this.#complain(term, fault);
+    return house;
+  }
+
+  /** @returns {{house?: House, term?: Term, fault?: string}} */
+  #parse() {
+    const house = /** @type {House} */ ({});
+    for (const [term, control] of this.#fields) {
+      const text = tidy(control.value);
+      const value = allValues(this.#values[term]).find((known) => termText(known) === text);
+      if (value === undefined) return { term, fault: this.#expected(term) };
+      Object.assign(house, { [term]: value });
+    }
+    if (house.big_gin_bonus !== null && house.big_gin_bonus < house.gin_bonus) {
+      const fault = `must be at least the gin bonus, ${house.gin_bonus}, or empty for no big gin`;
+      return { term: "big_gin_bonus", fault };
+    }
+    return { house };
+  }
+
+  /** @param {Term} term */
+  #expected(term) {
+    if (this.#fields.get(term) instanceof HTMLSelectElement) return "must be one of its choices";
+    const { min, max, others } = this.#values[term];
+    return `must be a whole number from ${min} to ${max}${others.includes(null) ? ", or empty" : ""}`;
+  }
+
+  /** Say what is wrong, under the term's field; with no term, that nothing is. @param {Term} [bad] @param {string} [fault] */
+  #complain(bad, fault) {
+    for (const [term, control] of this.#fields) {
+      setAttributes(control, { "aria-invalid": term === bad && "true" });
+      if (term !== bad) continue;
+      control.parentElement?.after(this.#message);
+      control.focus();
+    }
+    setText(this.#message, bad ? `${TERMS[bad].label} ${fault}.` : "");
+    if (bad) this.#message.scrollIntoView({ block: "nearest" });
+  }
+}

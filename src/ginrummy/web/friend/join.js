@@ -1,0 +1,101 @@
+/** The page that a friend's link opens: the terms first, and a seat only on pressing Join. */
+
+import { ApiError } from "../common/api.js";
+import { byId, el, setText } from "../common/dom.js";
+import { seatName } from "../common/seats.js";
+import { houseName, PRESETS, termRows } from "../common/terms.js";
+import { freshNonce, overtaken, remember } from "../fair/record.js";
+import { attempt, emptyState, get, query, showContent } from "../pages/requests.js";
+import { addressOf } from "../table/place.js";
+import { offerName, readName } from "./name.js";
+
+/** @import { Invitation, Preset } from "../common/api-types.js" */
+
+// A link that was pasted into a sentence may have picked up its punctuation.
+const token = new URLSearchParams(location.search).get("invite")?.match(/[\w-]+/)?.[0];
+const path = `/api/invites/${token}`;
+
+/** @param {string} title @param {string} text */
+const refusal = (title, text) => emptyState(title, text, "/", "Play the computer");
+const full = () =>
+  refusal(
+    "This table is full",
+    "Someone has already joined by this link. If that was you, open it in the browser that you joined with.",
+  );
+const gone = () =>
+  refusal(
+    "This link is no longer good",
+    "It was withdrawn, went unused for a week, or was not copied whole. Ask your friend for a new one.",
+  );
+
+/** @param {Invitation} invite @param {string} name */
+async function join({ commitment }, name) {
+  const nonce = freshNonce();
+  // The match's id is not known yet, so the nonce is noted under the commitment.
+  remember(commitment, 1, commitment, nonce);
+  overtaken(commitment, 1);
+  // This sets the cookie by which the seat is found again, should the answer be lost.
+  await query("/api/commitments", {});
+  try {
+    const { id } = await query(path, { name, nonce });
+    remember(id, 1, commitment, nonce);
+    location.replace(addressOf(id));
+  } catch (error) {
+    if (!(error instanceof ApiError && [404, 409].includes(error.status))) throw error;
+    setText(byId("invited"), "An invitation to Gin Rummy");
+    byId("content").replaceChildren(error.status === 409 ? full() : gone());
+  }
+}
+
+/** @param {Invitation} invite @param {Preset[]} presets */
+function joinForm(invite, presets) {
+  const { rules, house } = invite;
+  const field = el("input", { id: "join-name", autocomplete: "nickname" });
+  const message = el("p", { class: "message", role: "alert" });
+  const line = rules === "custom" ? "" : ` ${PRESETS[rules].line}`;
+  const form = el(
+    "form",
+    { id: "join-form", class: "panel" },
+    el("p", {}, el("b", {}, `${houseName(house, presets)}.`), line),
+    el("label", { for: field.id }, "Your name (optional)"),
+    el(
+      "div",
+      { class: "field" },
+      field,
+      el("button", { id: "join", class: "button primary" }, "Join"),
+    ),
+    message,
+  );
+  offerName(field);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const name = readName(field, message);
+    if (name !== null) attempt(message, () => join(invite, name));
+  });
+  return form;
+}
+
+showContent(async () => {
+  /** @type {Invitation | null} */
+  const invite = await get(path).catch((error) => {
+    if (error instanceof ApiError && [404, 422].includes(error.status)) return null;
+    throw error;
+  });
+  if (!invite) return [gone()];
+  if (invite.match) location.replace(addressOf(invite.match));
+  if (invite.match) return [];
+  if (invite.full) return [full()];
+  const { presets } = await get("/api/rules");
+  const host = invite.name ? seatName({ names: { friend: invite.name } }, "friend") : "A friend";
+  setText(byId("invited"), `${host} invites you to Gin Rummy`);
+  const terms = el("dl", { id: "terms" }, ...termRows(invite.house));
+  return [
+    joinForm(invite, presets),
+    el("section", {}, el("h2", {}, "The terms"), terms),
+    el(
+      "p",
+      { class: "note" },
+      "You need no account. There is no clock, and no hints or takebacks.",
+    ),
+  ];
+});

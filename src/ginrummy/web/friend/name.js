@@ -1,0 +1,29 @@
+/** The name that the player gives to friends, as typed into a field and remembered. */
+
+import { setAttributes, setText } from "../common/dom.js";
+import { load, save } from "../common/storage.js";
+
+const LONGEST = 24;
+
+/** @param {HTMLInputElement} field */
+export function offerName(field) {
+  field.value ||= load("name") ?? "";
+}
+
+/**
+ * @param {HTMLInputElement} field @param {HTMLElement} fault where a refusal goes
+ * @returns {string | null} null if it is refused
+ */
+export function readName(field, fault) {
+  const name = field.value.normalize().trim().replace(/\s+/g, " ");
+  const { length } = [...name];
+  let refusal = "";
+  if (length > LONGEST)
+    refusal = `A name has at most ${LONGEST} characters. This one has ${length}.`;
+  if (name.toLowerCase() === "you") refusal = "Your friend would take “You” for themselves.";
+  setText(fault, refusal);
+  setAttributes(field, { "aria-invalid": refusal !== "" && "true" });
+  if (refusal) field.focus();
+  else save("name", name);
+  return refusal ? null : name;
+}

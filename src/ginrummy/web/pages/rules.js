@@ -1,0 +1,25 @@
+/** The Rules page: a lesson, with each preset's terms in the words that the table uses. */
+
+import "./lesson.js";
+import { el } from "../common/dom.js";
+import { rulesLink, rulesName, TERM_NAMES, TERMS, termValue } from "../common/terms.js";
+
+/** @param {Element | null} panel @returns {import("../common/api-types.js").House} */
+const houseOf = (panel) => JSON.parse(panel?.getAttribute("data-house") ?? "{}");
+const standard = houseOf(document.getElementById("standard"));
+
+for (const panel of document.querySelectorAll("[data-house]")) {
+  const house = houseOf(panel);
+  const listed = TERM_NAMES.filter(
+    (term) => panel.id === "standard" || house[term] !== standard[term],
+  );
+  const rows = listed.flatMap((term) => [
+    el("dt", {}, el("a", { href: rulesLink(term) }, TERMS[term].label)),
+    el("dd", {}, termValue(term, house[term])),
+  ]);
+  panel.prepend(el("h3", {}, panel.id ? rulesName(panel.id) : "What it changes from Standard"));
+  panel.append(el("dl", {}, ...rows));
+}
+
+// The cards and the terms have pushed the text down since the browser looked for the anchor.
+document.querySelector(":target")?.scrollIntoView();

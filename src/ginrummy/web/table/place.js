@@ -1,0 +1,29 @@
+/** Which match this tab is at: in the address, and noted for the way back from elsewhere. */
+
+import { load, save } from "../common/storage.js";
+
+/** @import { View } from "./types.js" */
+
+/** @param {string | null} id */
+export const addressOf = (id) => (id ? `/?match=${encodeURIComponent(id)}` : "/");
+
+export const matchInAddress = () => new URLSearchParams(location.search).get("match");
+
+/** The last match in this tab that was not practice. @returns {string | null} */
+export const ownMatch = () => load("match", "session");
+
+/** @param {string} id */
+export const noteOwnMatch = (id) => save("match", id, "session");
+
+/** Where a practice hand is looked at: the shared hand, or the review of the player's own. @param {View} view */
+export const sourceOf = ({ id, practice }) =>
+  practice?.shared
+    ? `/shared?token=${practice.shared}&played=${id}`
+    : `/review?match=${practice?.match}&hand=${practice?.hand}`;
+
+/** @param {{id: string, practice?: object | null}} match */
+export function notePlace({ id, practice }) {
+  history.replaceState(null, "", addressOf(id));
+  save("table", id, "session");
+  if (!practice) noteOwnMatch(id);
+}

@@ -1,0 +1,99 @@
+"""The rating and the leaks on the progress page, and a match's summary, on the real engine."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ginrummy.coach.leaks import Leak
+from tests.support import decks
+from tests.support.pages import become, spills, visit
+from tests.support.servers import Server
+from tests.support.visitors import Friends
+
+MOST_BYTES = 100_000
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("rating"), [decks.gin()], engine=True) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def you(server):
+    """Resigns to a friend, wins 21 short matches, one with a hint, and breaks a run in the last."""
+    visitor = Friends(server, names=("North", "<b>South")).host
+    visitor.play("resign")
+    for number in range(21):
+        visitor.start(house={"target": 1})
+        if not number:
+            visitor.get(f"{visitor.path}/hint")
+        visitor.play("take", "knock Kc")
+    visitor.start(house={"target": 30})
+    visitor.play("pass", "stock", "discard Td")
+    visitor.finish_match()
+    return visitor
+
+
+def test_progress_has_the_rating_and_a_way_to_mend_each_leak(page, server, you, axe_violations):
+    found, loaded = you.get("/api/progress"), []
+    become(page, you)
+    page.on("requestfinished", lambda request: loaded.append(request))
+    visit(page, f"{server.url}/progress")
+    sizes = [request.sizes() for request in loaded]
+    assert (
+        sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) < MOST_BYTES
+    )
+
+    expect(page.locator(".rating b")).to_have_text(str(found["rating"]["value"]))
+    expect(page.locator("#rating")).to_contain_text(re.compile("You play .* against Expert"))
+    points = page.locator("#rating polyline").get_attribute("points").split()
+    depths = [float(point.split(",")[1]) for point in points]
+    assert (len(depths), max(depths[:-1]), depths[-1] > 0) == (len(found["ratings"]), 0, True)
+    expect(page.locator("#wins")).to_contain_text(
+        re.compile(r"(?=.*Friends0 of 1).*20 of 21 \+1 with help")
+    )
+    assert spills(page) == []
+    assert axe_violations(page) == []
+
+    costliest, item = found["leaks"][0], page.locator(".leaks li").first
+    expect(item).to_contain_text(re.compile("points a hand.*earlier.*lately.*which cost"))
+    example, drill, lesson = (link.get_attribute("href") for link in item.get_by_role("link").all())
+    assert example.startswith(
+        "/review?match={match}&hand={hand}#{step}".format(**costliest["example"])
+    )
+    assert (drill, lesson[:10]) == (f"/puzzles?theme={costliest['kind']}", "/strategy#")
+    item.get_by_role("link", name="Read the lesson").click()
+    expect(page).to_have_url(f"{server.url}{lesson}")
+    page.go_back()
+    expect(item.get_by_role("link", name="Read the lesson")).to_be_in_viewport()
+
+
+def test_every_leak_has_its_words_and_its_lesson(page, server):
+    visit(page, f"{server.url}/strategy")
+    lessons = page.evaluate("""async () => Object
+        .entries((await import("/static/common/leaks.js")).LEAKS)
+        .filter(([, { lesson }]) => document.querySelector(new URL(lesson, location).hash))
+        .map(([kind]) => kind)""")
+    assert lessons == [*Leak]
+
+
+def test_a_matchs_summary_leads_to_its_worst_decision(
+    page, server, you, axe_violations, failed_requests
+):
+    found = you.get(f"{you.path}/summary")
+    become(page, you)
+    visit(page, f"{server.url}/review?match={you.view['id']}&hand=1#0")
+    page.route("**/summary", lambda route: route.fulfill(status=500), times=1)
+    page.get_by_text("Summary of the match").click()
+    summary = page.locator(".match-summary")
+    summary.get_by_role("button", name="Try again").click()
+    value = found["rating"]["value"]
+    expect(summary.locator("dd").last).to_have_text(f"{value} −{2000 - value}")
+    expect(summary).to_contain_text(re.compile("You (won|lost).*Most worth seeing.*You play"))
+    assert spills(page) == []
+    assert axe_violations(page) == []
+    summary.locator(".slip a").click()
+    expect(page).to_have_url(re.compile("hand={hand}#{step}(/try)?$".format(**found["decision"])))
+    expect(page.locator("#board")).to_be_in_viewport()
