@@ -40,6 +40,8 @@ CONSTRAINTS = ROOT / "constraints.txt"
 PIP_INSTALL = ["install", "--quiet", "--disable-pip-version-check", "--only-binary=:all:"]
 ON_EVERY_CORE = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 INTERRUPTED = 130
+NUMBA = "numba>=0.61"
+SAFE_PYTHON = "3.13"  # the newest that Numba is built for on Intel Macs too
 
 
 class SetupError(Exception):
@@ -53,7 +55,7 @@ def say(message: str) -> None:
 def succeeds(*command: str | Path, quietly: bool = False) -> bool:
     # Standard input and output belong to the command that the user asked for.
     output = subprocess.DEVNULL if quietly else sys.stderr
-    done = subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=output)
+    done = subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
     return done.returncode == 0
 
 
@@ -104,6 +106,21 @@ def install(extras: set[str]) -> bool:
     return succeeds(*pip, "--retries=1")
 
 
+def has_wheel(package: str) -> bool:
+    pip = [str(PYTHON), "-m", "pip", *PIP_INSTALL, "--dry-run", "--ignore-installed", "--no-deps"]
+    return succeeds(*pip, "--retries=0", package, quietly=True)
+
+
+def why_pip_failed() -> str:
+    """A package that every Python has tells a missing wheel from a missing network."""
+    if has_wheel("typing-extensions") and not has_wheel(NUMBA):
+        return (
+            f"Numba has no build for Python {sys.version_info.major}.{sys.version_info.minor} on "
+            f"this kind of computer. Install Python {SAFE_PYTHON}, and run this with it."
+        )
+    return "pip failed, for the reason above. Check the network and try again."
+
+
 def set_up(extras: set[str]) -> None:
     """Bring the environment in line with the checkout, keeping the extras that it has."""
     offered = set(tomllib.loads(PROJECT.read_text("utf-8"))["project"]["optional-dependencies"])
@@ -134,7 +151,7 @@ def set_up(extras: set[str]) -> None:
         return
     if usable:  # pip fetches everything before it changes anything: what worked offline still does
         RECEIPT.write_text(json.dumps(had), "utf-8")
-    raise SetupError("pip failed, for the reason above. Check the network and try again.")
+    raise SetupError(why_pip_failed())
 
 
 def set_up_node() -> None:
@@ -158,7 +175,7 @@ def prepare(arguments: list[str]) -> list[str]:
         return []
     if word == "test":
         # Not the extra `train`: on Linux, PyTorch brings gigabytes of CUDA unless told otherwise.
-        set_up({"test", "postgres", *(["eaai"] if shutil.which("javac") else [])})
+        set_up({"env", "test", "postgres", *(["eaai"] if shutil.which("javac") else [])})
         set_up_node()
         os.chdir(ROOT)
         return ["-m", "pytest", *ON_EVERY_CORE, *rest]
