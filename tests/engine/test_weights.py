@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 
 from ginrummy import OKLAHOMA, STANDARD, house_rules
-from ginrummy.kernels.net import PLAY_ON, pack, shapes, unpack
+from ginrummy.kernels.net import PLAY_ON, shapes
 from ginrummy.kernels.policy import weigh
 from ginrummy.players.engine import read_view, shipped
 from ginrummy.players.weights import SHIPPED, WeightsError, load_weights, save_weights
 from ginrummy.rules.match import Match
-from tests.players.helpers import ginrummy, refusal
 from tests.rules.helpers import HOPELESS, KNOCKER, played, stacked
 
 OLD_SHAPES = {"belief_situation": (64, 64), "value_first": (192, 64), "value_second": (64, 64)}
@@ -50,16 +49,3 @@ def test_damaged_counts_of_endings_are_refused(tmp_path, damage):
         np.savez(tmp_path / "bad.npz", **{**arrays, "endings": damage(arrays["endings"])})
     with pytest.raises(WeightsError, match="how hands end"):
         load_weights(tmp_path / "bad.npz")
-
-
-def test_a_blend_lies_between_two_nets_and_keeps_new_inputs_whole(tmp_path):
-    new = unpack(shipped().net)
-    old = {name: 3 * array for name, array in new.items()}
-    old["value_first"][:8] = old["value_second"][-64:] = 0
-    save_weights(tmp_path / "old.npz", shipped()._replace(net=pack(old)))
-    ginrummy("blend", tmp_path / "old.npz", "expert", tmp_path / "out.npz", "--share", 0.75)
-    found = unpack(load_weights(tmp_path / "out.npz").net)
-    assert found["value_third"] == pytest.approx(1.5 * new["value_third"])
-    assert (found["value_first"][:8] == new["value_first"][:8]).all()
-    assert found["value_second"][-64:] == pytest.approx(0.75 * new["value_second"][-64:])
-    assert "cannot write" in refusal(ginrummy("blend", "expert", "expert", tmp_path / "no" / "x"))

@@ -17,7 +17,6 @@ from ginrummy.cli import (
     arena,
     bench,
     bias,
-    blend,
     coach_check,
     duel,
     eaai,
@@ -53,7 +52,6 @@ app.command()(rating_check.rating_check)
 app.command()(train.train)
 app.command()(duel.duel)
 app.command()(bias.bias)
-app.command()(blend.blend)
 app.command()(bench.bench)
 app.command()(admin.backup)
 app.command()(admin.prune)

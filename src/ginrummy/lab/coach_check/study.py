@@ -21,10 +21,10 @@ _THOROUGH = 0.2  # the share of matches whose luck and explanations are worked o
 
 
 class Plan(NamedTuple):
-    matches: int = 60  # between each two levels; a quarter as many of a level against itself
+    matches: int = 150  # between each two levels; a quarter as many of a level against itself
     hands: int = 1600  # in which other moves are played out
     deals: int = 1500  # that are called unlucky against their deadwood
-    fitting_matches: int = 60
+    fitting_matches: int = 180  # a match gives one result, so fewer leave the handicaps noisy
     fitting_hands: int = 2400
 
     def scaled(self, size: float) -> "Plan":
