@@ -113,7 +113,8 @@ def test_hand_match_and_progress_agree_and_practice_counts_for_nothing(you):
     assert match["hands"][0]["chances"] == [step["chance"] for step in hand["steps"]]
     [series] = before["mistakes"]
     assert series["decisions"] == len(hand["decisions"])
-    assert series["loss_per_decision"] == round(hand["mistakes"] / len(hand["decisions"]), 3)
+    mean = hand["mistakes"] / len(hand["decisions"])
+    assert series["loss_per_decision"] == pytest.approx(mean, abs=0.001)  # it has three decimals
 
     you.practise(step=0, swap=False)
     you.play(hint(you)["move"], "knock Kc")

@@ -36,6 +36,7 @@ WANTED = {
 MOST_HANDS = 30_000
 _LEAST_LEAD = CLEAR_LOSS + 0.05  # rounding differs between machines
 _OBVIOUS_LEAD = 15
+_MOST_THROWN = 29  # a longer list of discards pushes the moves off a small phone
 _RULES = (STANDARD, STANDARD, STANDARD, OKLAHOMA)
 _FIRST_HANDS = 0.4  # the share played at 0–0; the others are at random scores
 _LEVELS = ("intermediate", "advanced") * 3  # they waver, so each tries three times
@@ -107,6 +108,8 @@ def _candidates(match: Match) -> Iterator[Candidate]:
     while match.hand.result is None:
         judge = Judge(match.view(match.hand.turn), "expert")
         best, view = judge.best.move, judge.view
+        if sum(action.kind is Kind.DISCARD for action in view.history) > _MOST_THROWN:
+            return
         if len(judge.plausible) > 1 and not _is_gin(view.hand, best):
             following = judge.plausible[1].move
             if _LEAST_LEAD <= judge.loss(following) < _OBVIOUS_LEAD:
