@@ -159,6 +159,13 @@ def test_a_leaning_is_found_and_corrected():
     assert max(taking.margin, knocking.margin) < 4
 
 
+def test_corrected_weights_are_written_or_the_cause_is_named(tmp_path):
+    command = ("bias", "--hands", 20, "--seed", 1, "--correct")
+    ginrummy(*command, tmp_path / "out.npz")
+    assert (load_weights(tmp_path / "out.npz").net != shipped().net).any()
+    assert "cannot write" in ginrummy(*command, tmp_path / "no" / "out.npz").stderr
+
+
 def test_a_net_that_is_told_the_wrong_limit_plays_legally_and_worse():
     rules = house_rules(knock_limit=0, target=1)
     assert duel(shipped(), shipped(), 3000, rules=rules, told_standard=True).interval[0] > 0.5

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from ginrummy.cli import contest
-from ginrummy.cli.duel import WEIGHTS_HELP, weights_named, write_weights
+from ginrummy.cli.duel import WEIGHTS_HELP, weights_named
+from ginrummy.cli.errors import UsageError
 
 
 def bias(
@@ -23,6 +24,7 @@ def bias(
     """Play out a net's close choices, and report how far it misjudges taking and knocking."""
     from ginrummy.lab.contest import cores
     from ginrummy.lab.training.bias import corrected, measure
+    from ginrummy.players.weights import save_weights
 
     net, seed = weights_named(weights), contest.seed_or_fresh(seed)
     with contest.progress_bar(hands, "hands") as progress:
@@ -34,4 +36,7 @@ def bias(
         )
     print(f"seed: {seed}, hands: {hands}")
     if correct:
-        write_weights(correct, corrected(net, taking.points, knocking.points))
+        try:
+            save_weights(correct, corrected(net, taking.points, knocking.points))
+        except OSError as error:
+            raise UsageError(f"cannot write {correct}: {error.strerror}") from None

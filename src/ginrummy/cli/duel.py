@@ -1,6 +1,5 @@
 """`ginrummy duel`: test one set of weights against another, or against a one-track style."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -61,12 +60,3 @@ def weights_named(name: str) -> "Weights":
         return load_named(name)
     except WeightsError as error:
         raise UsageError(str(error)) from None
-
-
-def write_weights(path: Path, weights: "Weights") -> None:
-    from ginrummy.players.weights import save_weights
-
-    try:
-        save_weights(path, weights)
-    except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}") from None
