@@ -114,7 +114,9 @@ def test_hand_match_and_progress_agree_and_practice_counts_for_nothing(you):
     [series] = before["mistakes"]
     assert series["decisions"] == len(hand["decisions"])
     mean = hand["mistakes"] / len(hand["decisions"])
-    assert series["loss_per_decision"] == pytest.approx(mean, abs=0.001)  # it has three decimals
+    assert series["loss_per_decision"] == pytest.approx(
+        mean, abs=0.000501
+    )  # a tie rounds either way
 
     you.practise(step=0, swap=False)
     you.play(hint(you)["move"], "knock Kc")
