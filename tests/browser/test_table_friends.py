@@ -170,6 +170,7 @@ def test_lost_answers_a_restart_and_a_hidden_tab_lose_no_move(serve, new_page):
     server.start()
     host.says(last_turn="South took 2♠ and discarded K♥", prompt="Draw from the stock, or take K♥.")
     assert guest.own_moves() == ["take", "discard Kh"]
+    turn_comes(host, "draw")
 
     second.page.close()
     guest.page.evaluate(HIDE_TAB, True)
