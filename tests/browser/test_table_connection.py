@@ -8,6 +8,18 @@ from tests.support.table import Table
 from tests.support.table_bench import first_hand
 from tests.support.table_tour import TAKE_FIRST
 
+WOKEN_WHEN_HIDDEN_AND_SHOWN = """async () => {
+    let woken = false;
+    (await import("/static/common/api.js")).backOff(1e9).then(() => (woken = true));
+    const after = async (hidden) => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
+        await new Promise((resolve) => setTimeout(resolve));
+        return woken;
+    };
+    return [await after(true), await after(false)];
+}"""
+
 
 @pytest.mark.usefixtures("failed_requests")
 def test_play_carries_on_after_the_server_is_killed(serve, page):
@@ -114,21 +126,26 @@ def test_a_slow_answer_gets_a_sentence(sit):
 
 @pytest.mark.usefixtures("failed_requests")
 def test_a_deal_that_never_arrived_is_not_held_against_the_server(serve, new_page):
-    table = Table(new_page(), serve().url)
+    server = serve()
+    table = Table(new_page(), server.url)
     match = table.match()
     table.skip_to_the_end(match)
-    table.page.route("**/moves", lambda route: route.abort())
+    deal = {"seq": table.view()["seq"], "move": "deal", "nonce": "theirs"}
+    server.kill()  # a route would not do: it misses what a page sends while it is being left
     table.hit(table["next"])
     expect(table["afterword"]).to_contain_text("Connection lost")
-    table.page.goto(f"{table.url}/rules")
-    table.page.unroute("**/moves")
+    context = table.page.context
+    table.page.close()
+    server.start()
 
-    path = f"{table.url}/api/matches/{match}"
-    seq = table.page.request.get(path).json()["seq"]
-    table.page.request.post(f"{path}/moves", data={"seq": seq, "move": "deal", "nonce": "theirs"})
-    table.page.go_back()
+    assert context.request.post(f"{server.url}/api/matches/{match}/moves", data=deal).ok
+    table = Table(context.new_page(), server.url)
     table.skip_to_the_end(match)
     table.says(deal_check="Check this deal")
+
+
+def test_a_retry_is_hurried_by_showing_the_page_and_not_by_leaving_it(sit):
+    assert sit(TAKE_FIRST).page.evaluate(WOKEN_WHEN_HIDDEN_AND_SHOWN) == [False, True]
 
 
 def test_the_page_reloads_once_when_the_server_has_newer_scripts(sit):

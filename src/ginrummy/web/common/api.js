@@ -76,18 +76,21 @@ export async function request(method, path, body, signal = AbortSignal.timeout(T
 }
 
 /**
- * Wait, but no longer than until the network is back, or the tab is shown or hidden.
+ * Wait, but no longer than until the network is back or the tab is shown.
  * @param {number} ms
  */
 export function backOff(ms) {
   return new Promise((resolve) => {
     const done = () => {
       clearTimeout(timer);
-      for (const type of WAKING) removeEventListener(type, done);
+      for (const type of WAKING) removeEventListener(type, wake);
       resolve(undefined);
     };
+    // A page is also hidden as it is left, and must not send a move on its way out.
+    const wake = (/** @type {Event} */ { type }) =>
+      (type === "online" || !document.hidden) && done();
     const timer = setTimeout(done, ms);
-    for (const type of WAKING) addEventListener(type, done);
+    for (const type of WAKING) addEventListener(type, wake);
   });
 }
 
