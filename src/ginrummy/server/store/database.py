@@ -1,7 +1,8 @@
 """Connections and transactions."""
 
+import errno
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
@@ -22,6 +23,7 @@ AnyRow = Row[*tuple[Any, ...]]
 Rows = Sequence[AnyRow]
 
 _ADVISORY_LOCK = 0x67696E
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def upsert(dialect: Dialect, table: Table) -> Any:
@@ -78,16 +80,27 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A transaction, on disk when the block ends. If it must read first, call `lock`."""
-        turn = self._write_lock.held() if self._write_lock else nullcontext()
-        with self._watched(), self.engine.connect() as connection, turn:
+        with (
+            self._watched(),
+            self.engine.connect() as connection,
+            self._turn(),
+            self._transaction(connection),
+        ):
+            yield connection
+
+    @contextmanager
+    def writing_alone(self) -> Iterator[Connection]:
+        """`writing`, on a connection that nothing else gets afterwards.
+
+        None is open during the wait, as SQLite leaves WAL mode only for a file's sole connection.
+        """
+        self.engine.dispose()
+        with self._watched(), self._turn():
             try:
-                if not self.path:
-                    connection.exec_driver_sql("BEGIN")
-                yield connection
-                connection.commit()
-            except BaseException:
-                connection.rollback()  # before the next writer's turn
-                raise
+                with self.engine.connect() as connection, self._transaction(connection):
+                    yield connection
+            finally:
+                self.engine.dispose()
 
     def lock(self, connection: Connection) -> None:
         """Start a transaction that excludes every other that starts this way, on any server."""
@@ -110,6 +123,20 @@ class Database:
             self.failure = DatabaseDown(cause, code)
         return DatabaseDown(cause, code)  # a second one, so that the kept one holds no traceback
 
+    def _turn(self) -> AbstractContextManager[None]:
+        return self._write_lock.held() if self._write_lock else nullcontext()
+
+    @contextmanager
+    def _transaction(self, connection: Connection) -> Iterator[None]:
+        try:
+            if not self.path:
+                connection.exec_driver_sql("BEGIN")
+            yield
+            connection.commit()
+        except BaseException:
+            connection.rollback()  # before the next writer's turn
+            raise
+
     @contextmanager
     def _watched(self) -> Iterator[None]:
         if self.failure and self.damaged:
@@ -126,5 +153,5 @@ class Database:
             raise self.fail("no connection came free") from None
         except TimeoutError:
             raise self.fail("database is locked", "SQLITE_BUSY") from None
-        except OSError as error:  # from the write lock's file
-            raise self.fail(str(error)) from None
+        except OSError as error:  # from a file of ours beside the database
+            raise self.fail(str(error), "SQLITE_FULL" if error.errno in _NO_ROOM else "") from None

@@ -1,18 +1,34 @@
 """Creating the database, or bringing it up to this version."""
 
+import math
+import os
+import shutil
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 
-from sqlalchemy import Connection, column, inspect, select, table
+from sqlalchemy import Connection, column, exc, inspect, select, table
 
 from ginrummy.server.errors import SetupError
 from ginrummy.server.store.database import Database
 from ginrummy.server.store.errors import DatabaseDown
 
+
+def _revisions(migrations: Path) -> list[str]:
+    """Read from the file names, because importing Alembic would slow every start."""
+    return sorted(path.name[:4] for path in migrations.glob("versions/[0-9]*.py"))
+
+
 MIGRATIONS = Path(__file__).parent / "migrations"
-# Read from the file names, because importing Alembic would slow every start.
-REVISIONS = sorted(path.name[:4] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+REVISIONS = _revisions(MIGRATIONS)
+_MB = 10**6
+SPARE_BYTES = 5 * _MB  # to serve from: a -wal reaches 4.1 MB before SQLite reuses it
 PATIENCE_SECONDS = 60  # for another server that is migrating
+_LAST_REWRITE = "0002"  # the latest migration whose need of space grows with the database
+_REWRITE_TIMES = 2.5  # that need at its worst, when matches are short, over the file's size
+_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR")  # a quota shows as the second
 _VERSION = table("alembic_version", column("version_num"))
 
 
@@ -25,7 +41,7 @@ def migrate(db: Database) -> None:
         while not _try_migrate(db, may_wait=time.monotonic() < deadline):
             time.sleep(0.05)
     except (OSError, DatabaseDown) as error:
-        cause = error.cause if isinstance(error, DatabaseDown) else error.strerror
+        cause = _explain(db, error) if isinstance(error, DatabaseDown) else error.strerror
         raise SetupError(f"cannot use the database {db}: {cause}") from None
     db.failure = None
 
@@ -50,19 +66,39 @@ def _try_migrate(db: Database, may_wait: bool) -> bool:
     try:
         with db.reading() as connection:
             current = _revision(db, connection)
+        if current != REVISIONS[-1]:
+            upgrade(db)
         if db.path:
             with db.writing() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL").all()
-        if current != REVISIONS[-1]:
-            upgrade(db)
-        elif db.path:
-            with db.writing() as connection:
-                connection.exec_driver_sql("DELETE FROM probes WHERE 0")  # is it writable?
+                # A -wal that the file has no room to take in would fail every move.
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+                if current == REVISIONS[-1]:
+                    connection.exec_driver_sql("DELETE FROM probes WHERE 0")  # is it writable?
     except DatabaseDown as error:
         if may_wait and error.locked:
             return False
         raise
     return True
+
+
+def _explain(db: Database, error: DatabaseDown) -> str:
+    """The cause, and for want of disk how much is enough. The estimate decides nothing."""
+    if not (db.path and error.code.startswith(_NO_ROOM)):
+        return error.cause
+    current = None
+    with suppress(DatabaseDown), db.reading() as connection:  # which also completes a rollback
+        current = _revision(db, connection)
+    needed = SPARE_BYTES + _MB
+    with suppress(FileNotFoundError):
+        needed += db.beside("wal").stat().st_size
+    if (current or "") < _LAST_REWRITE:
+        needed += int(_REWRITE_TIMES * db.path.stat().st_size)
+    aim = "upgrading" if current and current != REVISIONS[-1] else "starting"
+    return (
+        f"{error.cause}; {aim} needs up to {math.ceil(needed / _MB)} MB of free disk, "
+        f"and {shutil.disk_usage(db.path).free // _MB} MB is free"
+    )
 
 
 def _revision(db: Database, connection: Connection) -> str | None:
@@ -83,14 +119,38 @@ def upgrade(db: Database, migrations: Path = MIGRATIONS) -> None:
     from alembic import command
     from alembic.config import Config
 
-    try:
-        with db.writing() as connection:
-            if db.path:  # only possible outside a transaction; `env.py` says why it is needed
-                connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+    with db.writing_alone() as connection:
+        if db.path and _revision(db, connection) == _revisions(migrations)[-1]:
+            return  # another server got here first, and may be serving
+        with _sqlite_migration(db.path, connection) if db.path else nullcontext():
             db.lock(connection)
             _revision(db, connection)  # a newer server may have got here first
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(migrations).replace("%", "%%"))
-            command.upgrade(config, "head")
-    finally:
-        db.engine.dispose()  # so that nothing else gets that connection
+            try:
+                command.upgrade(config, "head")
+            except exc.DBAPIError as error:
+                raise _first_failure(error) from None
+            connection.commit()
+
+
+@contextmanager
+def _sqlite_migration(path: Path, connection: Connection) -> Iterator[None]:
+    """Set SQLite up so that a transaction commits only if the disk has room to serve afterwards."""
+    # In WAL mode the file grows after the commit, too late to undo it. In this mode, before.
+    connection.exec_driver_sql("PRAGMA journal_mode=DELETE").all()
+    connection.exec_driver_sql("PRAGMA temp_store=MEMORY")  # so no other disk can be the full one
+    connection.exec_driver_sql("PRAGMA foreign_keys=OFF")  # `env.py` says why
+    with TemporaryFile(dir=path.resolve().parent) as spare:  # which even a kill gives back
+        spare.write(os.urandom(SPARE_BYTES))  # zeros might be compressed
+        spare.flush()
+        yield
+
+
+def _first_failure(error: exc.DBAPIError) -> exc.DBAPIError:
+    """Alembic tidies up after a failed rebuild, which fails too if SQLite has rolled back."""
+    earlier: BaseException | None = error
+    while earlier := earlier and earlier.__context__:
+        if isinstance(earlier, exc.DBAPIError):
+            error = earlier
+    return error
