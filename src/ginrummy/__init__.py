@@ -7,7 +7,7 @@ from ginrummy.rules.showdown import settle
 from ginrummy.rules.typed import parse_cards
 from ginrummy.rules.variants import OKLAHOMA, STANDARD, Rules, house_rules
 
-__version__ = "1.1.0"
+__version__ = "1.2.0.dev0"
 __all__ = [
     "OKLAHOMA",
     "STANDARD",

@@ -46,7 +46,7 @@ def test_a_whole_match_with_both_nonces_in_every_deal_and_then_a_rematch(server)
         assert (listed["names"], listed["scores"]) == (friend.view["names"], friend.view["scores"])
         [record] = friend.get("/api/progress")["records"]
         assert (record["level"], record["won"]) == ("friend", friend is winner)
-        assert friend.get("/api/friends") == {"matches": []}
+        assert friend.get("/api/friends")["matches"] == []
         assert friend.get("/api/table")["latest"] is None
     with pytest.raises(VerifyError, match="dealer"):
         verify_match({**export, "host": "you"})
@@ -191,7 +191,7 @@ def test_nothing_hidden_crosses_the_table_at_any_step(coached):
         pair.play(rng.choice(legal) if rng.random() < 0.15 else None)
 
 
-def test_a_match_stays_listed_until_its_end_or_an_offer_of_a_rematch_has_been_seen(server):
+def test_a_match_stays_listed_until_its_end_is_seen_and_while_a_rematch_is_asked_for(server):
     pair = Friends(server)
 
     def news():
@@ -202,6 +202,38 @@ def test_a_match_stays_listed_until_its_end_or_an_offer_of_a_rematch_has_been_se
     pair.look()
     assert news() == [[], []]
     pair.host.play("rematch")
-    assert news() == [[], ["rematch"]]
+    pair.look()
+    assert news() == [[None], ["rematch"]]
+    assert pair.host.get("/api/friends")["matches"][0]["asked"]
     pair.joiner.play("rematch")
     assert news() == [[None], [None]]
+
+
+@pytest.mark.parametrize("move", ["decline", "withdraw"])
+def test_a_rematch_is_called_off_by_either_and_the_other_is_told(server, move):
+    pair = Friends(server)
+    pair.host.play("resign")
+    assert pair.host.send(move).status_code == 422
+    pair.host.play("rematch")
+    pair.look()
+    other, caller = pair.both if move == "decline" else pair.both[::-1]
+    assert other.send(move).status_code == 422
+    assert caller.play(move)["called_off"] == {"by": "you", "move": move}
+    assert caller.get("/api/friends") == {"matches": [], "expecting": True}
+    assert [match["news"] for match in other.get("/api/friends")["matches"]] == [move]
+    assert other.send("rematch").status_code == 409  # pressed before hearing of it
+
+    pair.look()
+    assert other.view["called_off"] == {"by": "friend", "move": move}
+    assert other.view["ready"] == {"you": False, "friend": False}
+    assert other.get("/api/friends")["matches"] == []
+    assert other.play("rematch")["called_off"] is None
+    assert caller.play("rematch")["rematch"]
+    assert caller.send("withdraw").status_code == 422
+
+
+def test_a_visitor_who_has_played_no_friend_expects_none(server):
+    you = Visitor(server)
+    you.start()
+    you.play()
+    assert you.get("/api/friends") == {"matches": [], "expecting": False}

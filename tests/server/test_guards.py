@@ -20,7 +20,9 @@ def statuses(http, times, method="POST", path="/api/matches", **options):
     return [http.request(method, path, json=body, **options).status_code for _ in range(times)]
 
 
-@pytest.mark.parametrize("path", ["/", "/healthz", "/api/table", "/api/matches/none", "/none"])
+@pytest.mark.parametrize(
+    "path", ["/", "/static/icons/icon.svg", "/healthz", "/api/table", "/api/matches/none", "/none"]
+)
 def test_every_answer_has_the_security_headers(plain_server, path):
     headers = plain_server.client().get(path).headers
     policy = headers["Content-Security-Policy"]
@@ -35,18 +37,19 @@ def test_every_answer_has_the_security_headers(plain_server, path):
 def test_the_cookie_is_set_by_the_first_match_and_renewed_on_use(plain_server):
     http = plain_server.client(headers={"Cookie": "ginrummy=short"})
     assert "Set-Cookie" not in http.get("/api/table").headers
-    cookie = http.post("/api/matches", json=CHOICES).headers["Set-Cookie"]
-    pair, *attributes = cookie.split("; ")
+    cookies = http.post("/api/matches", json=CHOICES).headers.get_list("Set-Cookie")
+    pair, *attributes = cookies[0].split("; ")
+    assert pair.startswith("ginrummy=")
     assert attributes == ["Max-Age=34560000", "Path=/", "HttpOnly", "SameSite=Strict"]
     renewal = http.get("/api/table", headers={"Cookie": f"other=1; {pair}; last=2"})
-    assert renewal.headers["Set-Cookie"] == cookie
+    assert renewal.headers.get_list("Set-Cookie") == cookies
     assert renewal.json()["last"].items() >= CHOICES.items()
 
 
 @pytest.mark.parametrize(
     ("proxies", "secure"), [((), False), (("192.0.2.1/32",), False), (("127.0.0.0/8",), True)]
 )
-def test_the_cookie_is_secure_only_on_the_word_of_a_trusted_proxy(serve, proxies, secure):
+def test_a_forwarded_scheme_is_believed_only_of_a_trusted_proxy(serve, proxies, secure):
     http = serve(trusted_proxies=proxies).client()
     headers = http.post("/api/matches", json=CHOICES, headers=OVER_TLS).headers
     assert headers["Set-Cookie"].endswith("; Secure") == secure
@@ -73,7 +76,7 @@ def test_another_site_cannot_move_with_the_visitors_cookie(plain_server, headers
     you.start()
     you.http.headers.update(headers)
     assert you.send().status_code == status
-    you.view = Visitor(plain_server, cookies=you.http.cookies).get(you.path)
+    you.view = Visitor(plain_server, cookies=dict(you.http.cookies)).get(you.path)
     assert you.view["seq"] == (status == 200)
 
 

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ginrummy.cli import admin
-from ginrummy.server.http.links import link
 from tests.support.visitors import Friends, Visitor
 
 DAY = 24 * 60 * 60
@@ -62,7 +61,7 @@ def test_an_unused_link_lasts_a_week_unless_it_is_withdrawn_or_its_host_leaves(s
     deleted.host.http.delete("/api/visitor")
     for pair in (old, withdrawn, deleted):
         assert "expired" in pair.joiner.post(pair.link, {}, 404)["detail"]
-        assert pair.host.get("/api/friends") == {"matches": []}
+        assert pair.host.get("/api/friends")["matches"] == []
 
     sql(f"UPDATE devices SET seen_at = seen_at - {6 * DAY}")
     admin.prune(db=db)
@@ -79,6 +78,7 @@ def test_an_unused_link_lasts_a_week_unless_it_is_withdrawn_or_its_host_leaves(s
         ("\u202ebackwards", "backwards"),
         ("<b>'\"; --", "<b>'\"; --"),
         ("\u00a0", None),
+        ("👩\u200d🦳", "👩\u200d🦳"),
     ],
 )
 def test_a_name_stays_the_text_that_was_meant(plain_server, typed, kept):
@@ -90,6 +90,8 @@ def test_a_bad_name_is_refused_and_takes_no_seat(plain_server):
     pair = Friends(plain_server, join=False)
     for name, cause in (("x" * 25, "at most 24 characters"), ("a\0", "cannot be shown")):
         assert cause in pair.joiner.post(pair.link, {"name": name}, 422)["detail"]
+    for name in ("\u200b", "\u3164 \u2800", "\u00ad\u2060\ufe0f", "\u0301"):
+        assert "no visible character" in pair.joiner.post(pair.link, {"name": name}, 422)["detail"]
     assert not pair.joiner.get(pair.link)["full"]
 
 
@@ -102,10 +104,3 @@ def test_the_link_says_when_it_will_work_only_on_this_machine(plain_server):
     assert (public["url"], public["loopback"]) == (f"https://gin.example.org{path}", False)
     assert public["qr"].startswith("data:image/svg+xml") and public["qr"] != local["qr"]
     assert pair.host.http.get(f"{pair.link}/link?origin=javascript:1").status_code == 422
-
-
-def test_a_host_on_loopback_gets_the_network_address_if_the_server_listens_there(monkeypatch):
-    monkeypatch.setattr("ginrummy.server.http.links._own_address", lambda: "192.168.1.7")
-    found = link("http://localhost:8123", "/join", ("0.0.0.0", 8123))
-    assert (found["url"], found["loopback"]) == ("http://192.168.1.7:8123/join", False)
-    assert link("http://localhost:8123", "/join", ("127.0.0.1", 8123))["loopback"]

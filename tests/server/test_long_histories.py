@@ -3,6 +3,7 @@
 import asyncio
 import json
 from ctypes import c_bool
+from datetime import date
 from itertools import count
 from threading import Event
 
@@ -59,7 +60,7 @@ def services(db):
 
 
 def asker(visitor):
-    return cookie.digest(visitor.http.cookies["ginrummy"].encode())
+    return cookie.digest(visitor.http.cookies["ginrummy"])
 
 
 def finish(work):
@@ -155,7 +156,7 @@ def test_deleting_one_visitor_leaves_a_match_to_another_who_sits_in_it(server, s
 def test_a_download_says_so_if_the_data_is_deleted_meanwhile(you, services, written):
     async def text():
         parts, first_page = [], services.visitors.matches(asker(you), None)
-        async for part in download.parts(services, asker(you), first_page):
+        async for part in download.parts(services, asker(you), first_page, date.today()):
             if len(parts) == written:
                 services.visitors.forget(asker(you))
             parts.append(part)

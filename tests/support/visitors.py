@@ -1,5 +1,12 @@
 """Someone who plays through the HTTP interface."""
 
+# By these the server knows a browser from a program.
+BROWSER = {
+    "User-Agent": "Mozilla/5.0",
+    "Origin": "http://gin.example",
+    "Sec-Fetch-Site": "same-origin",
+}
+
 
 def sensible_move(view):
     """Knock when allowed, else keep the least deadwood: hands end soon, and either seat can win."""

@@ -54,6 +54,7 @@ app.command()(duel.duel)
 app.command()(bias.bias)
 app.command()(bench.bench)
 app.command()(admin.backup)
+app.command()(admin.restore)
 app.command()(admin.prune)
 
 

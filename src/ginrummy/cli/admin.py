@@ -1,4 +1,4 @@
-"""An operator's commands: `ginrummy backup` and `ginrummy prune`."""
+"""An operator's commands: `ginrummy backup`, `restore` and `prune`."""
 
 import signal
 from collections.abc import Iterator
@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def _existing(location: str | None) -> Iterator["Database"]:
+def _opened(location: str | None, *, existing: bool = True) -> Iterator["Database"]:
     from ginrummy.server.errors import SetupError
     from ginrummy.server.store.database import Database
     from ginrummy.server.store.errors import DatabaseDown
 
     try:
         with closing(Database(str(default_database()) if location is None else location)) as db:
-            if db.path and not db.path.is_file():
+            if existing and db.path and not db.path.is_file():
                 raise UsageError(f"there is no database at {db}")
             yield db
     except SetupError as error:
@@ -40,11 +40,49 @@ def backup(
     from ginrummy.server.store.backup import back_up
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the draft is removed
-    with _existing(db) as database:
+    with _opened(db) as database:
         if database.path is None:
             raise UsageError("back up PostgreSQL with its own tool: pg_dump -Fc -f FILE DATABASE")
         back_up(database.path, file)
     print(f"Copied {database} to {file}")
+
+
+def restore(
+    file: Annotated[Path | None, typer.Argument(help="A backup of a SQLite database.")] = None,
+    db: DatabaseOption = None,
+    in_place: Annotated[
+        bool,
+        typer.Option("--in-place", help="The database was put back already, as by pg_restore."),
+    ] = False,
+) -> None:
+    """Put a backup back, with new seeds for every hand in play or to come."""
+    from ginrummy.server.store.backup import require_unused, restoring
+
+    if in_place == (file is not None):
+        raise UsageError("give either the backup's file, or --in-place once it has been put back")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    kept = None
+    with _opened(db, existing=in_place) as database:
+        if file is None:
+            if database.path:
+                require_unused(database.path)
+            dealt = _reseed(database)
+        elif database.path is None:
+            raise UsageError("restore PostgreSQL with pg_restore, then run this with --in-place")
+        else:
+            with restoring(file, database.path) as (draft, kept), _opened(str(draft)) as copy:
+                dealt = _reseed(copy)
+    print(f"Restored {database}, with new seeds. Hands in play that were dealt again: {dealt}")
+    if kept:
+        print(f"The database that it replaced is now {kept}: delete that once all is well.")
+
+
+def _reseed(database: "Database") -> int:
+    from ginrummy.server.services.restoring import reseed
+    from ginrummy.server.store.migrate import migrate
+
+    migrate(database)
+    return reseed(database)
 
 
 def prune(
@@ -56,11 +94,11 @@ def prune(
         ),
     ] = None,
 ) -> None:
-    """Delete visitors who never made a move or answered a puzzle, as a server does every hour."""
+    """Delete visitors who left nothing to keep, as a server does every hour."""
     from ginrummy.server.store import upkeep
     from ginrummy.server.store.migrate import require_current
 
-    with _existing(db) as database:
+    with _opened(db) as database:
         require_current(database)
         deleted = upkeep.prune(database, inactive_days)
     print(f"Deleted {deleted} {'visitor' if deleted == 1 else 'visitors'} from {database}")

@@ -1,12 +1,14 @@
 """`ginrummy serve`."""
 
 import os
+import re
 import sys
 from dataclasses import replace
 from functools import partial
 from ipaddress import IPv6Network, ip_network
 from threading import Thread
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import typer
 
@@ -39,6 +41,14 @@ def serve(
         bool,
         typer.Option("--no-browser", envvar="GINRUMMY_NO_BROWSER", help="Do not open the browser."),
     ] = False,
+    public_url: Annotated[
+        str,
+        typer.Option(
+            envvar="GINRUMMY_PUBLIC_URL",
+            metavar="URL",
+            help="The address that players use, for every link and QR code.",
+        ),
+    ] = "",
     trusted_proxies: Annotated[
         str,
         typer.Option(
@@ -83,12 +93,14 @@ def serve(
     """Serve the game and open the browser."""
     settings = Settings(
         db=str(default_database()) if db is None else db,
+        public_url=_public_origin(public_url),
         trusted_proxies=_networks(trusted_proxies),
         request_rate=request_rate,
         match_rate=match_rate,
         limit_loopback=limit_loopback,
         max_waits=max_waits,
     )
+    from ginrummy.server.addresses import origin_of
     from ginrummy.server.errors import SetupError
     from ginrummy.server.run import build_app, listen, prepare_database, run
 
@@ -98,8 +110,10 @@ def serve(
     except SetupError as error:
         raise UsageError(str(error)) from None
     settings = replace(settings, listening=listener.getsockname()[:2])
-    url = _url(*settings.listening)
+    address, port = settings.listening
+    url = origin_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address), port) + "/"
     print(f"Gin Rummy is at {url} (Ctrl-C stops it). Matches are kept in {location}", flush=True)
+    _print_addresses(settings)
     if not no_browser:
         Thread(target=_open_browser, args=(url,), daemon=True).start()
     run(partial(build_app, settings), listener, workers)
@@ -120,9 +134,37 @@ def _network(text: str) -> str:
     return str(network)
 
 
-def _url(address: str, port: int) -> str:
-    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
-    return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
+def _public_origin(text: str) -> str | None:
+    """As a browser would write it."""
+    if not text.strip():
+        return None
+    try:
+        url = urlsplit(text.strip())
+        host, port = (url.hostname or "").encode("idna").decode(), url.port
+    except ValueError as error:
+        raise UsageError(f"--public-url: {error}") from None
+    if url.scheme not in ("http", "https") or not re.fullmatch(r"[\w.:-]+", host) or url.username:
+        raise UsageError("--public-url: give a whole address, such as https://gin.example.org")
+    if url.path.strip("/") or url.query or url.fragment:
+        raise UsageError("--public-url: the game must be at the root of its host name")
+    usual = port in (None, {"http": 80, "https": 443}[url.scheme])
+    return f"{url.scheme}://{f'[{host}]' if ':' in host else host}{'' if usual else f':{port}'}"
+
+
+def _print_addresses(settings: Settings) -> None:
+    import segno
+
+    from ginrummy.server.addresses import reachable
+
+    if not (addresses := reachable(settings)):
+        print("It is for this computer only: add --host 0.0.0.0 to play on a phone.", flush=True)
+        return
+    first, *others = addresses
+    print(f"On a phone, open {first.origin}/ or scan this:")
+    segno.make_qr(f"{first.origin}/").terminal(sys.stdout, compact=True, border=2)
+    for origin, network in others:
+        print(f"From the network of {network}, open {origin}/")
+    sys.stdout.flush()
 
 
 def _open_browser(url: str) -> None:

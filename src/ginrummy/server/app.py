@@ -17,6 +17,7 @@ from ginrummy.server.http import (
     friends,
     health,
     history,
+    links,
     play,
     progress,
     puzzles,
@@ -69,12 +70,14 @@ def create_app(
     visitor.add_routes(app, services, rates)
     for group in (health, history, coach, analysis, progress, puzzles, calculator):
         group.add_routes(app, services)
-    shares.add_routes(app, services, rates)
-    friends.add_routes(app, services, settings)
+    linker = links.Links(settings, services.play_queue)
+    shares.add_routes(app, services, rates, linker)
+    friends.add_routes(app, services, linker)
+    links.add_routes(app, linker, rates)
     rules.add_routes(app)
     site.add_routes(app)
 
-    guarded = Guard(app, rates.requests, settings.limit_loopback, site.build)
+    guarded = Guard(app, services, rates.requests, settings, site.build)
     if not settings.trusted_proxies:
         return guarded
     return ProxyHeadersMiddleware(guarded, list(settings.trusted_proxies))  # type: ignore[arg-type, return-value]

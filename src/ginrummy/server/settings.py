@@ -13,6 +13,7 @@ def default_database() -> Path:
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     db: str = field(repr=False)  # a path or a URL, which may hold a password
+    public_url: str | None = None  # scheme, host and port, with no slash after them
     trusted_proxies: tuple[str, ...] = ()  # addresses or networks whose forwarded headers count
     # A minute, for each client address and worker; 0 is no limit.
     request_rate: int = 6000

@@ -9,6 +9,8 @@ from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import Response
 
+from ginrummy.server.http.cookie import Cookies
+
 Name = Annotated[str, Field(description="At most 24 characters, not counting spare spaces.")]
 Nonce = Annotated[str, Field(max_length=256, pattern=r"^[^\x00-\x1f\x7f]*$")]
 
@@ -26,7 +28,9 @@ class Caller:
     asker: str  # the hash of the cookie; empty if there is none
     address: str
     exempt: bool
-    token: bytes | None  # the cookie to send with a success; empty removes it
+    local: bool  # on the server's own machine
+    cookies: Cookies
+    deleted: bool = False  # so a success removes the cookies, and does not renew them
 
     @property
     def limited(self) -> str | None:

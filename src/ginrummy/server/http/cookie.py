@@ -1,29 +1,74 @@
-"""The visitor's cookie: a random token, of which only the hash is ever stored."""
+"""The visitor's cookie: a random token, of which only the hash is ever stored.
+
+A browser may withhold its cookie for a while, and shares it among all the ports of a host. So each
+token has a cookie of its own name, with the port in it: a new one overwrites no other, and a server
+removes only its own. A browser that shows several tokens is one visitor.
+"""
 
 import re
 import secrets
 from hashlib import sha256
 
-NAME = "ginrummy"
+PLAIN = "ginrummy"  # the name that programs know, and that browsers got before release 1.2
 LIFE_SECONDS = 400 * 24 * 60 * 60  # the most that browsers allow
-_TOKEN = re.compile(rf"(?:^|; *){NAME}=([\w-]{{43}}) *(?:;|$)".encode())
+MOST_TOKENS = 8  # joined at once; the rest wait for a later request
+# Only this very host can set such a cookie, and only over https, where alone it comes back.
+_GUARDED = "__Host-"
+_COOKIE = re.compile(
+    rf"(?:^|; *)({PLAIN}|(?:{_GUARDED})?{PLAIN}-\d*-[0-9a-f]{{8}})=([\w-]{{43}}) *(?=;|$)", re.ASCII
+)
 
 
-def read_token(header: bytes) -> bytes | None:
-    found = _TOKEN.search(header)
-    return found[1] if found else None
+def digest(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
 
 
-def new_token() -> bytes:
-    return secrets.token_urlsafe(32).encode()
+class Cookies:
+    """Those of ours that came with a request, and what to set in answer."""
 
+    def __init__(self, headers: dict[bytes, bytes], secure: bool) -> None:
+        self._sent: list[tuple[str, str]] = _COOKIE.findall(
+            headers.get(b"cookie", b"").decode("latin-1")
+        )
+        port = headers.get(b"host", b"").rpartition(b":")[2]
+        self._prefix = f"{PLAIN}-{port.decode() if port.isdigit() else ''}-"
+        self._browser = b"origin" in headers and b"Mozilla/" in headers.get(b"user-agent", b"")
+        tokens = list(dict.fromkeys(token for _, token in self._sent))  # the oldest comes first
+        guarded = {token for name, token in self._sent if name.startswith(_GUARDED)}
+        self._secure = secure or bool(guarded)
+        self.tokens = [token for token in tokens if token in guarded or not guarded][:MOST_TOKENS]
+        # Beside a guarded one, these may have been planted by a site under the same domain.
+        self.doubtful = [token for token in tokens if guarded and token not in guarded]
+        del self.doubtful[MOST_TOKENS:]
 
-def digest(token: bytes) -> str:
-    return sha256(token).hexdigest()
+    @property
+    def withheld(self) -> bool:
+        """Whether a browser has sent none."""
+        return self._browser and not self._sent
 
+    def mint(self) -> None:
+        self.tokens = [secrets.token_urlsafe(32)]
 
-def set_cookie(token: bytes, secure: bool) -> bytes:
-    """The header that sets or renews the cookie; an empty token removes it."""
-    life = LIFE_SECONDS if token else 0
-    header = f"{NAME}={token.decode()}; Max-Age={life}; Path=/; HttpOnly; SameSite=Strict"
-    return (f"{header}; Secure" if secure else header).encode()
+    def renewal(self) -> list[bytes]:
+        """Headers that keep the first token, and drop this server's cookies for the others."""
+        if not self.tokens:
+            return []
+        token = self.tokens[0]
+        own = f"{_GUARDED if self._secure else ''}{self._prefix}{digest(token)[:8]}"
+        plain = (PLAIN, token) in self._sent or not (self._sent or self._browser)
+        spent = [name for name in self._own(self.tokens) if name != own]
+        kept = [self._header(name, token) for name in ([PLAIN, own] if plain else [own])]
+        return [*kept, *map(self._header, spent)]
+
+    def removal(self) -> list[bytes]:
+        """In a browser the plain one stays: it may be all that leads to another port's history."""
+        return [*map(self._header, self._own(self.tokens) + ([] if self._browser else [PLAIN]))]
+
+    def _own(self, tokens: list[str]) -> list[str]:
+        names = (name for name, token in self._sent if token in tokens)
+        return [name for name in names if name.removeprefix(_GUARDED).startswith(self._prefix)]
+
+    def _header(self, name: str, token: str = "") -> bytes:
+        life = LIFE_SECONDS if token else 0
+        header = f"{name}={token}; Max-Age={life}; Path=/; HttpOnly; SameSite=Strict"
+        return (f"{header}; Secure" if self._secure else header).encode()

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
+from datetime import date
 from functools import partial
-from typing import Literal, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 from pydantic_core import to_json
 from typing_extensions import TypedDict
@@ -11,6 +12,7 @@ from typing_extensions import TypedDict
 from ginrummy.coach.leaks import Leak
 from ginrummy.rules.export import DOWNLOAD_FORMAT, DOWNLOAD_VERSION
 from ginrummy.server.errors import NotFound, Unavailable
+from ginrummy.server.http import ratings
 from ginrummy.server.http.common import timestamp
 from ginrummy.server.http.exports import Export
 from ginrummy.server.http.puzzle_shapes import KeptAnswer, KeptPuzzle, kept_answer, kept_puzzle
@@ -63,7 +65,14 @@ class DownloadedMatch(TypedDict):
     shares: list[SharedHand]
 
 
-class Download(TypedDict):
+class AboutVisitor(ratings.Rated):
+    ratings: list[ratings.PastRating]
+    leaks: list[ratings.LeakCost]
+    streak: int
+    settings: dict[str, Any]
+
+
+class Download(AboutVisitor):
     format: Literal["ginrummy-visitor"]
     version: int
     matches: list[DownloadedMatch]
@@ -91,7 +100,9 @@ def _described(kept: KeptMatch) -> DownloadedMatch:
     }
 
 
-async def parts(services: Services, asker: str, page: list[Listed]) -> AsyncIterator[bytes]:
+async def parts(
+    services: Services, asker: str, page: list[Listed], today: date
+) -> AsyncIterator[bytes]:
     """The text of a `Download`, from the first page of the visitor's matches."""
     queue, puzzles = services.review_queue, services.puzzles
     lists = {
@@ -113,8 +124,28 @@ async def parts(services: Services, asker: str, page: list[Listed]) -> AsyncIter
                 separator = b",\n"
         except NotFound:
             whole = False
+    about = await _about_visitor(services, asker, today)
     whole &= not was_known or await _patiently(is_known)
-    yield b'],"complete":' + to_json(whole) + b"}\n"
+    yield b"],\n" + to_json({**about, "complete": whole}).removeprefix(b"{") + b"\n"
+
+
+async def _about_visitor(services: Services, asker: str, today: date) -> AboutVisitor:
+    queue = services.review_queue
+    pending = None
+    # Each report judges some more hands, unless the engine is not there.
+    while True:
+        report = await _patiently(lambda: queue.run_sliced(services.progress.report(asker, 1)))
+        if report.pending in (0, pending):
+            break
+        pending = report.pending
+    puzzles = await _patiently(lambda: queue.run_sliced(services.puzzles.overview(asker, today)))
+    return {
+        **ratings.rated(report.rating, report.decisions_needed, report.pending),
+        "ratings": [ratings.past_rating(*point) for point in report.chart],
+        "leaks": [ratings.leak(*cost) for cost in report.leaks.costs],
+        "streak": puzzles.streak,
+        "settings": await _patiently(partial(queue.run, services.visitors.settings, asker)),
+    }
 
 
 async def _matches(services: Services, asker: str, page: list[Listed]) -> AsyncIterator[object]:

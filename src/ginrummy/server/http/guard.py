@@ -2,12 +2,16 @@
 
 import asyncio
 
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ginrummy.server.http import cookie
-from ginrummy.server.http.common import Caller
+from ginrummy.server.errors import Refusal
+from ginrummy.server.http.common import Caller, caller
+from ginrummy.server.http.cookie import Cookies, digest
 from ginrummy.server.http.errors import Rejected, refusal_response
 from ginrummy.server.http.rates import Limit, client_of, is_loopback
+from ginrummy.server.services import Services
+from ginrummy.server.settings import Settings
 
 MAX_BODY_BYTES = 16 * 1024
 BODY_SECONDS = 10
@@ -15,71 +19,101 @@ _FORWARDED = frozenset(
     (b"forwarded", b"x-forwarded-for", b"x-forwarded-host", b"x-forwarded-proto", b"x-real-ip")
 )
 _EVERY_ANSWER = [
+    (b"x-content-type-options", b"nosniff"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+# These mean nothing on a script or a style sheet, and a first visit fetches dozens of those.
+_DOCUMENTS = [
     (
         b"content-security-policy",
         b"default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
         b"form-action 'self'; frame-ancestors 'none'",
     ),
-    (b"x-content-type-options", b"nosniff"),
     (b"x-frame-options", b"DENY"),
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-opener-policy", b"same-origin"),
-    (b"cross-origin-resource-policy", b"same-origin"),
     (b"permissions-policy", b"camera=(), geolocation=(), microphone=()"),
 ]
-_OVER_TLS = [*_EVERY_ANSWER, (b"strict-transport-security", b"max-age=31536000")]
+_OVER_TLS = (b"strict-transport-security", b"max-age=31536000")
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, requests: Limit, limit_loopback: bool, build: str) -> None:
+    def __init__(
+        self, app: ASGIApp, services: Services, requests: Limit, settings: Settings, build: str
+    ) -> None:
         self._app = app
+        self._run, self._visitors = services.play_queue.run, services.visitors
         self._requests = requests
-        self._limit_loopback = limit_loopback
+        self._limit_loopback = settings.limit_loopback
+        self._public = (settings.public_url or "").encode()
         self._api_headers = [(b"cache-control", b"no-store"), (b"x-ginrummy-build", build.encode())]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         headers: dict[bytes, bytes] = dict(scope["headers"])
-        secure, api = scope["scheme"] == "https", scope["path"].startswith("/api/")
-        caller = scope["caller"] = self._identify(scope, headers) if api else None
+        path: str = scope["path"]
+        caller = scope["caller"] = (
+            self._identify(scope, headers) if path.startswith("/api/") else None
+        )
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                added = [*message["headers"], *(_OVER_TLS if secure else _EVERY_ANSWER)]
+                added = [*message["headers"], *_EVERY_ANSWER]
+                if not (path.startswith("/static/") and path.endswith((".js", ".css"))):
+                    added += _DOCUMENTS
+                if scope["scheme"] == "https":
+                    added.append(_OVER_TLS)
                 if caller:
                     added += self._api_headers
-                    if caller.token is not None and message["status"] < 300:
-                        added.append((b"set-cookie", cookie.set_cookie(caller.token, secure)))
+                    if message["status"] < 300:
+                        cookies = caller.cookies
+                        lines = cookies.removal() if caller.deleted else cookies.renewal()
+                        added += [(b"set-cookie", line) for line in lines]
                 message = {**message, "headers": added}
             await send(message)
 
         try:
             if caller:
                 self._requests.spend(caller.limited)
-                _check_site(headers)
+                _check_site(headers, self._public)
             if b"content-length" in headers or b"transfer-encoding" in headers:
                 receive = await _read_body(headers, receive)
-        except Rejected as rejected:
-            return await refusal_response(rejected)(scope, receive, send_with_headers)
+            if caller:
+                await self._reunite(caller.cookies)
+        except Refusal as refusal:
+            return await refusal_response(refusal)(scope, receive, send_with_headers)
         await self._app(scope, receive, send_with_headers)
+
+    async def _reunite(self, cookies: Cookies) -> None:
+        if len(cookies.tokens) > 1 or cookies.doubtful:
+            askers, if_old = ([*map(digest, held)] for held in (cookies.tokens, cookies.doubtful))
+            await self._run(self._visitors.reunite, askers, if_old)
 
     def _identify(self, scope: Scope, headers: dict[bytes, bytes]) -> Caller:
         host = scope["client"][0] if scope.get("client") else ""
-        exempt = not self._limit_loopback and is_loopback(host) and _FORWARDED.isdisjoint(headers)
-        token = cookie.read_token(headers.get(b"cookie", b""))
-        if token is None and scope["method"] == "POST":
-            token = cookie.new_token()
-        return Caller(cookie.digest(token) if token else "", client_of(host), exempt, token)
+        local = is_loopback(host) and _FORWARDED.isdisjoint(headers)
+        # A proxy that is not listed hides the scheme, but a page's own requests give it away.
+        urls = self._public, headers.get(b"origin") or headers.get(b"referer", b"")
+        secure = scope["scheme"] == "https" or any(url.startswith(b"https:") for url in urls)
+        cookies = Cookies(headers, secure)
+        if not cookies.tokens and scope["method"] in ("POST", "PUT"):
+            cookies.mint()
+        asker = digest(cookies.tokens[0]) if cookies.tokens else ""
+        return Caller(asker, client_of(host), local and not self._limit_loopback, local, cookies)
 
 
-def _check_site(headers: dict[bytes, bytes]) -> None:
+def _check_site(headers: dict[bytes, bytes], public: bytes) -> None:
     """Refuse what a browser sends for another site. Over plain HTTP it gives only the Origin."""
     site, origin = headers.get(b"sec-fetch-site"), headers.get(b"origin")
     if site is not None:
         ours = site in (b"same-origin", b"none")
     else:
-        ours = origin is None or origin.partition(b"://")[2] == headers.get(b"host")
+        ours = (
+            origin is None
+            or origin == public
+            or origin.partition(b"://")[2] == headers.get(b"host")
+        )
     if not ours:
         raise Rejected(403, "Requests from other sites are not accepted.")
 
@@ -111,3 +145,13 @@ async def _read_body(headers: dict[bytes, bytes], receive: Receive) -> Receive:
         return unread.pop() if unread else await receive()
 
     return repeat
+
+
+def require_cookie(request: Request) -> None:
+    """For what a browser could not come back to without one."""
+    if caller(request).cookies.withheld:
+        raise Rejected(
+            403,
+            "The game needs a cookie to keep your seat, and this browser sent none. "
+            "Allow cookies for this site, or open it in another browser, and try again.",
+        )

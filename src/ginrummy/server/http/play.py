@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from ginrummy.players.levels import LEVELS
 from ginrummy.server.errors import Invalid
 from ginrummy.server.http.common import Body, Name, Nonce, answer, asker, caller
+from ginrummy.server.http.guard import require_cookie
 from ginrummy.server.http.rates import Rates
 from ginrummy.server.http.rules import RulesChoice
 from ginrummy.server.http.shapes import House, InviteView, MatchView, RefusedView
@@ -93,6 +94,7 @@ def add_routes(app: FastAPI, services: Services, rates: Rates) -> None:
     @app.post("/api/matches/{id}/moves", response_model=_AnyView, responses=_OR_REFUSED)
     async def move(request: Request, id: str, body: NewMove) -> Response:
         """Make a move, and get the view after the computer's answer."""
+        require_cookie(request)
         asked = MoveRequest(body.move, body.melds, body.nonce or "", _own(request, body.tab) or "")
         try:
             return answer(view(await run(play.move, asker(request), id, body.seq, asked)))
@@ -139,6 +141,8 @@ def add_routes(app: FastAPI, services: Services, rates: Rates) -> None:
         rules, nonce = body.chosen(), body.nonce or ""
         start: Callable[[str | None, str], Pov | Invite]
         if body.opponent == "friend":
+            if body.commitment:  # which came with a cookie
+                require_cookie(request)
             start = partial(invites.create, asker(request), rules, body.name)
         elif body.level:
             start = partial(play.start, asker(request), rules, body.level)

@@ -25,7 +25,7 @@ class AnswerRequest(Body):
     date: str | None = None
 
 
-def _day(text: str | None) -> datetime.date | None:
+def read_day(text: str | None) -> datetime.date | None:
     if text is None:
         return None
     with suppress(ValueError):
@@ -40,13 +40,13 @@ def add_routes(app: FastAPI, services: Services) -> None:
     @app.get("/api/puzzles")
     async def overview(request: Request, date: str | None = None) -> shapes.PuzzleOverview:
         """The streak as it stands on the player's date, and what has been answered."""
-        day = _day(date) or today()
+        day = read_day(date) or today()
         return shapes.overview(await queue.run_sliced(puzzles.overview(asker(request), day)), day)
 
     @app.get("/api/puzzles/daily")
     async def daily(date: str | None = None) -> shapes.Puzzle:
         """The same for everyone. Without a date, today's in UTC."""
-        day = _day(date) or today()
+        day = read_day(date) or today()
         return await queue.run(lambda: shapes.puzzle(daily_puzzle(day)))
 
     @app.get("/api/puzzles/next")
@@ -71,7 +71,7 @@ def add_routes(app: FastAPI, services: Services) -> None:
     @app.post("/api/puzzles/{id}/answer")
     async def answer(request: Request, id: str, body: AnswerRequest) -> shapes.MarkedAnswer:
         """Whether the move is right, and every move with its reasons. Only a first one counts."""
-        day = _day(body.date)
+        day = read_day(body.date)
         return await queue.run(
             lambda: shapes.marked(puzzles.answer(asker(request), id, body.move, day))
         )
@@ -81,5 +81,5 @@ def add_routes(app: FastAPI, services: Services) -> None:
         request: Request, id: str, date: str | None = None
     ) -> shapes.MarkedAnswer | None:
         """The visitor's answer that counts, or null while the puzzle waits for one."""
-        found = await queue.run(puzzles.answered, asker(request), id, _day(date))
+        found = await queue.run(puzzles.answered, asker(request), id, read_day(date))
         return None if found is None else shapes.marked(found)

@@ -62,5 +62,7 @@ class Rates:
         self.requests = Limit(settings.request_rate, "requests")
         self.commitments = Limit(settings.match_rate, "new matches")
         self.matches = Limit(settings.match_rate, "new matches")
-        self.codes = Limit(settings.match_rate, "transfer codes")
+        self.codes = Limit(settings.match_rate, "codes and keys")
+        self.settings = Limit(settings.match_rate, "changes of settings")
+        self.links = Limit(settings.match_rate, "links")
         self.wrong_codes = Limit(WRONG_CODES_A_MINUTE, "wrong codes")

@@ -113,6 +113,16 @@ class PracticeOf(TypedDict):
     shared: NotRequired[str]
 
 
+class CalledOff(TypedDict):
+    by: Who
+    move: Literal["decline", "withdraw"]
+
+
+class Restored(TypedDict):
+    at: str
+    hand: int
+
+
 class BetweenFriends(TypedDict, total=False):
     invite: None
     host: Who
@@ -121,6 +131,7 @@ class BetweenFriends(TypedDict, total=False):
     ready: Sides[bool]
     tally: Scores
     rematch: str | None
+    called_off: CalledOff | None
 
 
 class InviteView(Standing):
@@ -182,6 +193,7 @@ class MatchView(Standing, BetweenFriends):
     knocks: dict[str, list[Laid]]
     refusals: dict[str, str]
     result: HandResult | None
+    restored: Restored | None
 
 
 class RefusedView(MatchView, Problem):

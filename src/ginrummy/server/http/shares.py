@@ -5,6 +5,7 @@ from typing_extensions import TypedDict
 
 from ginrummy.server.http import reviews
 from ginrummy.server.http.common import answer, asker, caller, timestamp
+from ginrummy.server.http.links import Links
 from ginrummy.server.http.rates import Rates
 from ginrummy.server.http.shapes import Done, MatchView
 from ginrummy.server.http.views import view
@@ -12,7 +13,7 @@ from ginrummy.server.services import Services
 from ginrummy.server.store.shares import Share
 
 
-class Link(TypedDict):
+class ShareLink(TypedDict):
     token: str
     url: str
 
@@ -33,14 +34,14 @@ def shared_hand(share: Share) -> SharedHand:
     return {"token": token, "match": match, "hand": hand, "shared_at": timestamp(time)}
 
 
-def add_routes(app: FastAPI, services: Services, rates: Rates) -> None:
+def add_routes(app: FastAPI, services: Services, rates: Rates, links: Links) -> None:
     shares, run = services.shares, services.play_queue.run
 
     @app.post("/api/matches/{id}/hands/{n}/share", status_code=201)
-    async def share(request: Request, id: str, n: int) -> Link:
+    async def share(request: Request, id: str, n: int) -> ShareLink:
         """A link at which anyone can see a finished hand. Asking again gives the same link."""
         token = await run(shares.share, asker(request), id, n)
-        return {"token": token, "url": f"{request.base_url}shared?token={token}"}
+        return {"token": token, "url": await links.url(request, f"/shared?token={token}")}
 
     @app.get("/api/shares")
     async def own_shares(request: Request) -> SharedHands:
@@ -64,6 +65,12 @@ def add_routes(app: FastAPI, services: Services, rates: Rates) -> None:
         """Play the same deal from the same seat, outside the statistics."""
         rates.matches.spend(caller(request).limited)
         return answer(view(await run(shares.practise, asker(request), token)), 201)
+
+    @app.get("/api/shared/{token}/practice", response_model=MatchView | None)
+    async def played(request: Request, token: str) -> Response:
+        """The visitor's own go at that deal: the last finished, or else the last begun."""
+        pov = await run(shares.practised, asker(request), token)
+        return answer(pov and view(pov))
 
     @app.delete("/api/shared/{token}")
     async def withdraw(request: Request, token: str) -> Done:

@@ -21,6 +21,7 @@ from ginrummy.server.http.common import timestamp
 from ginrummy.server.http.seats import Asking, games, name, sides, standing, who
 from ginrummy.server.http.shapes import (
     BetweenFriends,
+    CalledOff,
     Event,
     HandResult,
     InviteView,
@@ -80,6 +81,7 @@ def view(pov: Pov) -> MatchView:
     arrangement = best_arrangement(seen.hand)
     discarding = seen.phase is Phase.DISCARD and bool(seen.legal)
     left = deadwood_after_discards(seen.hand, seen.taken) if discarding else {}
+    restored = stored.restored
     return {
         "id": stored.id,
         "seq": stored.seq,
@@ -118,6 +120,7 @@ def view(pov: Pov) -> MatchView:
         "knocks": {str(c): _knocks(seen, c) for c in left if left[c] <= seen.knock_limit},
         "refusals": _refusals(pov, seen, left),
         "result": result(pov),
+        "restored": {"at": timestamp(restored.at), "hand": restored.hand} if restored else None,
         **_between_friends(pov),
     }
 
@@ -130,7 +133,7 @@ def _practice(copied: Practice) -> PracticeOf:
 def _between_friends(pov: Pov) -> BetweenFriends:
     if not pov.friends:
         return {}
-    friend, winner = pov.friends[1 - pov.seat], pov.match.winner
+    friend, winner, off = pov.friends[1 - pov.seat], pov.match.winner, pov.stored.called_off
     return {
         "invite": None,
         "host": name(HOST, pov),
@@ -139,6 +142,7 @@ def _between_friends(pov: Pov) -> BetweenFriends:
         "ready": sides([nonce is not None for nonce in pov.stored.nonces], pov),
         "tally": sides([each.wins + (winner == n) for n, each in enumerate(pov.friends)], pov),
         "rematch": pov.stored.rematch,
+        "called_off": off and cast(CalledOff, {"by": name(off.seat, pov), "move": off.move}),
     }
 
 

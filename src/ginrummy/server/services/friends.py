@@ -6,9 +6,10 @@ from ginrummy.rules.shuffle import join_nonces
 from ginrummy.rules.variants import Rules
 from ginrummy.server.services.dealer import Dealer
 from ginrummy.server.store.matches import new_match_id
-from ginrummy.server.store.records import NO_NONCES, MatchKind, Pov, StoredMatch
+from ginrummy.server.store.records import NO_NONCES, CalledOff, MatchKind, Pov, StoredMatch
 
-DEAL, RESIGN, REMATCH = "deal", "resign", "rematch"
+DEAL, RESIGN = "deal", "resign"
+REMATCH, DECLINE, WITHDRAW = "rematch", "decline", "withdraw"
 
 
 def deal_first(
@@ -52,7 +53,17 @@ def ask_for_rematch(dealer: Dealer, pov: Pov, nonce: str) -> tuple[StoredMatch, 
     if pov.friends[1 - pov.seat].left:
         raise IllegalMove("Your friend has deleted their data: send a new link to play again.")
     stored, both = ready(pov, nonce)
+    stored = stored._replace(called_off=None)
     if both is None or (seed := stored.secrets.next_seed) is None:
         return stored, None
     rematch = deal_first(dealer, new_match_id(), pov.match.rules, seed, both)
     return stored._replace(rematch=rematch.id), rematch
+
+
+def call_off_rematch(pov: Pov, word: str) -> StoredMatch:
+    """Decline the other's request, or withdraw one's own."""
+    if word == DECLINE and pov.stored.rematch_asker != 1 - pov.seat:
+        raise IllegalMove("Your friend is not asking for a rematch.")
+    if word == WITHDRAW and pov.stored.rematch_asker != pov.seat:
+        raise IllegalMove("You have no request for a rematch to withdraw.")
+    return pov.stored._replace(nonces=NO_NONCES, called_off=CalledOff(word, pov.seat))

@@ -13,7 +13,7 @@ from ginrummy.server.services.dealer import NO_COMMITMENT, OTHER_MATCH, Dealer
 from ginrummy.server.services.history import History, NotJoined
 from ginrummy.server.store import commitments, invites
 from ginrummy.server.store.database import Database
-from ginrummy.server.store.friends import open_matches, unlist
+from ginrummy.server.store.friends import has_played, open_matches, unlist
 from ginrummy.server.store.invites import Found
 from ginrummy.server.store.matches import Matches, new_match_id
 from ginrummy.server.store.records import Invite, MatchKind, Pov
@@ -25,6 +25,12 @@ _TOKEN = re.compile(r"[0-9a-f]{24}")  # no punctuation, which a messenger might 
 _DIRECTION_MARKS = dict.fromkeys(
     [0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF]
 )
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"  # Hangul's fillers, and the like
+
+
+def _is_visible(letter: str) -> bool:
+    category = unicodedata.category(letter)
+    return category[0] not in "MZ" and category != "Cf" and letter not in _BLANK_LETTERS
 
 
 def clean_name(typed: str | None) -> str | None:
@@ -34,6 +40,8 @@ def clean_name(typed: str | None) -> str | None:
         raise Invalid(f"name: at most {NAME_LENGTH} characters, and this has {len(name)}.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise Invalid("name: it holds a character that cannot be shown.")
+    if name and not any(map(_is_visible, name)):
+        raise Invalid("name: it has no visible character.")
     return name or None
 
 
@@ -106,3 +114,6 @@ class Invites:
             except NotFound:
                 continue  # its link has expired
         return found
+
+    def has_played(self, asker: str) -> bool:
+        return has_played(self._db, asker)

@@ -122,6 +122,8 @@ class Play:
                     return Change(friends.resign(pov))
                 if pov.friends and word == friends.REMATCH:
                     return Change(*friends.ask_for_rematch(self._dealer, pov, request.nonce))
+                if pov.friends and word in (friends.DECLINE, friends.WITHDRAW):
+                    return Change(friends.call_off_rematch(pov, word))
                 after = self._play(pov, request.parse(), request.nonce)
             except (CardError, IllegalMove, MalformedMove) as error:
                 raise Invalid(str(error)) from None

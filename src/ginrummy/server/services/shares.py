@@ -44,6 +44,10 @@ class Shares:
         copied = Practice(None, source.match.number, swapped=False, shared=token)
         return self._play.copy(asker, source, 0, copied)
 
+    def practised(self, asker: str, token: str) -> Pov | None:
+        match_id = shares.practice_of(self._db, asker, token)
+        return self._history.match(asker, match_id) if match_id else None
+
     def _source(self, token: str) -> tuple[str, str, int]:
         found = shares.find(self._db, token)
         if found is None:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, case, func, select, update
 from ginrummy.server.store import changes, seating
 from ginrummy.server.store.database import Database, upsert
 from ginrummy.server.store.records import Pov
-from ginrummy.server.store.schema import devices, matches, seats, wins
+from ginrummy.server.store.schema import devices, matches, seats, tallies, wins
 from ginrummy.server.store.seating import Seated
 from ginrummy.server.store.visitors import NOT_THE_FRIENDS, OWN_DEVICES
 
@@ -48,9 +48,9 @@ def add_win(connection: Connection, match_id: str, winner: int) -> None:
     connection.execute(win.on_conflict_do_update(index_elements=wins.primary_key, set_=one_more))
 
 
-def list_for(connection: Connection, match_id: str, seat: int | None) -> None:
-    """Keep a finished match listed for just one seat, to which it is news, or for neither."""
-    listed = None if seat is None else case((seats.c.seat == seat, True))
+def list_for(connection: Connection, match_id: str, *concerned: int) -> None:
+    """Keep a finished match listed for just these seats."""
+    listed = case((seats.c.seat.in_(concerned), True))
     connection.execute(update(seats).filter_by(match=match_id).values(open=listed))
 
 
@@ -81,3 +81,9 @@ def open_matches(db: Database, asker: str, most: int) -> list[tuple[str, float]]
         .limit(most)
     )
     return sorted(map(tuple, db.rows(query, asker=asker)), key=lambda match: -match[1])
+
+
+def has_played(db: Database, asker: str) -> bool:
+    """Whether the visitor has ever had a match against a friend."""
+    query = select(tallies.c.device).where(tallies.c.device.in_(OWN_DEVICES))
+    return db.value(query.filter_by(opponent="friend").limit(1), asker=asker) is not None

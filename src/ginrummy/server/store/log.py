@@ -10,14 +10,14 @@ from ginrummy.rules.hand import Hand
 from ginrummy.rules.match import Match
 from ginrummy.server.store import notation
 from ginrummy.server.store.database import AnyRow, Rows
-from ginrummy.server.store.records import MatchKind, Practice, Secrets, StoredMatch
+from ginrummy.server.store.records import MatchKind, Practice, Restored, Secrets, StoredMatch
 from ginrummy.server.store.schema import hands, matches, moves, seats
 
 _IN_RANGE: tuple[Any, Any] = (bindparam("first"), bindparam("last"))
 _HANDS = (
     select(
         *matches.c["id", "kind", "terms", "practice", "seq", "hinted", "takebacks"],
-        *matches.c["nonce_0", "nonce_1", "rematch"],
+        *matches.c["nonce_0", "nonce_1", "rematch", "called_off", "restored_at", "restored_hand"],
         matches.c.sheet.label("sheet_now"),
         *hands.c["number", "seed", "nonce", "next_seed", "deck", "dealer", "sheet", "habits"],
         *(
@@ -132,4 +132,6 @@ def _replay_hand(row: AnyRow, entries: list[str]) -> StoredMatch:
         takebacks=row.takebacks,
         nonces=(row.nonce_0, row.nonce_1),
         rematch=row.rematch,
+        called_off=notation.read_called_off(row.called_off),
+        restored=Restored(row.restored_at, row.restored_hand) if row.restored_at else None,
     )

@@ -21,7 +21,7 @@ from ginrummy.server.store import (
 )
 from ginrummy.server.store.batches import Batches
 from ginrummy.server.store.database import Database
-from ginrummy.server.store.notation import write_sheet, write_terms
+from ginrummy.server.store.notation import write_called_off, write_sheet, write_terms
 from ginrummy.server.store.records import NO_NONCES, MatchKind, Pov, StoredMatch
 from ginrummy.server.store.schema import devices, matches, seats
 from ginrummy.server.store.seating import Seated
@@ -37,6 +37,7 @@ _ADVANCE = update(matches).where(
     matches.c.id == bindparam("this"),
     matches.c.seq == bindparam("old_seq"),
     matches.c.hinted == bindparam("old_hinted"),
+    func.coalesce(matches.c.restored_at, 0) == bindparam("old_restored"),
     exists().where(
         _THIS_SEAT,
         owner.c.id == seats.c.device,
@@ -110,7 +111,7 @@ class Matches:
         """Store the first deal between friends. False if someone else has joined first."""
         undealt = update(matches).where(matches.c.id == stored.id, matches.c.seq == 0)
         with self._db.writing() as connection:
-            if not connection.execute(undealt.values(_standing(stored))).rowcount:
+            if not connection.execute(undealt.values(standing(stored))).rowcount:
                 return False
             invites.accept(connection, stored.id, register(connection, asker), name)
             log.append(connection, None, stored)
@@ -127,9 +128,10 @@ class Matches:
             "this_seat": pov.seat,
             "old_seq": before.seq,
             "old_hinted": before.hinted,
+            "old_restored": before.restored.at if before.restored else 0,
             "old_latest": pov.latest,
         }
-        change = expected | _standing(after)
+        change = expected | standing(after)
 
         def write(connection: Connection) -> Pov | None:
             if not connection.execute(_ADVANCE, change).rowcount:
@@ -168,7 +170,7 @@ def abandon(connection: Connection, match_id: str, seat: int) -> None:
     if before := log.replay_current(connection, match_id):
         match = before.match.resign(seat) if before.match.winner is None else before.match
         after = before._replace(match=match, seq=before.seq + 1, nonces=NO_NONCES)
-        connection.execute(update(matches).where(matches.c.id == match_id), _standing(after))
+        connection.execute(update(matches).where(matches.c.id == match_id), standing(after))
         _record(connection, before, after, seat)
 
 
@@ -185,7 +187,7 @@ def _insert(
         "commitment": commitment,
         "practice": stored.practice._asdict() if stored.practice else None,
         "hinted": False,
-        **_standing(stored),
+        **standing(stored),
     }
     connection.execute(insert(matches), row)
     shared = {"match": stored.id, "counted": False, "started_at": row["played_at"]}
@@ -212,13 +214,18 @@ def _record(
         just_ended = winner is not None and before.match.winner is None
         if winner is not None and just_ended:
             friends.add_win(connection, after.id, winner)
-        if just_ended or (winner is not None and after.nonces[seat] is not None):
-            friends.list_for(connection, after.id, None if after.rematch else 1 - seat)
+        if after.rematch:
+            friends.list_for(connection, after.id)
+        elif after.rematch_asker is not None:
+            friends.list_for(connection, after.id, 0, 1)
+        elif just_ended or before.rematch_asker is not None:
+            friends.list_for(connection, after.id, 1 - seat)
         changes.announce(connection, after.id, tab)
 
 
-def _standing(stored: StoredMatch) -> dict[str, Any]:
-    standing: dict[str, Any] = {
+def standing(stored: StoredMatch) -> dict[str, Any]:
+    """The columns of a match's own row that a move can change."""
+    row: dict[str, Any] = {
         "seq": stored.seq,
         "hand": stored.match.number,
         "sheet": write_sheet(stored.match.sheet),
@@ -227,8 +234,9 @@ def _standing(stored: StoredMatch) -> dict[str, Any]:
     }
     if stored.kind is MatchKind.FRIEND:
         first, second = stored.nonces
-        standing |= {"nonce_0": first, "nonce_1": second, "rematch": stored.rematch}
-    return standing
+        row |= {"nonce_0": first, "nonce_1": second, "rematch": stored.rematch}
+        row["called_off"] = write_called_off(stored.called_off)
+    return row
 
 
 def _make_latest(connection: Connection, pov: Pov) -> Pov:

@@ -8,6 +8,7 @@ from ginrummy.rules.cards import Card, Cards, codes
 from ginrummy.rules.moves import Action, Kind, Move
 from ginrummy.rules.scoresheet import Game, Scoresheet
 from ginrummy.rules.variants import Rules, house_rules
+from ginrummy.server.store.records import CalledOff
 
 TAKEBACK = "takeback"  # an entry of the log that cancels the last one still standing
 
@@ -63,3 +64,12 @@ def read_sheet(rules: Rules, text: str) -> Scoresheet:
     numbers = (map(int, game.split()) for game in columns.split(","))
     games = tuple(Game((a, b), (c, d)) for a, b, c, d in numbers)
     return Scoresheet(rules, games, int(resigned) if resigned else None)
+
+
+def write_called_off(called_off: CalledOff | None) -> str | None:
+    """Like "decline 1"."""
+    return called_off and f"{called_off.move} {called_off.seat}"
+
+
+def read_called_off(text: str | None) -> CalledOff | None:
+    return CalledOff(text[:-2], int(text[-1])) if text else None

@@ -42,6 +42,20 @@ class Practice(NamedTuple):
     shared: str | None = None  # the token
 
 
+class CalledOff(NamedTuple):
+    """Why a rematch that was asked for is not to be."""
+
+    move: str  # "decline" or "withdraw"
+    seat: int
+
+
+class Restored(NamedTuple):
+    """The database was restored from a backup, and the seeds from this hand on were replaced."""
+
+    at: float
+    hand: int
+
+
 class StoredMatch(NamedTuple):
     """A match at one of its hands. It is the same for both seats, and holds the hidden cards."""
 
@@ -57,6 +71,14 @@ class StoredMatch(NamedTuple):
     takebacks: int = 0
     nonces: Nonces = NO_NONCES  # of friends who are ready for the next deal, or for a rematch
     rematch: str | None = None  # its id
+    called_off: CalledOff | None = None
+    restored: Restored | None = None
+
+    @property
+    def rematch_asker(self) -> int | None:
+        """The seat that has asked for a rematch, and waits for the answer."""
+        asking = [seat for seat in (0, 1) if self.nonces[seat] is not None]
+        return asking[0] if len(asking) == 1 and self.match.winner is not None else None
 
 
 class Friend(NamedTuple):
@@ -119,8 +141,10 @@ class Pov(NamedTuple):
 
     @property
     def end_is_news(self) -> bool:
-        """Whether a friend has ended the match, or asked for a rematch, unseen by this seat."""
-        return bool(self.friends) and self.friends[self.seat].open and self.match.winner is not None
+        """Whether a friend has ended the match, or called off a rematch, unseen by this seat."""
+        if not self.friends or self.match.winner is None or self.stored.rematch_asker is not None:
+            return False
+        return self.friends[self.seat].open
 
     @property
     def waiting(self) -> bool:

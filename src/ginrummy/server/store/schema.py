@@ -28,7 +28,9 @@ metadata = MetaData(
     }
 )
 
-# A device is a browser with a cookie. A visitor is the devices that a transfer code has joined.
+_KEYED = text("recovery_key IS NOT NULL")
+
+# A device is a browser with a cookie. A visitor is the devices that a code or a key has joined.
 devices = Table(
     "devices",
     metadata,
@@ -38,6 +40,11 @@ devices = Table(
     Column("visitor", Text, nullable=False, index=True),
     Column("seen_at", Double, nullable=False),  # its last new match, puzzle or transfer
     Column("latest", Text),  # of its matches but practice, the one last dealt or played
+    Column("first_seen_at", Double),  # null if that was before release 1.2
+    Column("recovery_key", Text),  # the SHA-256 of one that was made here and still holds
+    Column("key_made_at", Double),
+    Column("settings", Text),  # a JSON object, on one of a visitor's devices at most
+    Index(None, "recovery_key", sqlite_where=_KEYED, postgresql_where=_KEYED),
 )
 
 matches = Table(
@@ -57,6 +64,9 @@ matches = Table(
     Column("nonce_0", Text),  # by seat: a friend's for the next deal, once they are ready for it
     Column("nonce_1", Text),
     Column("rematch", Text),  # its id
+    Column("called_off", Text),  # of a rematch: "decline" or "withdraw", and the seat that did
+    Column("restored_at", Double),  # when a restore last replaced its seeds
+    Column("restored_hand", Integer),  # the first hand that got a new one
 )
 
 _OPEN = text("open IS NOT NULL")
@@ -75,7 +85,7 @@ seats = Table(
     Column("name", Text),  # this and the rest: only between friends
     Column("wins", Integer),  # matches won against the other, before this one
     Column("present_until", Double),
-    Column("open", Boolean),  # true until this seat has seen the end, or an offer of a rematch
+    Column("open", Boolean),  # true while there is something left to do or to see
     Index(None, "device", "counted", "started_at", "match"),
     Index("ix_seats_open", "device", "started_at", sqlite_where=_OPEN, postgresql_where=_OPEN),
     sqlite_with_rowid=False,

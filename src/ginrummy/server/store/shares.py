@@ -9,7 +9,7 @@ from sqlalchemy import delete, select
 
 from ginrummy.server.store.database import Database, upsert
 from ginrummy.server.store.records import Pov
-from ginrummy.server.store.schema import devices, seats, shares
+from ginrummy.server.store.schema import devices, hands, matches, seats, shares
 from ginrummy.server.store.visitors import OWN_DEVICES
 
 _TOKEN = re.compile(r"[0-9a-f]{32}")
@@ -66,3 +66,15 @@ def newest(db: Database, asker: str, limit: int) -> list[Share]:
 def of_match(db: Database, pov: Pov) -> list[Share]:
     query = _SHARES.filter_by(match=pov.stored.id, seat=pov.seat).order_by(shares.c.hand)
     return [Share(*row) for row in db.rows(query)]
+
+
+def practice_of(db: Database, asker: str, token: str) -> str | None:
+    """The visitor's latest copy of a shared hand, of those that they finished if there are any."""
+    query = (
+        select(matches.c.id)
+        .select_from(seats.join(matches).join(hands))
+        .where(seats.c.device.in_(OWN_DEVICES), ~seats.c.counted)
+        .where(matches.c.practice["shared"].as_string() == token)
+        .order_by(hands.c.outcome.is_(None), seats.c.started_at.desc())
+    )
+    return db.value(query.limit(1), asker=asker) if _TOKEN.fullmatch(token) else None

@@ -82,7 +82,7 @@ def empty_wal(db: Database) -> bool:
 
 
 def prune(db: Database, inactive_days: int | None = None) -> int:
-    """Delete what has expired, and visitors who left a day ago with no move, answer or invite.
+    """Delete what has expired, and visitors who left a day ago with nothing to keep.
 
     With `inactive_days`, delete also visitors who have not played for that long.
     Returns the number of visitors deleted.
@@ -93,7 +93,7 @@ def prune(db: Database, inactive_days: int | None = None) -> int:
     while invites.remove_expired(db, SLICE):
         time.sleep(REST_SECONDS)
     begun = (matches.c.seq > 0) | seats.c.open.is_not(None)
-    deleted = _forget_visitors(db, now - DAY, begun, or_answer=True)
+    deleted = _forget_visitors(db, now - DAY, begun, or_kept=True)
     if inactive_days is not None:
         cutoff = now - inactive_days * DAY
         deleted += _forget_visitors(db, cutoff, matches.c.played_at >= cutoff)
@@ -106,15 +106,16 @@ def prune(db: Database, inactive_days: int | None = None) -> int:
 
 
 def _forget_visitors(
-    db: Database, seen_before: float, spared_by: ColumnElement[bool], *, or_answer: bool = False
+    db: Database, seen_before: float, spared_by: ColumnElement[bool], *, or_kept: bool = False
 ) -> int:
-    """A visitor is spared by such a match, or with `or_answer` by any answer to a puzzle."""
+    """A visitor is spared by such a match, or with `or_kept` by an answer, a key or settings."""
     sibling = devices.alias("sibling")
     has_match = exists().where(
         seats.c.device == sibling.c.id, matches.c.id == seats.c.match, spared_by
     )
     reasons = [sibling.c.seen_at >= seen_before, has_match]
-    if or_answer:
+    if or_kept:
+        reasons += [sibling.c.recovery_key.is_not(None), sibling.c.settings.is_not(None)]
         reasons.append(exists().where(puzzle_answers.c.device == sibling.c.id))
     idle = devices.c.cookie.is_not(None) & ~exists().where(
         sibling.c.visitor == devices.c.visitor, or_(*reasons)

@@ -1,8 +1,8 @@
-"""Who owns what: devices, the codes that join them into one visitor, and forgetting them."""
+"""Who owns what: devices, their settings, and forgetting them."""
 
+import json
 import secrets
 import time
-from enum import Enum, auto
 from typing import Any
 
 from sqlalchemy import (
@@ -10,16 +10,14 @@ from sqlalchemy import (
     Connection,
     Select,
     bindparam,
-    delete,
+    case,
     exists,
-    insert,
     select,
     update,
 )
 
 from ginrummy.server.store.database import AnyRow, Database, upsert
-from ginrummy.server.store.notation import read_sheet, read_terms
-from ginrummy.server.store.schema import devices, matches, seats, transfer_codes
+from ginrummy.server.store.schema import devices, matches, seats
 
 asking, owner = devices.alias("asking"), devices.alias("owner")
 # The devices of the visitor whose cookie is the parameter "asker".
@@ -39,7 +37,7 @@ NOT_THE_FRIENDS = ~exists().where(
     _asking.c.visitor == _facing.c.visitor,
     _asking.c.id != seats.c.device,
 ).correlate(seats)
-_LATEST_MATCH = (
+LATEST_MATCH = (
     OWN_DEVICES.with_only_columns(*matches.c["id", "seq", "terms", "sheet"])
     .join(matches, matches.c.id == owner.c.latest)
     .order_by(matches.c.played_at.desc())
@@ -47,19 +45,12 @@ _LATEST_MATCH = (
 )
 
 
-class Claim(Enum):
-    JOINED = auto()
-    UNKNOWN_CODE = auto()
-    SAME_DEVICE = auto()
-    ALREADY_JOINED = auto()
-
-
 def register(connection: Connection, asker: str) -> str:
     """Note that a device was here, and return its id. A new one is a visitor of its own."""
     new_id, now = secrets.token_hex(10), time.time()
     statement = (
         upsert(connection.dialect, devices)
-        .values(id=new_id, cookie=asker, visitor=new_id, seen_at=now)
+        .values(id=new_id, cookie=asker, visitor=new_id, seen_at=now, first_seen_at=now)
         .on_conflict_do_update(index_elements=["cookie"], set_={"seen_at": now})
     )
     connection.execute(statement)
@@ -79,52 +70,27 @@ def by_device(db: Database, asker: str, query: Select[*tuple[Any, ...]]) -> list
 
 def latest_match(db: Database, asker: str) -> str | None:
     """The id of the match that was last dealt or played, practice apart."""
-    return next((row.id for row in db.rows(_LATEST_MATCH, asker=asker)), None)
+    return next((row.id for row in db.rows(LATEST_MATCH, asker=asker)), None)
 
 
-def save_code(db: Database, asker: str, digest: str, seconds: float) -> None:
-    """Keep the hash of a transfer code, in place of the device's last."""
+def settings(db: Database, asker: str) -> dict[str, Any]:
+    query = OWN_DEVICES.with_only_columns(owner.c.settings).where(owner.c.settings.is_not(None))
+    found: dict[str, Any] = json.loads(db.value(query, asker=asker) or "{}")
+    return found
+
+
+def save_settings(db: Database, asker: str, chosen: dict[str, Any]) -> None:
     with db.writing() as connection:
+        db.lock(connection)  # as joining and deleting do
         device = register(connection, asker)
-        connection.execute(delete(transfer_codes).where(transfer_codes.c.device == device))
-        row = {"digest": digest, "device": device, "expires_at": time.time() + seconds}
-        connection.execute(insert(transfer_codes), row)
+        put_settings(connection, asker, device, chosen)
 
 
-def claim_code(db: Database, asker: str, digest: str) -> Claim:
-    """Use up a code and merge the two visitors. Nothing changes unless they are JOINED."""
-    this_code = transfer_codes.c.digest == digest
-    find_issuer = (
-        select(*devices.c["id", "cookie", "visitor"])
-        .join_from(transfer_codes, devices)
-        .where(this_code, transfer_codes.c.expires_at > time.time(), devices.c.cookie.is_not(None))
-    )
-    with db.writing() as connection:
-        db.lock(connection)
-        issuer = connection.execute(find_issuer).first()
-        if issuer is None:
-            return Claim.UNKNOWN_CODE
-        if issuer.cookie == asker:
-            return Claim.SAME_DEVICE
-        if issuer.id in connection.scalars(OWN_DEVICES, {"asker": asker}).all():
-            return Claim.ALREADY_JOINED
-        _prefer_match_in_progress(connection, issuer.cookie)
-        connection.execute(delete(transfer_codes).where(this_code))
-        register(connection, asker)
-        merge = update(devices).where(devices.c.id.in_(OWN_DEVICES)).values(visitor=issuer.visitor)
-        connection.execute(merge, {"asker": asker})
-    return Claim.JOINED
-
-
-def _prefer_match_in_progress(connection: Connection, issuer: str) -> None:
-    """The claiming device may have been dealt a match on opening the page.
-
-    The one in progress on the issuing device is what its owner wants to find there.
-    """
-    latest = connection.execute(_LATEST_MATCH, {"asker": issuer}).first()
-    if latest and latest.seq and read_sheet(read_terms(latest.terms), latest.sheet).winner is None:
-        touch = update(matches).where(matches.c.id == latest.id)
-        connection.execute(touch.values(played_at=time.time()))
+def put_settings(connection: Connection, asker: str, device: str, chosen: dict[str, Any]) -> None:
+    """Keep them on this one of the visitor's devices."""
+    text = case((devices.c.id == device, json.dumps(chosen))) if chosen else None
+    own = update(devices).where(devices.c.id.in_(OWN_DEVICES))
+    connection.execute(own.values(settings=text), {"asker": asker})
 
 
 def forget(db: Database, asker: str) -> None:
@@ -136,4 +102,6 @@ def forget(db: Database, asker: str) -> None:
 
 
 def forget_devices(connection: Connection, which: ColumnElement[bool]) -> None:
-    connection.execute(update(devices).where(which).values(cookie=None))
+    connection.execute(
+        update(devices).where(which).values(cookie=None, recovery_key=None, settings=None)
+    )

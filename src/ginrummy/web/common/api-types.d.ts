@@ -168,6 +168,54 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/visitor/key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Key In Force
+         * @description When the visitor's key was made, if they have one. The server cannot show it again.
+         */
+        get: operations["key_in_force_api_visitor_key_get"];
+        put?: never;
+        /**
+         * Key
+         * @description A recovery key, which makes any device this visitor. It replaces the last.
+         */
+        post: operations["key_api_visitor_key_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/visitor/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Settings
+         * @description What was last put, from any of the visitor's devices.
+         */
+        get: operations["settings_api_visitor_settings_get"];
+        /**
+         * Save Settings
+         * @description Replace the settings: a small object that the server keeps and does not read.
+         */
+        put: operations["save_settings_api_visitor_settings_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/visitor/claim": {
         parameters: {
             query?: never;
@@ -179,7 +227,7 @@ export interface paths {
         put?: never;
         /**
          * Claim
-         * @description Use a code. Both devices then share the histories of both.
+         * @description Use a code or a key. Both devices then share the histories of both.
          */
         post: operations["claim_api_visitor_claim_post"];
         delete?: never;
@@ -198,6 +246,8 @@ export interface paths {
         /**
          * Download
          * @description Everything kept about the visitor, short of the hidden cards of hands in play.
+         *
+         *     `date` is the player's, for the streak.
          */
         get: operations["download_api_visitor_export_get"];
         put?: never;
@@ -668,7 +718,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * Played
+         * @description The visitor's own go at that deal: the last finished, or else the last begun.
+         */
+        get: operations["played_api_shared__token__practice_get"];
         put?: never;
         /**
          * Play Shared
@@ -745,6 +799,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/addresses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Addresses
+         * @description What a link may begin with. `origin` is where the asker sees this server.
+         */
+        get: operations["addresses_api_addresses_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Link
+         * @description A link to a page, with its QR code. It is a POST so that no log holds the path.
+         */
+        post: operations["link_api_links_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/rules": {
         parameters: {
             query?: never;
@@ -784,6 +878,13 @@ export interface components {
             /** Total */
             total: number;
         };
+        /** Addresses */
+        Addresses: {
+            /** Addresses */
+            addresses: components["schemas"]["OfferedAddress"][];
+            /** Loopback */
+            loopback: boolean;
+        };
         /**
          * Advice
          * @description Every legal move, best first; and the chance that the opponent holds each unseen card.
@@ -814,6 +915,19 @@ export interface components {
             /** Discard */
             discard: string | null;
             after_discard: components["schemas"]["Laid"] | null;
+        };
+        /** CalledOff */
+        CalledOff: {
+            /**
+             * By
+             * @enum {string}
+             */
+            by: "you" | "computer" | "friend";
+            /**
+             * Move
+             * @enum {string}
+             */
+            move: "decline" | "withdraw";
         };
         /** Choices */
         Choices: {
@@ -917,6 +1031,25 @@ export interface components {
         };
         /** Download */
         Download: {
+            rating: components["schemas"]["Rating"] | null;
+            /** Decisions Needed */
+            decisions_needed: number;
+            /** Levels */
+            levels: {
+                [key: string]: number;
+            };
+            /** Pending */
+            pending: number;
+            /** Ratings */
+            ratings: components["schemas"]["PastRating"][];
+            /** Leaks */
+            leaks: components["schemas"]["LeakCost"][];
+            /** Streak */
+            streak: number;
+            /** Settings */
+            settings: {
+                [key: string]: unknown;
+            };
             /**
              * Format
              * @constant
@@ -1207,15 +1340,6 @@ export interface components {
             /** Match */
             match: string | null;
         };
-        /** InviteLink */
-        InviteLink: {
-            /** Url */
-            url: string;
-            /** Qr */
-            qr: string;
-            /** Loopback */
-            loopback: boolean;
-        };
         /**
          * InviteView
          * @description A match that waits for a friend to join. Its lists are empty.
@@ -1346,6 +1470,25 @@ export interface components {
             /** Chances */
             chances: number[];
         };
+        /** KeptSettings */
+        KeptSettings: {
+            /** Settings */
+            settings: {
+                [key: string]: unknown;
+            };
+        };
+        /** Key */
+        Key: {
+            /** Key */
+            key: string;
+            /** Made At */
+            made_at: string;
+        };
+        /** KeyInForce */
+        KeyInForce: {
+            /** Made At */
+            made_at: string | null;
+        };
         /**
          * Laid
          * @description Cards laid out in melds.
@@ -1404,10 +1547,12 @@ export interface components {
         };
         /** Link */
         Link: {
-            /** Token */
-            token: string;
             /** Url */
             url: string;
+            /** Qr */
+            qr: string;
+            /** Loopback */
+            loopback: boolean;
         };
         /** ListedMatch */
         ListedMatch: {
@@ -1563,6 +1708,7 @@ export interface components {
             tally?: components["schemas"]["Scores"];
             /** Rematch */
             rematch?: string | null;
+            called_off?: components["schemas"]["CalledOff"] | null;
             /** Id */
             id: string;
             /** Seq */
@@ -1639,6 +1785,14 @@ export interface components {
                 [key: string]: string;
             };
             result: components["schemas"]["HandResult"] | null;
+            restored: components["schemas"]["Restored"] | null;
+        };
+        /** NewLink */
+        NewLink: {
+            /** Path */
+            path: string;
+            /** Origin */
+            origin?: string | null;
         };
         /** NewMatch */
         NewMatch: {
@@ -1696,6 +1850,20 @@ export interface components {
              */
             swap: boolean;
         };
+        /** NewSettings */
+        NewSettings: {
+            /** Settings */
+            settings: {
+                [key: string]: unknown;
+            };
+        };
+        /** OfferedAddress */
+        OfferedAddress: {
+            /** Origin */
+            origin: string;
+            /** Network */
+            network: string | null;
+        };
         /** OpenMatch */
         OpenMatch: {
             /** Id */
@@ -1709,7 +1877,9 @@ export interface components {
             /** Turn */
             turn: boolean;
             /** News */
-            news: ("over" | "rematch") | null;
+            news: ("over" | "rematch" | "decline" | "withdraw") | null;
+            /** Asked */
+            asked: boolean;
             /** Invite */
             invite: string | null;
             /** Played At */
@@ -1719,6 +1889,8 @@ export interface components {
         OpenMatches: {
             /** Matches */
             matches: components["schemas"]["OpenMatch"][];
+            /** Expecting */
+            expecting: boolean;
         };
         /** Option */
         Option: {
@@ -1996,6 +2168,7 @@ export interface components {
             tally?: components["schemas"]["Scores"];
             /** Rematch */
             rematch?: string | null;
+            called_off?: components["schemas"]["CalledOff"] | null;
             /** Id */
             id: string;
             /** Seq */
@@ -2072,8 +2245,16 @@ export interface components {
                 [key: string]: string;
             };
             result: components["schemas"]["HandResult"] | null;
+            restored: components["schemas"]["Restored"] | null;
             /** Detail */
             detail: string;
+        };
+        /** Restored */
+        Restored: {
+            /** At */
+            at: string;
+            /** Hand */
+            hand: number;
         };
         /** ReviewedHand */
         ReviewedHand: {
@@ -2103,6 +2284,13 @@ export interface components {
             computer?: number;
             /** Friend */
             friend?: number;
+        };
+        /** ShareLink */
+        ShareLink: {
+            /** Token */
+            token: string;
+            /** Url */
+            url: string;
         };
         /** SharedHand */
         SharedHand: {
@@ -2352,9 +2540,11 @@ export interface components {
     pathItems: never;
 }
 export type Account = components['schemas']['Account'];
+export type Addresses = components['schemas']['Addresses'];
 export type Advice = components['schemas']['Advice'];
 export type AnswerRequest = components['schemas']['AnswerRequest'];
 export type Calculation = components['schemas']['Calculation'];
+export type CalledOff = components['schemas']['CalledOff'];
 export type Choices = components['schemas']['Choices'];
 export type Claim = components['schemas']['Claim'];
 export type Code = components['schemas']['Code'];
@@ -2380,7 +2570,6 @@ export type Health = components['schemas']['Health'];
 export type Hint = components['schemas']['Hint'];
 export type House = components['schemas']['House'];
 export type Invitation = components['schemas']['Invitation'];
-export type InviteLink = components['schemas']['InviteLink'];
 export type InviteView = components['schemas']['InviteView'];
 export type Join = components['schemas']['Join'];
 export type KeptAid = components['schemas']['KeptAid'];
@@ -2388,6 +2577,9 @@ export type KeptAnswer = components['schemas']['KeptAnswer'];
 export type KeptMistake = components['schemas']['KeptMistake'];
 export type KeptPuzzle = components['schemas']['KeptPuzzle'];
 export type KeptReview = components['schemas']['KeptReview'];
+export type KeptSettings = components['schemas']['KeptSettings'];
+export type Key = components['schemas']['Key'];
+export type KeyInForce = components['schemas']['KeyInForce'];
 export type Laid = components['schemas']['Laid'];
 export type LaidOff = components['schemas']['LaidOff'];
 export type Leak = components['schemas']['Leak'];
@@ -2403,9 +2595,12 @@ export type MatchMistakes = components['schemas']['MatchMistakes'];
 export type MatchReview = components['schemas']['MatchReview'];
 export type MatchSummary = components['schemas']['MatchSummary'];
 export type MatchView = components['schemas']['MatchView'];
+export type NewLink = components['schemas']['NewLink'];
 export type NewMatch = components['schemas']['NewMatch'];
 export type NewMove = components['schemas']['NewMove'];
 export type NewPractice = components['schemas']['NewPractice'];
+export type NewSettings = components['schemas']['NewSettings'];
+export type OfferedAddress = components['schemas']['OfferedAddress'];
 export type OpenMatch = components['schemas']['OpenMatch'];
 export type OpenMatches = components['schemas']['OpenMatches'];
 export type Option = components['schemas']['Option'];
@@ -2429,9 +2624,11 @@ export type PuzzlePosition = components['schemas']['PuzzlePosition'];
 export type Rating = components['schemas']['Rating'];
 export type ReadCards = components['schemas']['ReadCards'];
 export type RefusedView = components['schemas']['RefusedView'];
+export type Restored = components['schemas']['Restored'];
 export type ReviewedHand = components['schemas']['ReviewedHand'];
 export type RulesMenu = components['schemas']['RulesMenu'];
 export type Scores = components['schemas']['Scores'];
+export type ShareLink = components['schemas']['ShareLink'];
 export type SharedHand = components['schemas']['SharedHand'];
 export type SharedHands = components['schemas']['SharedHands'];
 export type Sheet = components['schemas']['Sheet'];
@@ -2846,6 +3043,162 @@ export interface operations {
             };
         };
     };
+    key_in_force_api_visitor_key_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeyInForce"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    key_api_visitor_key_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Key"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    settings_api_visitor_settings_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeptSettings"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_settings_api_visitor_settings_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSettings"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeptSettings"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     claim_api_visitor_claim_post: {
         parameters: {
             query?: never;
@@ -2890,7 +3243,9 @@ export interface operations {
     };
     download_api_visitor_export_get: {
         parameters: {
-            query?: never;
+            query?: {
+                date?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -3717,7 +4072,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Link"];
+                    "application/json": components["schemas"]["ShareLink"];
                 };
             };
             /** @description Service Unavailable */
@@ -3899,6 +4254,46 @@ export interface operations {
             };
         };
     };
+    played_api_shared__token__practice_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                token: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchView"] | null;
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     play_shared_api_shared__token__practice_post: {
         parameters: {
             query?: never;
@@ -4042,7 +4437,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["InviteLink"];
+                    "application/json": components["schemas"]["Link"];
                 };
             };
             /** @description Service Unavailable */
@@ -4081,6 +4476,88 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OpenMatches"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    addresses_api_addresses_get: {
+        parameters: {
+            query?: {
+                origin?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Addresses"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    link_api_links_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLink"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
                 };
             };
             /** @description Service Unavailable */
