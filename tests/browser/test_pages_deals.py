@@ -233,5 +233,5 @@ def test_there_is_nothing_to_check_before_a_hand_ends_or_in_a_strangers_match(
     expect(page.get_by_role("heading", name="No deal to check yet")).to_be_visible()
     expect(page.get_by_role("heading", name="What it does not")).to_be_visible()
     visit(page, f"{server.url}/deals?match={player.view['id']}")
-    expect(page.get_by_role("heading", name="Match not found")).to_be_visible()
+    expect(page.get_by_role("heading", name="That match was not found")).to_be_visible()
     refused(console_errors, 404)

@@ -219,4 +219,5 @@ def test_a_lesson_suits_everyone_and_leaves_the_match_alone(page, server, axe_vi
     expect(page.locator("section h2").last).to_be_in_viewport()
     assert spills(page) == []
     assert axe_violations(page) == []
-    assert [url for url in asked if "/api/" in url or not url.startswith(server.url)] == []
+    others = {url for url in asked if "/api/" in url or not url.startswith(server.url)}
+    assert others == {f"{server.url}/api/{path}" for path in ("friends", "visitor/settings")}

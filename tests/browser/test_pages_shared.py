@@ -24,8 +24,10 @@ def test_a_shared_deal_is_played_before_it_is_shown_and_then_compared(
     page.get_by_role("button", name="Share this hand").click()
     expect(page.get_by_label("The link")).to_have_value(re.compile("/shared"))
     link = page.get_by_label("The link").input_value()
+    expect(page.locator("#sharing")).to_contain_text("This link will not work on another device")
     assert axe_violations(page) == []
 
+    own = Table(guest, server.url).match()
     visit(guest, link)
     assert sorted(faces(guest, "main")) == sorted(dealt["hand"])
     assert spills(guest) == []
@@ -39,6 +41,10 @@ def test_a_shared_deal_is_played_before_it_is_shown_and_then_compared(
     expect(guest.locator("#comparison tbody td").first).to_have_text("Won by gin")
     assert spills(guest) == []
     assert axe_violations(guest) == []
+    back = guest.get_by_role("link", name="Back to the table")
+    expect(back).to_have_attribute("href", f"/?match={own}")
+    guest.evaluate("sessionStorage.removeItem('ginrummy.table'); localStorage.clear()")
+    visit(guest, link)
     guest.get_by_role("link", name="Review theirs").press("Enter")
     expect(guest.locator("#notes h2")).to_contain_text("Blunder")
     expect(guest.locator("#notes dt").first).to_have_text("They chose")
@@ -50,3 +56,5 @@ def test_a_shared_deal_is_played_before_it_is_shown_and_then_compared(
     expect(page.locator("#shares")).to_contain_text("The link has been withdrawn.")
     visit(guest, link)
     expect(guest.get_by_role("heading", name="This hand is not shared")).to_be_visible()
+    guest.get_by_role("link", name="Play a hand").press("Enter")
+    guest.wait_for_url(f"**/?match={own}")

@@ -4,7 +4,19 @@ import pytest
 
 from tests.support.servers import Server
 
-NAMES = ["deal", "draw", "discard", "knock", "won", "lost", "gin", "big_gin", "undercut", "match"]
+NAMES = [
+    "deal",
+    "draw",
+    "discard",
+    "knock",
+    "won",
+    "lost",
+    "gin",
+    "big_gin",
+    "undercut",
+    "match",
+    "friend",
+]
 # A fresh copy of the module plays into a recording. Its peak and its length in seconds.
 RECORD = """async (name) => {
     const recording = new OfflineAudioContext(1, 3 * 22050, 22050);

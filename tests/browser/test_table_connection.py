@@ -176,9 +176,12 @@ def test_the_page_says_that_the_engine_is_warming_up(serve, page):
 
 @pytest.mark.usefixtures("failed_requests")
 def test_an_unknown_match_leads_to_the_visitors_own(serve, page):
-    table = Table(page, f"{serve(TAKE_FIRST).url}/?match=nonsense")
-    expect(table["prompt"]).to_contain_text("That match was not found")
-    assert len(table.cards()) == 10
+    table = Table(page, serve(TAKE_FIRST).url)
+    own = table.match()
+    page.goto(f"{table.url}/?match=nonsense")
+    expect(table["content"]).to_contain_text("That match was not found")
+    page.get_by_role("link", name="Go to your own table").click()
+    page.wait_for_url(f"**/?match={own}")
 
 
 def test_the_first_hand_takes_under_150_kb_from_this_host_alone(serve, page):

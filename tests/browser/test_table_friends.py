@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.pages import spills
 from tests.support.table import PHONE, Table
-from tests.support.table_friends import FRIEND_DECKS, invite, join, turn_comes
+from tests.support.table_friends import FRIEND_DECKS, HIDE_TAB, invite, join, turn_comes
 from tests.support.visitors import Friends, Visitor
 
 MARKUP = "<i>A♠</i>&"
@@ -18,10 +18,6 @@ FORGET_NONCE = """(match) => {
 PROLONG_PAUSE = """() => {
     const real = setTimeout;
     setTimeout = (then, ms) => (ms === 250 ? (window.endPause = then) : real(then, ms));
-}"""
-HIDE_TAB = """(hidden) => {
-    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-    document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
 }"""
 
 
@@ -93,11 +89,14 @@ def test_a_whole_match_and_a_rematch_between_a_desktop_and_a_phone(serve, new_pa
     guest.press("next")
     turn_comes(host, "offer")
     assert first != host.match() == guest.match()
-    host.press("resign", "confirm-resign")
+    host.press("menu", "menu-resign", "confirm-resign")
     guest.says(
         headline="North resigns. You win the match", afterword="Matches won: you 2, North 0."
     )
     assert guest.cards("#shown-opponent .card") == []
+    guest.phase()
+    guest.press("menu", "menu-sheet")
+    expect(guest["sheet"]).to_contain_text("North resigned, so you won the match")
 
 
 def test_both_browsers_check_every_deal_of_a_match_and_of_its_rematch(serve, new_page):
@@ -178,13 +177,13 @@ def test_lost_answers_a_restart_and_a_hidden_tab_lose_no_move(serve, new_page):
     host.discard("Kc")
     expect(guest.page).to_have_title("● Your turn · Gin Rummy")
     guest.page.goto(f"{server.url}/rules")
-    guest.page.goto(server.url)
+    guest.page.goto(f"{server.url}/?opponent=computer")
     guest.says(awaited_text="North is waiting for you.")
     guest.phase()
     guest.choose("level", "friend")
     expect(guest["open-matches"].locator("a")).to_have_text(["North Your turn Standard, 0–0"])
 
-    host.press("resign", "confirm-resign")
+    host.press("menu", "menu-resign", "confirm-resign")
     host.says(next="Rematch")
     host.phase()
     host.press("next")
@@ -216,8 +215,10 @@ def test_a_link_shows_its_terms_or_why_it_is_no_good(serve, page, axe_violations
     link = f"{server.url}/join?invite={friends.host.view['invite']}"
     page.goto(link)
     expect(page.locator("h1")).to_have_text("North invites you to Gin Rummy")
-    expect(page.locator("#join-form")).to_contain_text("Classic (target: 250)")
-    expect(page.locator("#terms dd")).to_have_count(11)
+    expect(page.locator("#terms")).to_have_text("Classic (target: 250).")
+    page.get_by_label("Your name").fill("\u200b\u3164")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_have_text("That name has no visible character.")
     page.get_by_label("Your name").fill("x" * 25)
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("at most 24 characters")

@@ -43,6 +43,7 @@ def test_own_rules_are_checked_remembered_kept_and_passed_on(sit):
     expect(table["own-status"]).to_contain_text("Link copied")
     link = page.evaluate("navigator.clipboard.readText()")
 
+    table.close_dialog()
     page.reload()
     table.phase()
     table.edit_rules()

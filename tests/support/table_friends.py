@@ -16,6 +16,24 @@ FRIEND_DECKS = [
 ]
 
 
+TWO_NETWORKS = {
+    "addresses": [
+        {"origin": "http://192.168.1.7:8000", "network": "wlan0"},
+        {"origin": "http://10.8.0.6:8000", "network": "tun0"},
+    ],
+    "loopback": False,
+}
+HIDE_TAB = """(hidden) => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
+}"""
+
+
+def look_again(page):
+    """As on coming back to the tab, which ends the pause between two looks at the open matches."""
+    page.evaluate(HIDE_TAB, False)
+
+
 def invite(table, name=""):
     """Make an invitation, and return its link."""
     table.choose("level", "friend")
@@ -39,21 +57,22 @@ def turn_comes(table, phase):
 def friend_tour(table):
     """Play FRIEND_DECKS against the widest of names, and yield the states that a friend brings."""
 
-    def on_a_network(route):
-        route.fulfill(json={**route.fetch().json(), "loopback": False})
-
     def friend_plays(*moves):
         for move in moves:
             seq = friend.get(path).json()["seq"]
             friend.post(f"{path}/moves", json={"seq": seq, "move": move}).raise_for_status()
 
-    invite(table)
+    earlier = invite(table).partition("=")[2]
     yield "invitation on loopback"
-    table.page.route("**/link?*", on_a_network)
+    table.page.route("**/api/addresses?*", lambda route: route.fulfill(json=TWO_NETWORKS))
     token = invite(table).partition("=")[2]
     yield "invitation"
     path = f"/api/matches/{table.match()}"
     with httpx.Client(base_url=table.url, trust_env=False, verify=False) as friend:
+        friend.post(f"/api/invites/{earlier}", json={"name": "W" * 24})
+        look_again(table.page)
+        expect(table["awaited"]).to_be_visible()
+        yield "invitation, with a friend waiting"
         friend.post(f"/api/invites/{token}", json={"name": "W" * 24})
         turn_comes(table, "offer")
         table.press("pass")
@@ -66,12 +85,21 @@ def friend_tour(table):
         table.close_dialog()
         table.press("stock")
         table.discard("Kc")
+        expect(table["nudge"]).to_be_visible()
         yield "friend away"
+        table.press("nudge")
+        expect(table["nudge-link"]).to_be_visible()
+        yield "nudge"
+        table.close_dialog()
         friend_plays("stock", "discard Qd")
         turn_comes(table, "draw")
         table.press("stock", "knock", "knock", "next")
         yield "waiting for the next hand"
+        table.press("awaited-close")
         friend_plays("deal", "resign", "rematch")
         expect(table["afterword"]).to_contain_text("wants a rematch")
+        expect(table["key-offer"]).to_be_visible()
         table.phase()
         yield "resigned"
+        table.press("decline-rematch", "next")
+        yield "asking for a rematch"

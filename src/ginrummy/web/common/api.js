@@ -49,7 +49,7 @@ function followUpgrade(build) {
 
 /**
  * One request. Resolves to the answer's JSON, or throws an ApiError.
- * @param {"GET" | "POST" | "DELETE"} method
+ * @param {"GET" | "POST" | "PUT" | "DELETE"} method
  * @param {string} path
  * @param {object} [body]
  * @param {AbortSignal} [signal] when to give up
@@ -122,4 +122,10 @@ export async function persist(
   } finally {
     if (troubled) onTrouble(null);
   }
+}
+
+/** For a promise's `catch`: null where the thing asked for is not there. @param {unknown} error */
+export function orNull(error) {
+  if (error instanceof ApiError && [404, 422].includes(error.status)) return null;
+  throw error;
 }

@@ -26,10 +26,14 @@ export const opponentOf = ({ scores }) => opponentIn(scores);
 /** @param {{scores: object}} match @param {Who | null} who @returns {Who} */
 export const other = (match, who) => (who === "you" ? opponentOf(match) : "you");
 
+/** Whether anything of it would show. @param {string} name */
+export const isVisible = (name) =>
+  /[^\p{Default_Ignorable_Code_Point}\p{Z}\p{M}\p{Cf}\u2800\u{1d159}]/u.test(name);
+
 /** A name that is safe in a sentence: not taken for a card or for the reader, nor turning it round. @param {Named} match */
 function friendName({ names }) {
   const name = names?.friend;
-  if (!name || name.toLowerCase() === "you") return null;
+  if (!name || !isVisible(name) || name.toLowerCase() === "you") return null;
   const plain = name.replace(/[♣♦♥♠]/g, "\u2060$&");
   return /[\u0590-\u08ff\ufb1d-\ufefc]/.test(plain) ? `\u2068${plain}\u2069` : plain;
 }

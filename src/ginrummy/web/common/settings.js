@@ -1,6 +1,6 @@
 /** The player's preferences. Importing this module applies the theme and the deck. */
 
-import { load, save } from "./storage.js";
+import { keep, onRemembered, remembered } from "./remembered.js";
 
 const roomy = matchMedia("(min-width: 64em) and (orientation: landscape)").matches;
 
@@ -23,19 +23,14 @@ const CHOICES = /** @type {const} */ ({
 
 export const settings = /** @type {Settings} */ ({});
 
-/** @type {(() => void)[]} */
-const listeners = [];
-
-/** @param {Record<string, unknown> | null} chosen */
-function apply(chosen) {
+function apply() {
   for (const [name, values] of Object.entries(CHOICES)) {
-    const value = [...values].find((known) => known === chosen?.[name]) ?? values[0];
+    const value = [...values].find((known) => known === remembered()[name]) ?? values[0];
     Object.assign(settings, { [name]: value });
   }
   const { theme, felt, back } = settings;
   Object.assign(document.documentElement.dataset, { theme, felt, back });
   document.documentElement.classList.toggle("four-colour", settings.fourColour);
-  for (const listener of listeners) listener();
 }
 
 /**
@@ -43,15 +38,7 @@ function apply(chosen) {
  * @param {K} name
  * @param {Settings[K]} value
  */
-export function changeSetting(name, value) {
-  save("settings", { ...load("settings"), [name]: value });
-  apply({ ...settings, [name]: value });
-}
+export const changeSetting = (name, value) => keep({ [name]: value });
 
-/** @param {() => void} listener called after a change, in this tab or another */
-export function onSettingsChange(listener) {
-  listeners.push(listener);
-}
-
-addEventListener("storage", ({ key }) => key === "ginrummy.settings" && apply(load("settings")));
-apply(load("settings"));
+onRemembered(apply);
+apply();

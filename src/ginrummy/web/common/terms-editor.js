@@ -75,6 +75,11 @@ export class TermsEditor {
     this.#complain();
   }
 
+  /** What the fields hold, valid or not. */
+  typed() {
+    return Object.fromEntries([...this.#fields].map(([term, { value }]) => [term, value]));
+  }
+
   /** The terms; or null, once the first bad one has been named and given the focus. */
   read() {
     const { house = null, term, fault } = this.#parse();

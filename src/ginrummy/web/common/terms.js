@@ -55,17 +55,29 @@ export const termValue = (term, value) => TERMS[term].words[`${value}`] ?? `${va
 export const rulesLink = (name) => `/rules#${name.replaceAll("_", "-")}`;
 
 /**
- * Terms as the nearest preset and what differs from it, such as "Classic (target: 250)". Different
- * terms always get different names, unless `most` cuts the list short.
- * @param {House} house @param {Preset[]} presets @param {number} [most] changes to spell out
+ * Such as "Classic (target: 250)", or "Own rules (spades double: yes)" with what differs from
+ * Standard. Nobody knows which preset the terms began as, so one lends its name only where all
+ * that makes it what it is still holds. Different terms get different names, unless `most` cuts
+ * the list short.
+ * @param {House} house @param {Preset[]} presets Standard first @param {number} [most] changes to spell out
  */
 export function houseName(house, presets, most = TERM_NAMES.length) {
-  const [{ name, changed }] = presets
-    .map(({ name, house: terms }) => ({
-      name: rulesName(name),
-      changed: TERM_NAMES.filter((term) => terms[term] !== house[term]),
-    }))
+  const [standard] = presets;
+  /** @param {House} a @param {House} b */
+  const between = (a, b) => TERM_NAMES.filter((term) => a[term] !== b[term]);
+  /** Any preset may be played to a target of one's own. @param {Preset} preset */
+  const holds = (preset) =>
+    between(preset.house, standard.house).every((term) =>
+      term === "target"
+        ? house.target !== standard.house.target
+        : house[term] === preset.house[term],
+    );
+  const [{ preset, changed }] = presets
+    .filter(holds)
+    .map((preset) => ({ preset, changed: between(preset.house, house) }))
     .sort((a, b) => a.changed.length - b.changed.length);
+  const own = preset === standard && changed.some((term) => term !== "target");
+  const name = own ? "Own rules" : rulesName(preset.name);
   const changes = changed
     .slice(0, most)
     .map((term) => `${TERMS[term].label}: ${termValue(term, house[term])}`.toLowerCase());

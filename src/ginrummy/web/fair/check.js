@@ -9,7 +9,7 @@ import { dealOut, trace } from "./trace.js";
  * @typedef {{commitment: string, seed: string, nonce: string, deck: string[]}} Proof
  * @typedef {"passed" | "failed" | "unknown"} Status
  * @typedef {{name: string, status: Status, text: string}} Step
- * @typedef {{ok: boolean, status: Status, text: string, steps: Step[]}} Verdict
+ * @typedef {{ok: boolean, status: Status | "restored", text: string, steps: Step[]}} Verdict
  *
  * @typedef {object} FinishedHand
  * @property {string} match
@@ -105,6 +105,10 @@ export function checkHand(hand) {
   ];
   const fault = steps.find((step) => step.status === "failed");
   if (fault) return { ok: false, ...failed(`Deal check failed. ${fault.text}`), steps };
+  if (record.restored) {
+    const text = "Deal partly checked: the server went back, as after a restore, and dealt afresh.";
+    return { ok: true, status: "restored", text, steps };
+  }
   if (steps.some((step) => step.status === "unknown")) {
     return { ok: true, ...unknown("Deal partly checked: it was not dealt from here."), steps };
   }

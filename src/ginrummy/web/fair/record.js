@@ -10,7 +10,8 @@ import { hex } from "./sha256.js";
  * @property {string[]} [held] cards that were shown in the player's hand
  * @property {string[]} [draws] the player's draws, each as its place in the stock and its card
  * @property {string} [dealer] who must deal it, by the terms and the way the hand before ended
- * @typedef {{at: number, hands: Record<number, HandRecord>}} MatchRecord
+ * @property {boolean} [restored] the server went back, and an earlier deal or promise is void
+ * @typedef {{at: number, hands: Record<number, HandRecord>, restored?: string}} MatchRecord
  */
 
 const PREFIX = "ginrummy.deals.";
@@ -41,10 +42,14 @@ function dropOldest() {
 
 /** @param {string} match @param {number} number @param {(hand: HandRecord) => HandRecord} change */
 function update(match, number, change) {
-  const key = PREFIX + match;
-  const record = load(key);
+  const record = load(PREFIX + match);
   const hand = record.hands[number] ?? {};
   record.hands[number] = { ...hand, ...change(hand) };
+  store(PREFIX + match, record);
+}
+
+/** @param {string} key @param {MatchRecord} record */
+function store(key, record) {
   try {
     localStorage.setItem(key, JSON.stringify(record));
     unsaved.delete(key);
@@ -84,6 +89,45 @@ export function accepted(match, number) {
 }
 
 /**
+ * Void what was noted of a hand and of those after it. Such a hand is never called checked.
+ * @param {MatchRecord} record @param {number} number @param {HandRecord} afresh
+ */
+function goBack(record, number, afresh) {
+  const { commitment, held } = record.hands[number] ?? {};
+  const earlier = Object.entries(record.hands).filter(([each]) => Number(each) < number);
+  record.hands = Object.fromEntries(earlier);
+  if (commitment || held) record.hands[number] = { ...afresh, restored: true };
+}
+
+/**
+ * Note that the server has agreed to deal a hand whose cards this browser has seen before.
+ * @param {string} match @param {number} number @param {string} commitment @param {string} nonce
+ */
+export function dealtTwice(match, number, commitment, nonce) {
+  const record = load(PREFIX + match);
+  goBack(record, number, { commitment, nonces: [nonce] });
+  store(PREFIX + match, record);
+}
+
+/**
+ * Take in the server's word, once, that it was restored from a backup and replaced its seeds.
+ * @param {Pick<Shown, "id" | "hand_number" | "commitment"> & {restored: {at: string, hand: number} | null}} view
+ * @param {boolean} [believable] not if it came in answer to a move: a real restore refuses the move
+ * @returns {boolean} whether the player should be told
+ */
+export function noteRestore({ id, hand_number, commitment, restored }, believable = true) {
+  const record = load(PREFIX + id);
+  if (!restored || restored.at === record.restored) return false;
+  record.restored = restored.at;
+  const promised = hand_number === restored.hand ? commitment : null;
+  const current = promised && record.hands[restored.hand]?.commitment === promised;
+  const news = believable && !current && Object.keys(record.hands).length > 0;
+  if (news) goBack(record, restored.hand, promised ? { commitment: promised } : {});
+  store(PREFIX + id, record);
+  return news;
+}
+
+/**
  * @typedef {object} Shown
  * @property {string} id
  * @property {number} hand_number
@@ -116,7 +160,7 @@ export function witness(view) {
   // A nonce that was sent before the match had an id was noted under the commitment.
   if (hand_number === 1)
     update(id, 1, (noted) => ({ ...recall(`${view.commitment}`, 1), ...noted }));
-  if (result) update(id, hand_number + 1, ({ dealer }) => ({ dealer: dealer ?? nextDealer(view) }));
+  if (result) update(id, hand_number + 1, () => ({ dealer: nextDealer(view) }));
   const dealt = new Set(hand);
   for (const { who, action, card } of events.toReversed()) {
     if (who !== "you" || !card) continue;

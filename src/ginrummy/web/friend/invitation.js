@@ -2,12 +2,12 @@
 
 import { ApiError, request } from "../common/api.js";
 import { copyFrom } from "../common/copy.js";
-import { byId, el, onResize, setText } from "../common/dom.js";
+import { byId, el, onResize, setAttributes, setText } from "../common/dom.js";
+import { Links, linkField } from "../common/links.js";
 import { tell } from "../table/announce.js";
 import { ignoreClosed } from "../table/connection.js";
 import { fit } from "../table/views/fit.js";
 
-/** @import { InviteLink } from "../common/api-types.js" */
 /** @import { Connection } from "../table/connection.js" */
 /** @import { Store } from "../table/state.js" */
 /** @import { Invitation } from "../table/types.js" */
@@ -25,38 +25,18 @@ function button(id, label, action) {
   return node;
 }
 
-/** @param {InviteLink} link */
-function scanOrWarn({ qr, loopback }) {
-  if (!loopback) return el("img", { id: "invite-code", src: qr, alt: "The link as a QR code" });
-  const text = el(
-    "span",
-    {},
-    el("b", {}, "This link will not work on another device. "),
-    "The game is listening on this computer only. To play across your network, start it again with ",
-    el("code", {}, "--host 0.0.0.0"),
-    " added to its command, and reload this page.",
-  );
-  return el("p", { id: "loopback", class: "sentence" }, text);
-}
-
-/** @param {Store} store @param {InviteLink} link */
-function waysToSend(store, { url }) {
-  const field = el("input", {
-    id: "invite-link",
-    value: url,
-    readonly: true,
-    "aria-label": "Link",
-  });
-  field.addEventListener("focus", () => field.select());
+/** @param {Store} store @param {HTMLInputElement} field */
+function waysToSend(store, field) {
   const copy = button("invite-copy", "Copy link", async () => {
     const copied = await copyFrom(field);
     tell(store, copied ? "Link copied. Send it to your friend." : "Copy the link from its box.");
   });
   // Closing the share sheet rejects, and is no fault.
-  const share = () => navigator.share?.({ text: "Play Gin Rummy with me", url }).catch(() => {});
+  const share = () =>
+    navigator.share?.({ text: "Play Gin Rummy with me", url: field.value }).catch(() => {});
   const buttons = [...("share" in navigator ? [button("invite-share", "Share", share)] : []), copy];
   buttons[0].classList.add("primary");
-  return { field, buttons };
+  return buttons;
 }
 
 /** @param {Store} store */
@@ -86,21 +66,34 @@ export async function showInvitation(store, connection, { id, invite }, onWithdr
   title.focus();
 
   /** @param {Parameters<typeof request>} sent */
-  const call = (...sent) =>
-    connection
-      .call(() => request(...sent))
-      .catch((error) => {
-        if (!(error instanceof ApiError)) return ignoreClosed(error);
-        // If the friend has joined or the link is gone, the table is about to change.
-        if (![404, 409].includes(error.status)) tell(store, error.message);
-      });
-  const origin = encodeURIComponent(location.origin);
-  const link = await call("GET", `/api/invites/${invite}/link?origin=${origin}`);
-  if (!link) return;
-  const { field, buttons } = waysToSend(store, link);
-  const withdraw = button("withdraw", "Withdraw", async () => {
-    if (await call("POST", `/api/matches/${id}/moves`, { seq: 0, move: "resign" })) onWithdrawn();
-  });
-  title.after(scanOrWarn(link), field, el("div", {}, ...buttons, withdraw));
+  const call = (...sent) => connection.call(() => request(...sent));
+  /** @param {unknown} error */
+  function explain(error) {
+    if (!(error instanceof ApiError)) return ignoreClosed(error);
+    // If the friend has joined or the link is gone, the table is about to change.
+    if (![404, 409].includes(error.status)) tell(store, error.message);
+  }
+
+  const links = await Links.load((path) => call("GET", path)).catch(explain);
+  if (!links) return;
+  const field = linkField("invite-link");
+  const code = el("img", { id: "invite-code", alt: "The link as a QR code" });
+  const drawLink = async () => {
+    const query = new URLSearchParams({ origin: links.origin });
+    const link = await call("GET", `/api/invites/${invite}/link?${query}`).catch(explain);
+    if (link) [field.value, code.src] = [link.url, link.qr];
+    return link;
+  };
+  if (!(await drawLink())) return;
+  const withdraw = button("withdraw", "Withdraw", () =>
+    call("POST", `/api/matches/${id}/moves`, { seq: 0, move: "resign" }).then(onWithdrawn, explain),
+  );
+  const [note] = links.notes(drawLink);
+  if (links.loopback) setAttributes(note, { id: "loopback", class: "loopback sentence" });
+  title.after(
+    links.loopback ? note : code,
+    el("div", { id: "invite-address" }, field, !links.loopback && note),
+    el("div", {}, ...waysToSend(store, field), withdraw),
+  );
   fitText();
 }

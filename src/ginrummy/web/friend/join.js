@@ -1,10 +1,11 @@
 /** The page that a friend's link opens: the terms first, and a seat only on pressing Join. */
 
-import { ApiError } from "../common/api.js";
+import { ApiError, orNull } from "../common/api.js";
 import { byId, el, setText } from "../common/dom.js";
 import { seatName } from "../common/seats.js";
-import { houseName, PRESETS, termRows } from "../common/terms.js";
+import { houseName, PRESETS, rulesLink } from "../common/terms.js";
 import { freshNonce, overtaken, remember } from "../fair/record.js";
+import { keyWanted } from "../pages/claim.js";
 import { attempt, emptyState, get, query, showContent } from "../pages/requests.js";
 import { addressOf } from "../table/place.js";
 import { offerName, readName } from "./name.js";
@@ -15,17 +16,18 @@ import { offerName, readName } from "./name.js";
 const token = new URLSearchParams(location.search).get("invite")?.match(/[\w-]+/)?.[0];
 const path = `/api/invites/${token}`;
 
-/** @param {string} title @param {string} text */
-const refusal = (title, text) => emptyState(title, text, "/", "Play the computer");
+const playComputer = /** @type {const} */ (["/?opponent=computer", "Play the computer"]);
 const full = () =>
-  refusal(
+  keyWanted(
     "This table is full",
-    "Someone has already joined by this link. If that was you, open it in the browser that you joined with.",
+    "Someone has already joined by this link. If that was you, open it in the browser that you joined with, or enter your recovery key.",
+    ...playComputer,
   );
 const gone = () =>
-  refusal(
+  emptyState(
     "This link is no longer good",
     "It was withdrawn, went unused for a week, or was not copied whole. Ask your friend for a new one.",
+    ...playComputer,
   );
 
 /** @param {Invitation} invite @param {string} name */
@@ -34,7 +36,7 @@ async function join({ commitment }, name) {
   // The match's id is not known yet, so the nonce is noted under the commitment.
   remember(commitment, 1, commitment, nonce);
   overtaken(commitment, 1);
-  // This sets the cookie by which the seat is found again, should the answer be lost.
+  // This sets the cookie by which the seat is found again. Without it, the server gives no seat.
   await query("/api/commitments", {});
   try {
     const { id } = await query(path, { name, nonce });
@@ -52,11 +54,13 @@ function joinForm(invite, presets) {
   const { rules, house } = invite;
   const field = el("input", { id: "join-name", autocomplete: "nickname" });
   const message = el("p", { class: "message", role: "alert" });
-  const line = rules === "custom" ? "" : ` ${PRESETS[rules].line}`;
+  const name = houseName(house, presets);
+  const rest = name.startsWith("Own rules") ? " The rest is as in Standard." : "";
+  const line = rules === "custom" ? rest : ` ${PRESETS[rules].line}`;
   const form = el(
     "form",
     { id: "join-form", class: "panel" },
-    el("p", {}, el("b", {}, `${houseName(house, presets)}.`), line),
+    el("p", { id: "terms" }, el("b", {}, `${name}.`), line),
     el("label", { for: field.id }, "Your name (optional)"),
     el(
       "div",
@@ -77,10 +81,7 @@ function joinForm(invite, presets) {
 
 showContent(async () => {
   /** @type {Invitation | null} */
-  const invite = await get(path).catch((error) => {
-    if (error instanceof ApiError && [404, 422].includes(error.status)) return null;
-    throw error;
-  });
+  const invite = await get(path).catch(orNull);
   if (!invite) return [gone()];
   if (invite.match) location.replace(addressOf(invite.match));
   if (invite.match) return [];
@@ -88,14 +89,13 @@ showContent(async () => {
   const { presets } = await get("/api/rules");
   const host = invite.name ? seatName({ names: { friend: invite.name } }, "friend") : "A friend";
   setText(byId("invited"), `${host} invites you to Gin Rummy`);
-  const terms = el("dl", { id: "terms" }, ...termRows(invite.house));
   return [
     joinForm(invite, presets),
-    el("section", {}, el("h2", {}, "The terms"), terms),
     el(
       "p",
       { class: "note" },
-      "You need no account. There is no clock, and no hints or takebacks.",
+      "You need no account. There is no clock, and no hints or takebacks. ",
+      el("a", { href: rulesLink(invite.rules) }, "Read the rules"),
     ),
   ];
 });

@@ -1,13 +1,18 @@
 /** The name that the player gives to friends, as typed into a field and remembered. */
 
 import { setAttributes, setText } from "../common/dom.js";
-import { load, save } from "../common/storage.js";
+import { keep, remembered, synced } from "../common/remembered.js";
+import { isVisible } from "../common/seats.js";
 
 const LONGEST = 24;
 
 /** @param {HTMLInputElement} field */
-export function offerName(field) {
-  field.value ||= load("name") ?? "";
+export async function offerName(field) {
+  const offered = remembered().name ?? "";
+  field.value ||= offered;
+  await synced();
+  if (field.value === offered && document.activeElement !== field)
+    field.value = remembered().name ?? "";
 }
 
 /**
@@ -21,9 +26,10 @@ export function readName(field, fault) {
   if (length > LONGEST)
     refusal = `A name has at most ${LONGEST} characters. This one has ${length}.`;
   if (name.toLowerCase() === "you") refusal = "Your friend would take “You” for themselves.";
+  if (name && !isVisible(name)) refusal = "That name has no visible character.";
   setText(fault, refusal);
   setAttributes(field, { "aria-invalid": refusal !== "" && "true" });
   if (refusal) field.focus();
-  else save("name", name);
+  else if (name !== (remembered().name ?? "")) keep({ name });
   return refusal ? null : name;
 }

@@ -1,14 +1,17 @@
-/** A visitor's data: joining devices by a code, and deleting everything. */
+/** A visitor's data: the recovery key, joining devices, and deleting everything. */
 
 import { request } from "../common/api.js";
 import { byId, el } from "../common/dom.js";
-import { pointBackToTheTable } from "./frame.js";
+import { reread, synced } from "../common/remembered.js";
+import { claimForm, keyIn } from "./claim.js";
+import { askAboutFriends, pointBackToTheTable } from "./frame.js";
+import { today } from "./puzzles/address.js";
+import { showKey } from "./recovery-key.js";
 import { attempt } from "./requests.js";
 import { listShares } from "./shares.js";
 import { counted } from "./words.js";
 
 const issued = byId("issued");
-const codeInput = /** @type {HTMLInputElement} */ (byId("code"));
 const confirmation = /** @type {HTMLDialogElement} */ (byId("confirm"));
 let expiry = 0;
 
@@ -39,12 +42,29 @@ function succeed(message, ...content) {
   message.replaceChildren(...content);
 }
 
-async function claim() {
-  await request("POST", "/api/visitor/claim", { code: codeInput.value });
-  codeInput.value = "";
-  const link = el("a", { href: "/progress" }, "See your matches");
+/** @param {HTMLElement} message */
+function joined(message) {
+  const play = el("a", { href: "/" }, "Play");
+  const matches = el("a", { href: "/progress" }, "See your matches");
+  succeed(message, "Joined. Your history is now on this device too. ", play, " · ", matches);
+  showWhatIsKept();
+}
+
+function showWhatIsKept() {
   listShares();
-  succeed(byId("claimed"), "Joined. Both devices now share one history. ", link);
+  showKey();
+  askAboutFriends();
+}
+
+/** A scanned key is only filled in: a stranger's link must not join this browser to theirs. */
+function takeScannedKey() {
+  const key = keyIn(location.hash);
+  if (!key) return;
+  history.replaceState(null, "", location.pathname);
+  /** @type {HTMLInputElement} */ (byId("code")).value = key;
+  byId("claimed").textContent =
+    "Use this key only if it is your own: its owner will see all that is played here.";
+  byId("claim").scrollIntoView({ block: "center" });
 }
 
 function clearBrowser() {
@@ -60,21 +80,23 @@ function clearBrowser() {
 }
 
 async function deleteEverything() {
+  await synced(); // or settings that are on their way would outlive the deletion
   await request("DELETE", "/api/visitor");
   clearBrowser();
+  reread();
   pointBackToTheTable();
   clearTimeout(expiry);
   issued.replaceChildren();
   byId("claimed").replaceChildren();
-  listShares();
+  showWhatIsKept();
   succeed(byId("deleted"), "All your data has been deleted.");
 }
 
+byId("two-devices").append(claimForm("On the new device, enter the code or your key", joined));
+byId("download").setAttribute("href", `/api/visitor/export?date=${today()}`);
 listShares();
+showKey().then(takeScannedKey);
+addEventListener("hashchange", takeScannedKey);
 byId("get-code").addEventListener("click", () => attempt(byId("code-problem"), getCode));
-byId("claim").addEventListener("submit", (event) => {
-  event.preventDefault();
-  attempt(byId("claimed"), claim);
-});
 byId("delete").addEventListener("click", () => confirmation.showModal());
 byId("really-delete").addEventListener("click", () => attempt(byId("deleted"), deleteEverything));

@@ -5,6 +5,7 @@ import { cardElement } from "../common/cards.js";
 import { el } from "../common/dom.js";
 import { mention, opponentIn, seatName } from "../common/seats.js";
 import { checkHand } from "../fair/check.js";
+import { noteRestore } from "../fair/record.js";
 import { dealOut } from "../fair/trace.js";
 import {
   chosenHand,
@@ -28,12 +29,17 @@ import { ending } from "./words.js";
 const TITLES = {
   passed: "This deal was fair",
   unknown: "This deal can be only partly checked",
+  restored: "This hand was dealt afresh after a restore",
   failed: "This deal failed its check",
 };
 const MARKS = { passed: ["✓", "Passed"], unknown: ["?", "Not known"], failed: ["✕", "Failed"] };
 const NO_RECORD =
   "A browser can vouch only for what it saw. That is to be expected if this hand was dealt on " +
   "another device, or if this browser’s storage has been cleared since.";
+const RESTORED =
+  "The server went back on a deal that this browser had seen or been promised. An honest one does " +
+  "that when its host restores a backup, and the hand that was played shows no fault. A browser " +
+  "cannot prove that there was a restore, so distrust a host where it keeps happening.";
 const WITH_A_FRIEND =
   "If neither of you runs this server, nobody could choose the deck. If one of you does, this " +
   "shows only that the deck did not change during the hand.";
@@ -90,6 +96,7 @@ function verdictPanel(hand) {
   panel.append(el("h2", {}, withFriend ? "This deal passed its check" : TITLES[status]));
   if (withFriend) panel.append(el("p", {}, WITH_A_FRIEND));
   if (status === "unknown") panel.append(el("p", {}, NO_RECORD));
+  if (status === "restored") panel.append(el("p", {}, RESTORED));
   panel.append(el("ul", { class: "checks" }, ...steps.map(checkItem)), numbers(hand.proof, hand));
   return panel;
 }
@@ -167,7 +174,8 @@ showContent(async () => {
       emptyState("No deal to check yet", "A hand’s seed stays secret until the hand is over."),
     ];
   }
-  const sheet = await namedSheet(match);
+  const [sheet, view] = await Promise.all([namedSheet(match), get(matchPath(match))]);
+  noteRestore(view);
   return [
     subject(match, sheet, hand),
     handPicker(match, hands, hand.number),

@@ -1,6 +1,8 @@
 /** What every page but the table needs. Importing this module sets it up. */
 
 import "../common/settings.js";
+import "./files.js";
+import { watchFriends } from "../common/friends.js";
 import { load } from "../common/storage.js";
 
 /** The match that this tab last showed at the table, if any. @returns {string | null} */
@@ -20,3 +22,13 @@ export function pointBackToTheTable() {
 pointBackToTheTable();
 // The browser's Back button may bring this page back as it was, after another match was opened.
 addEventListener("pageshow", pointBackToTheTable);
+
+let hadFriends = false;
+export const askAboutFriends = watchFriends((matches, changed) => {
+  hadFriends ||= matches.length > 0;
+  if (!hadFriends) return;
+  import("../friend/masthead.js")
+    .then(({ showFriends }) => showFriends(matches, changed))
+    .catch(() => {}); // Without a connection, there is no match to go to either.
+});
+askAboutFriends();

@@ -48,10 +48,9 @@ export function inWords(error) {
   return capitalise(error.message);
 }
 
-function notFound() {
-  const text =
-    "A match opens only in the browser that played it, or on a device joined to that one.";
-  return emptyState("Match not found", text, "/progress", "See your matches");
+async function notFound() {
+  const { matchNotFound } = await import("./claim.js");
+  return matchNotFound("/progress", "See your matches");
 }
 
 /** @param {ApiError} error */
@@ -67,7 +66,7 @@ export async function showContent(build) {
     content.replaceChildren(...(await build()));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    content.replaceChildren(error.status === 404 ? notFound() : notLoaded(error));
+    content.replaceChildren(error.status === 404 ? await notFound() : notLoaded(error));
   }
   content.removeAttribute("aria-busy");
 }

@@ -1,11 +1,12 @@
 /** A shared hand: first the offer to play its deal, then the two results, and its review. */
 
-import "./frame.js";
-import { ApiError, request } from "../common/api.js";
+import { orNull, request } from "../common/api.js";
 import { cardChip } from "../common/cards.js";
 import { byId, el, setText } from "../common/dom.js";
 import { sideOf } from "../common/seats.js";
+import { leaveSharedDeal } from "../table/place.js";
 import { handLink } from "./finished.js";
+import { pointBackToTheTable } from "./frame.js";
 import { fan } from "./hands.js";
 import { attempt, emptyState, get, matchPath, showContent } from "./requests.js";
 import { reviewScreen } from "./review/screen.js";
@@ -17,15 +18,13 @@ import { counted, matchName, signed } from "./words.js";
 /** @import { Review } from "./review/story.js" */
 
 const address = new URLSearchParams(location.search);
-const [token, played] = [address.get("token") ?? "", address.get("played") ?? ""];
+const token = address.get("token") ?? "";
+/** The match in which the visitor has played the deal, or is playing it. */
+let played = address.get("played") ?? "";
 const OUTCOMES = { gin: "gin", big_gin: "big gin", knock: "a knock", undercut: "an undercut" };
 
 /** @param {string} path @returns {Promise<any>} null if there is no such thing */
-const find = (path) =>
-  get(path).catch((error) => {
-    if (error instanceof ApiError && error.status === 404) return null;
-    throw error;
-  });
+const find = (path) => get(path).catch(orNull);
 
 /** @param {string} text @param {string} href */
 const link = (text, href, kind = "") => el("a", { class: `button ${kind}`, href }, text);
@@ -153,11 +152,13 @@ function sharedReview(review, begun) {
   );
 }
 
+leaveSharedDeal();
+pointBackToTheTable();
 showContent(async () => {
   /** @type {[Review | null, MatchView | null, import("../common/api-types.js").RulesMenu]} */
   const [review, view, { presets }] = await Promise.all([
     token ? find(sharedPath(token)) : null,
-    played ? find(matchPath(played)) : null,
+    token ? find(played ? matchPath(played) : `${sharedPath(token)}/practice`) : null,
     get("/api/rules"),
   ]);
   if (!review) {
@@ -165,6 +166,7 @@ showContent(async () => {
     return [emptyState("This hand is not shared", text)];
   }
   const begun = view?.practice?.shared === token ? view : null;
+  played = begun?.id ?? "";
   setText(byId("summary"), `${matchName(review, presets)}.`);
   if (address.get("show") === "review") return [sharedReview(review, begun)];
   if (!begun?.result) return [offer(review, begun)];

@@ -4,7 +4,7 @@ import { ROW_BREAK } from "../board/order.js";
 import { cardLabel } from "../common/cards.js";
 import { changeSetting, settings } from "../common/settings.js";
 import { announce, tell } from "./announce.js";
-import { askForMatch } from "./dialogs.js";
+import { askForMatch, closeDialogs } from "./dialogs.js";
 import { SLIP_MS } from "./input/slips.js";
 import {
   declared,
@@ -188,6 +188,21 @@ export class Actions {
     else if (view.rematch) matches.open(view.rematch);
     else if (view.kind !== "friend" || view.left) askForMatch(matches, matches.choice);
     else if (view.winner && !view.ready?.you) matches.session?.send("rematch");
+  }
+
+  /** @param {"decline" | "withdraw"} move */
+  callOffRematch(move) {
+    if (this.#ready()) this.#matches.session?.send(move);
+  }
+
+  async nudge() {
+    const { view } = this.#state;
+    try {
+      if (view) await (await import("../friend/nudge.js")).nudge(view.id);
+    } catch {
+      closeDialogs();
+      tell(this.#store, "The link could not be made. Check your connection and try again.");
+    }
   }
 
   swapSeats() {

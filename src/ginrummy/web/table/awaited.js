@@ -1,45 +1,72 @@
-/** Word of the player's other matches with friends. */
+/** Word of the player's other matches with friends: a note, a count on the menu, and the list. */
 
-import { backOff, request } from "../common/api.js";
-import { byId } from "../common/dom.js";
+import { byId, loadStyles } from "../common/dom.js";
+import { needsALook, stateOf, watchFriends } from "../common/friends.js";
+import { load, save } from "../common/storage.js";
+import { chime } from "./sound.js";
 
-/** @import { OpenMatches } from "../common/api-types.js" */
+/** @import { OpenMatch } from "../common/api-types.js" */
 /** @import { Store } from "./state.js" */
 
-const EVERY_MS = 8000;
+/** @param {OpenMatch[]} matches @param {OpenMatch[]} others @param {string | undefined} shown */
+async function drawLists(matches, others, shown) {
+  const [list] = await Promise.all([
+    import("../friend/open-matches.js"),
+    loadStyles("open-matches"),
+  ]);
+  list.markButton(byId("menu"), others);
+  list.drawOpenMatches(byId("menu-matches"), others);
+  list.drawOpenMatches(byId("open-matches"), matches, shown);
+  byId("open-matches-title").hidden = !matches.length;
+}
 
-/** Asks once, and again for as long as there are other matches with friends. @param {Store} store */
+/** @param {Store} store */
 export function listenForFriends(store) {
   const { state } = store;
-  const dismissed = new Set();
   const shown = () => (state.view ?? state.invitation)?.id;
+  /** The notes that were closed, each until its match changes. @type {string[]} */
+  let dismissed = load("dismissed", "session") ?? [];
   /** @type {string | undefined} */
   let askedFrom;
+  let hadFriends = false;
 
-  /** @param {string | undefined} from */
-  async function ask(from) {
-    while (from === shown()) {
-      /** @type {OpenMatches | null} */
-      const open = await request("GET", "/api/friends").catch(() => null);
-      if (!open || from !== shown()) return;
-      const others = open.matches.filter(({ id }) => id !== from);
-      const fresh = others.filter(({ id, invite }) => !invite && !dismissed.has(id));
-      // One in which the friend is to move is mentioned only where no match is under way.
-      const idle = !state.view?.started || state.view.winner;
-      const awaited = fresh.find(({ turn, news }) => turn || news) ?? (idle ? fresh[0] : null);
-      store.update({ awaited: awaited ?? null });
-      if (!others.length) return;
-      await backOff(EVERY_MS);
+  /** @param {OpenMatch[]} matches */
+  function note(matches) {
+    const friends = matches.filter(({ id }) => id !== shown());
+    const fresh = friends.filter((m) => !m.invite && !m.asked && !dismissed.includes(stateOf(m)));
+    save("dismissed", dismissed, "session");
+    store.update({ friends, awaited: fresh.find(needsALook) ?? fresh[0] ?? null });
+  }
+
+  const ask = watchFriends((matches, changed) => {
+    dismissed = dismissed.filter((old) => matches.some((match) => stateOf(match) === old));
+    note(matches);
+    chime(changed.filter(({ id }) => id !== shown()));
+    hadFriends ||= matches.length > 0;
+    // Without a connection, there is no match to go to either.
+    if (hadFriends) drawLists(matches, state.friends, shown()).catch(() => {});
+  });
+
+  /** Tells the other tabs that they need not sound for this match. */
+  function noteWatching() {
+    const watching = !document.hidden && state.view?.kind === "friend" ? state.view.id : null;
+    const watched = load("watched");
+    if (watching ? watched !== watching : watched && (!document.hidden || watched === shown())) {
+      save("watched", watching);
     }
   }
 
   store.onUpdate(() => {
+    noteWatching();
     if (state.busy || askedFrom === shown()) return;
     askedFrom = shown();
-    ask(askedFrom);
+    if (state.friends.length) note(state.friends);
+    ask();
   });
+  document.addEventListener("visibilitychange", noteWatching);
+  for (const id of ["menu", "level-menu"]) byId(id).addEventListener("click", ask);
   byId("awaited-close").addEventListener("click", () => {
-    dismissed.add(state.awaited?.id);
-    store.update({ awaited: null });
+    if (state.awaited) dismissed.push(stateOf(state.awaited));
+    note(state.friends);
   });
 }

@@ -74,3 +74,22 @@ export function offerChoice(matches, what) {
   }
   show(`${what}-dialog`);
 }
+
+/** Close on its button or its backdrop. @param {HTMLDialogElement} box */
+export function closeOnRequest(box) {
+  // A press on the dialog itself, not on its content, is on the backdrop. A drag that only begins
+  // or ends there, as in selecting text, makes a click too.
+  let onBackdrop = false;
+  box.addEventListener("pointerdown", ({ target }) => {
+    onBackdrop = target === box;
+  });
+  box.addEventListener("pointerup", ({ target }) => {
+    onBackdrop &&= target === box;
+  });
+  box.addEventListener("click", ({ target }) => {
+    if (
+      target === box ? onBackdrop : target instanceof Element && target.closest(".close, .dismiss")
+    )
+      box.close();
+  });
+}

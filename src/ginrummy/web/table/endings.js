@@ -96,6 +96,15 @@ export function standing(view) {
     .join(" ");
 }
 
+/** @param {NonNullable<View["called_off"]>} how @param {string} name the friend's */
+export function calledOff({ by, move }, name) {
+  if (by === "you")
+    return move === "decline" ? "You declined the rematch." : "You withdrew your request.";
+  return move === "decline"
+    ? `${name} declined the rematch.`
+    : `${name} no longer asks for a rematch.`;
+}
+
 /** Between hands and after the match: where the friend stands. @param {View} view @param {boolean} present */
 export function friendNews(view, present) {
   const { ready, tally, winner, rematch } = view;
@@ -104,6 +113,7 @@ export function friendNews(view, present) {
   if (view.left && !rematch) return "Your friend has deleted their data, so there is no rematch.";
   const won = winner ? `Matches won: you ${tally.you}, ${them} ${tally.friend}. ` : "";
   if (rematch) return won;
+  if (view.called_off) return `${calledOff(view.called_off, name)} ${won}`.trim();
   if (ready.friend)
     return `${name} ${winner ? "wants a rematch" : "is ready to go on"}. ${won}`.trim();
   if (!ready.you) return present ? won : `${won}${name} is away.`;

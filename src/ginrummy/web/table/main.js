@@ -2,19 +2,20 @@
 
 import { Board } from "../board/board.js";
 import { byId, onResize } from "../common/dom.js";
-import { onSettingsChange } from "../common/settings.js";
+import { onRemembered } from "../common/remembered.js";
 import { Actions } from "./actions.js";
 import { listenForFriends } from "./awaited.js";
 import { Guide } from "./guide.js";
 import { Focus, listenForKeys } from "./input/keyboard.js";
 import { listenForTaps } from "./input/taps.js";
+import { offerKey } from "./key-offer.js";
 import { Matches } from "./matches.js";
 import { listenToMenus } from "./menus.js";
 import { phaseOf } from "./options.js";
 import { matchInAddress } from "./place.js";
 import { Playback } from "./playback.js";
 import { positionAt } from "./position.js";
-import { RulesMenu, rulesInAddress } from "./rules-menu.js";
+import { RulesMenu, rulesOnOffer } from "./rules-menu.js";
 import { Store } from "./state.js";
 import { drawCards } from "./views/cards.js";
 import { drawControls } from "./views/controls.js";
@@ -63,12 +64,13 @@ store.onUpdate((state) => {
   focus.keep(state, focused);
 });
 
-onSettingsChange(() => store.update());
+onRemembered(() => store.update());
 onResize(byId("table"), fitText);
 listenForTaps(store.state, actions, guide);
 listenForKeys(store.state, actions, board);
 listenToMenus(store.state, matches, guide);
 listenForFriends(store);
-const link = rulesInAddress();
-matches.open(matchInAddress()).then(() => link && rulesMenu.offerLink(link));
+offerKey(store);
+const draft = rulesOnOffer();
+matches.open(matchInAddress()).then(() => draft && matches.current && rulesMenu.resume(draft));
 document.body.classList.remove("loading");

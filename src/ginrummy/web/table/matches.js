@@ -1,12 +1,15 @@
 /** Which match is at the table: opening one, dealing a new one, practice, and other tabs. */
 
-import { ApiError, request } from "../common/api.js";
+import { ApiError, orNull, request } from "../common/api.js";
 import { loadStyles } from "../common/dom.js";
+import { keep } from "../common/remembered.js";
 import { freshNonce, remember } from "../fair/record.js";
 import { Connection, ignoreClosed } from "./connection.js";
+import { matchToOpen } from "./opening.js";
 import { levelOf } from "./options.js";
-import { matchInAddress, noteOwnMatch, notePlace, ownMatch } from "./place.js";
+import { forgetPlace, matchInAddress, noteOwnMatch, notePlace, ownMatch } from "./place.js";
 import { Session } from "./session.js";
+import { chime } from "./sound.js";
 import { UNDECIDED } from "./state.js";
 
 /** @import { Playback } from "./playback.js" */
@@ -24,13 +27,18 @@ const termsOf = ({ rules, house }) => (rules === "custom" ? { rules, house } : {
 const pathOf = (id) => `/api/matches/${encodeURIComponent(id)}`;
 
 /** @param {Call} call @param {string | null} id @returns {Promise<View | Invitation | null>} */
-async function find(call, id) {
+const find = async (call, id) => (id ? call("GET", pathOf(id)).catch(orNull) : null);
+
+/** @param {Call} call @param {Invitation} invitation @returns {Promise<string>} what became of it */
+async function withdraw(call, { id }) {
   try {
-    return id ? await call("GET", pathOf(id)) : null;
+    await call("POST", `${pathOf(id)}/moves`, { seq: 0, move: "resign" });
   } catch (error) {
-    if (error instanceof ApiError && [404, 422].includes(error.status)) return null;
-    throw error;
+    if (!(error instanceof ApiError)) throw error;
+    if (error.status === 409) return "A friend has already joined by the earlier link.";
+    if (error.status !== 404) return "The earlier link could not be withdrawn.";
   }
+  return "The earlier link is withdrawn. Send this one instead.";
 }
 
 /** @param {Call} call @param {Choice} choice @returns {Promise<View | Invitation>} */
@@ -81,30 +89,44 @@ export class Matches {
   }
 
   /**
-   * @param {string | null} id without one, the match last played, finished or not, or else a new one
+   * @param {string | null} id without one, the match that the player most likely wants, or a new one
    * @param {string} [notice]
    */
   open(id, notice) {
+    const askFriends = !id && new URLSearchParams(location.search).get("opponent") !== "computer";
     return this.#change(async (call) => {
-      const [table, wanted] = await Promise.all([call("GET", "/api/table"), find(call, id)]);
+      const [table, wanted, friends] = await Promise.all([
+        call("GET", "/api/table"),
+        find(call, id),
+        askFriends ? call("GET", "/api/friends") : { matches: [] },
+      ]);
       this.levels = table.levels;
-      const view = wanted ?? table.match ?? (await find(call, table.latest));
+      if (id && !wanted) {
+        forgetPlace(id);
+        return location.replace(`/missing?match=${encodeURIComponent(id)}`);
+      }
+      const chosen = matchToOpen(table, friends.matches);
+      const view = wanted ?? (chosen === table.match?.id ? table.match : await find(call, chosen));
       return {
         view: view ?? (await deal(call, table.last ?? FIRST_MATCH)),
         resumed: view !== null,
-        notice: id && !wanted ? "That match was not found, so here is your own table." : notice,
+        notice,
       };
     });
   }
 
   /** @param {Choice} choice */
   start(choice) {
+    const earlier = this.current;
     return this.#change(async (call) => {
       const view = await deal(call, choice);
+      if (choice.adopt && choice.rules === "custom") keep({ house: choice.house });
       // A match with a friend neither replaces another nor is replaced.
-      const withFriend = [view, this.current].some((match) => match?.kind === "friend");
+      const withFriend = [view, earlier].some((match) => match?.kind === "friend");
       if (!withFriend) this.#tabs.postMessage({ id: view.id, replaces: ownMatch() });
-      return { view };
+      if (earlier?.phase !== "invited" || view.phase !== "invited") return { view };
+      const sameRules = JSON.stringify(earlier.house) === JSON.stringify(view.house);
+      return { view, notice: sameRules ? "" : await withdraw(call, earlier) };
     });
   }
 
@@ -125,7 +147,7 @@ export class Matches {
 
   /**
    * Leave the match on show for another. If that one cannot be had, come back and say why.
-   * @param {(call: Call) => Promise<Opening>} fetchMatch
+   * @param {(call: Call) => Promise<Opening | void>} fetchMatch
    */
   async #change(fetchMatch) {
     const [store, playback] = [this.#store, this.#playback];
@@ -146,6 +168,10 @@ export class Matches {
     this.session = new Session({ store, playback, connection }, view, {
       onSent: () => this.#tabs.postMessage({ id: view.id }),
       onRematch: (id) => this.#change(async (call) => ({ view: await call("GET", pathOf(id)) })),
+      onGoneBack: (notice) => {
+        store.update({ view: null });
+        this.open(view.id, notice);
+      },
     });
     if (view.kind === "friend" && !view.rematch) this.session.followFriend();
     await this.session.receive(view, how);
@@ -157,12 +183,19 @@ export class Matches {
     this.session = null;
     connection.follow(
       invitation,
-      (view) => view.phase === "invited" || this.#change(async () => ({ view })),
+      (view) => {
+        if (view.phase === "invited") return;
+        chime([view]);
+        this.#change(async () => ({ view }));
+      },
       () => this.open(null, "The invitation was withdrawn, or has expired."),
     );
     const onWithdrawn = () => this.open(null, "You withdrew the invitation.");
     try {
-      const [panel] = await Promise.all([import("../friend/invitation.js"), loadStyles("friend")]);
+      const [panel] = await Promise.all([
+        import("../friend/invitation.js"),
+        loadStyles("links", "friend"),
+      ]);
       if (connection.closed) return;
       store.update({ view: null, invitation, busy: false, notice });
       panel.showInvitation(store, connection, invitation, onWithdrawn);

@@ -7,6 +7,7 @@ import { changeSetting, settings } from "../common/settings.js";
 import {
   askForMatch,
   closeDialogs,
+  closeOnRequest,
   offerChoice,
   offerFriends,
   show,
@@ -70,13 +71,14 @@ export function listenToMenus(state, matches, guide) {
     },
     "new-match": () => askForMatch(matches, matches.choice),
     menu: () => {
-      byId("menu-resign").hidden = state.view?.kind !== "friend" || Boolean(state.view.winner);
+      for (const id of ["menu-nudge", "menu-resign"]) {
+        byId(id).hidden = state.view?.kind !== "friend" || Boolean(state.view.winner);
+      }
       byId("menu-sheet").hidden = !state.view;
       offerSettings();
     },
     "open-summary": () => showSummary(state, matches),
     "play-friend": () => offerFriends(matches, matches.choice),
-    resign: () => show("resign-dialog"),
     "menu-resign": () => show("resign-dialog"),
     "confirm-resign": () => {
       closeDialogs();
@@ -96,11 +98,5 @@ export function listenToMenus(state, matches, guide) {
   for (const button of document.querySelectorAll(".open-sheet")) {
     button.addEventListener("click", () => showSheet(state));
   }
-  for (const box of document.querySelectorAll("dialog")) {
-    // A click on the dialog itself, not on its content, is a click on the backdrop.
-    box.addEventListener("click", ({ target }) => {
-      if (target === box || (target instanceof Element && target.closest(".close, .dismiss")))
-        box.close();
-    });
-  }
+  document.querySelectorAll("dialog").forEach(closeOnRequest);
 }

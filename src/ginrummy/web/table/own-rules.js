@@ -1,32 +1,46 @@
-/** "Your own rules": the editor's dialog, remembering its terms, and their link. Loaded when asked for. */
+/** "Your own rules": the editor's dialog, and the link to its terms. Loaded when asked for. */
 
+import { copyFrom } from "../common/copy.js";
 import { byId, el, setText } from "../common/dom.js";
-import { load, save } from "../common/storage.js";
+import { keep, remembered } from "../common/remembered.js";
 import { rulesName, TERM_NAMES, TERMS } from "../common/terms.js";
 import { TermsEditor, termText } from "../common/terms-editor.js";
 
 /** @import { House, RulesMenu } from "../common/api-types.js" */
+/** @import { Links } from "../common/links.js" */
+/** @import { Draft } from "./rules-menu.js" */
 
 /** It has all eleven terms, so that one which was cut short can be told. @param {House} house */
-function linkTo(house) {
+function pathTo(house) {
   const terms = TERM_NAMES.map((term) => [term, termText(house[term])]);
-  return `${location.origin}/?${new URLSearchParams([["rules", "custom"], ...terms])}`;
+  return `/?${new URLSearchParams([["rules", "custom"], ...terms])}`;
 }
-
-/** @param {House} house */
-const keep = (house) => save("house", house);
 
 export class OwnRules {
   #editor;
+  #links;
+  /** @type {Draft} */
+  #draft = {};
   #presets = /** @type {HTMLSelectElement} */ (byId("own-preset"));
   #link = /** @type {HTMLInputElement} */ (byId("own-link"));
 
-  /** @param {RulesMenu} menu @param {(house: House) => void} play */
-  constructor(menu, play) {
-    const editor = new TermsEditor(menu, keep);
+  /**
+   * @param {RulesMenu} menu @param {Links} links
+   * @param {{play: (house: House, draft: Draft) => void, keepDraft: (draft: Draft | null) => void}} table
+   */
+  constructor(menu, links, { play, keepDraft }) {
+    const editor = new TermsEditor(menu);
     this.#editor = editor;
+    this.#links = links;
+    const edited = () => {
+      keepDraft({ ...this.#draft, typed: editor.typed() });
+      this.#hideLink();
+    };
     byId("own-terms").replaceChildren(editor.element);
-    editor.element.addEventListener("input", () => this.#clear());
+    editor.element.addEventListener("input", () => {
+      this.#presets.value = "";
+      edited();
+    });
 
     this.#presets.append(
       ...menu.presets.map(({ name }) => el("option", { value: name }, rulesName(name))),
@@ -35,69 +49,72 @@ export class OwnRules {
       const preset = menu.presets.find(({ name }) => name === this.#presets.value);
       if (!preset) return;
       editor.set(preset.house);
-      this.#offerLink("");
+      edited();
     });
     byId("own-copy").addEventListener("click", () => this.#copyLink());
     byId("own-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      const house = editor.read();
+      const house = this.#confirm();
       if (!house) return;
-      keep(house);
-      play(house);
+      keepDraft(null);
+      play(house, this.#draft);
     });
+    const dialog = byId("own-dialog");
+    dialog.addEventListener("close", () => dialog.hasAttribute("open") || keepDraft(null));
   }
 
-  /** The terms last made in this browser, or else these. @param {House | undefined} current */
-  showRemembered(current) {
-    this.#show("Your own rules", "", load("house") ?? current ?? {});
+  /** @param {Draft} draft @param {House | undefined} current for a player who has no rules yet */
+  show(draft, current) {
+    this.#draft = draft;
+    this.#presets.value = "";
+    this.#hideLink();
+    setText(byId("own-title"), draft.link ? "Rules from a link" : "Your own rules");
+    if (draft.link) setText(byId("own-intro"), this.#showLink(new URLSearchParams(draft.link)));
+    else {
+      setText(byId("own-intro"), "");
+      this.#editor.set(remembered().house ?? current ?? {});
+    }
+    if (draft.typed) this.#editor.set(draft.typed);
   }
 
-  /** @param {URLSearchParams} link */
-  showLink(link) {
+  /** @param {URLSearchParams} link @returns {string} what to say of it */
+  #showLink(link) {
     // A term that is given twice, differently, is not one of its values.
     const texts = TERM_NAMES.map((term) => [term, [...new Set(link.getAll(term))].join(" or ")]);
+    this.#editor.set(Object.fromEntries(texts));
     const lost = TERM_NAMES.find((term) => !link.has(term));
-    const intro = lost
-      ? `This link is incomplete: ${TERMS[lost].label} is missing. Ask for it again, or fill in the rest.`
-      : "Nothing changes until you choose Play.";
-    this.#show("Rules from a link", intro, Object.fromEntries(texts));
-    if (!lost && !this.#editor.read()) {
-      setText(byId("own-intro"), "This link is damaged. Ask for it again, or correct it here.");
+    if (lost) {
+      return `This link is incomplete: ${TERMS[lost].label} is missing. Ask for it again, or fill in the rest.`;
     }
+    return this.#editor.read()
+      ? "Nothing changes until you choose Play, which also makes these your own rules."
+      : "This link is damaged. Ask for it again, or correct it here.";
   }
 
-  /** @param {string} title @param {string} intro @param {Partial<House>} house */
-  #show(title, intro, house) {
-    setText(byId("own-title"), title);
-    setText(byId("own-intro"), intro);
-    this.#editor.set(house);
-    this.#clear();
+  /** The terms, if they are valid. The player's own are saved; a link's wait for their match. */
+  #confirm() {
+    const house = this.#editor.read();
+    if (house && !this.#draft.link) keep({ house });
+    return house;
   }
 
-  /** The preset named and the link on show no longer fit the terms. */
-  #clear() {
-    this.#presets.value = "";
-    this.#offerLink("");
-  }
-
-  /** @param {string} status @param {string} [link] to copy by hand */
-  #offerLink(status, link = "") {
-    setText(byId("own-status"), status);
-    this.#link.value = link;
-    this.#link.hidden = !link;
+  #hideLink() {
+    setText(byId("own-status"), "");
+    byId("own-address").replaceChildren();
+    this.#link.hidden = true;
   }
 
   async #copyLink() {
-    const house = this.#editor.read();
+    const house = this.#confirm();
     if (!house) return;
-    try {
-      await navigator.clipboard.writeText(linkTo(house));
-      this.#offerLink("Link copied. Whoever opens it is offered these rules.");
-    } catch {
-      // There is no clipboard on plain http, and a browser may refuse it.
-      this.#offerLink("Copy this link to pass the rules on.", linkTo(house));
-      this.#link.focus();
-      this.#link.select();
-    }
+    const copy = async () => {
+      this.#link.value = this.#links.to(pathTo(house));
+      const copied = await copyFrom(this.#link);
+      const offered = "Link copied. Whoever opens it is offered these rules.";
+      setText(byId("own-status"), copied ? offered : "Copy this link to pass the rules on.");
+    };
+    byId("own-address").replaceChildren(...this.#links.notes(copy));
+    byId("own-address").scrollIntoView({ block: "center" });
+    await copy();
   }
 }

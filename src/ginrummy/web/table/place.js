@@ -21,9 +21,20 @@ export const sourceOf = ({ id, practice }) =>
     ? `/shared?token=${practice.shared}&played=${id}`
     : `/review?match=${practice?.match}&hand=${practice?.hand}`;
 
-/** @param {{id: string, practice?: object | null}} match */
-export function notePlace({ id, practice }) {
+/** Once a shared deal is played or left, the way back leads to the player's own match. */
+export const leaveSharedDeal = () => save("table", ownMatch(), "session");
+
+/** @param {{id: string, practice?: View["practice"], result: object | null}} match */
+export function notePlace({ id, practice, result }) {
   history.replaceState(null, "", addressOf(id));
-  save("table", id, "session");
+  if (practice?.shared && result) leaveSharedDeal();
+  else save("table", id, "session");
   if (!practice) noteOwnMatch(id);
+}
+
+/** @param {string} [id] only if it is this match */
+export function forgetPlace(id) {
+  for (const key of ["table", "match"]) {
+    if (!id || load(key, "session") === id) save(key, null, "session");
+  }
 }

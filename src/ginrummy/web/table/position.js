@@ -7,7 +7,8 @@
 const HAND_SIZE = 10;
 
 /** @param {View} view */
-export const handKey = (view) => `${view.id}/${view.hand_number}`;
+export const handKey = ({ id, hand_number, restored }) =>
+  `${id}/${hand_number}${restored ? `/${restored.at}` : ""}`;
 
 /** @param {Action} event */
 export const isDraw = ({ action }) => action === "take" || action === "stock";

@@ -2,6 +2,8 @@
 
 import { ApiError, request } from "../common/api.js";
 import { byId, el, setText } from "../common/dom.js";
+import { synced } from "../common/remembered.js";
+import { load, save } from "../common/storage.js";
 import { PRESETS, TERM_NAMES, termRows } from "../common/terms.js";
 import { tell } from "./announce.js";
 import { askForMatch, closeDialogs, offerChoice, show } from "./dialogs.js";
@@ -11,10 +13,24 @@ import { askForMatch, closeDialogs, offerChoice, show } from "./dialogs.js";
 /** @import { OwnRules } from "./own-rules.js" */
 /** @import { Store } from "./state.js" */
 
-/** The terms that the address passes on, if it does. */
-export function rulesInAddress() {
+/**
+ * What the editor is open with. The tab keeps it through a reload, or a look at another page.
+ * @typedef {object} Draft
+ * @property {string} [link] the query that passed the terms on
+ * @property {Record<string, string>} [typed] the fields, once one has been changed
+ * @property {string} [level] whom they are for, if not the opponent at the table
+ */
+
+/** @param {Draft | null} draft */
+const keepDraft = (draft) => save("draft", draft, "session");
+
+/** The terms that the address passes on, or that were left open. @returns {Draft | null} */
+export function rulesOnOffer() {
   const query = new URLSearchParams(location.search);
-  return ["rules", ...TERM_NAMES].some((key) => query.has(key)) ? query : null;
+  if (!["rules", ...TERM_NAMES].some((key) => query.has(key))) return load("draft", "session");
+  const draft = { link: `${query}` };
+  keepDraft(draft);
+  return draft;
 }
 
 export class RulesMenu {
@@ -22,8 +38,6 @@ export class RulesMenu {
   #matches;
   /** @type {OwnRules | undefined} */
   #own;
-  /** Whom the rules in the editor are for, if not the opponent at the table. */
-  #against = {};
 
   /** @param {Store} store @param {Matches} matches */
   constructor(store, matches) {
@@ -46,12 +60,10 @@ export class RulesMenu {
     byId("rules-menu").addEventListener("click", () => this.#open());
   }
 
-  /** Show the terms of a link, over the match at the table. @param {URLSearchParams} link */
-  async offerLink(link) {
+  /** Open the editor over the match at the table. @param {Draft} draft */
+  async resume(draft) {
     const own = await this.#load();
-    if (!own) return;
-    show("own-dialog");
-    own.showLink(link);
+    if (own) this.#show(own, draft);
   }
 
   #open() {
@@ -61,26 +73,34 @@ export class RulesMenu {
     offerChoice(this.#matches, "rules");
   }
 
-  /** @param {string} from the dialog that is open @param {{level?: string}} [against] */
-  async #edit(from, against = {}) {
-    this.#against = against;
+  /** @param {string} from the dialog that is open @param {Draft} [draft] */
+  async #edit(from, draft = {}) {
     const own = await this.#load();
-    if (!own || !byId(from).hasAttribute("open")) return;
-    own.showRemembered(this.#matches.current?.house);
+    if (own && byId(from).hasAttribute("open")) this.#show(own, draft);
+  }
+
+  /** @param {OwnRules} own @param {Draft} draft */
+  #show(own, draft) {
+    keepDraft(draft);
     show("own-dialog");
+    own.show(draft, this.#matches.current?.house);
   }
 
   /** The editor, fetched the first time; nothing if that fails, which has been said. */
   async #load() {
     if (this.#own) return this.#own;
     const matches = this.#matches;
-    /** @param {House} house */
-    const play = (house) =>
-      askForMatch(matches, { ...matches.choice, ...this.#against, rules: "custom", house });
+    /** @param {House} house @param {Draft} draft */
+    const play = (house, { level = matches.choice.level }) =>
+      askForMatch(matches, { level, rules: "custom", house, adopt: true });
     try {
       const menu = await request("GET", "/api/rules");
-      const { OwnRules } = await import("./own-rules.js");
-      this.#own ??= new OwnRules(menu, play);
+      const [{ OwnRules }, { Links }] = await Promise.all([
+        import("./own-rules.js"),
+        import("../common/links.js"),
+      ]);
+      const [links] = await Promise.all([Links.load(), synced()]);
+      this.#own ??= new OwnRules(menu, links, { play, keepDraft });
     } catch (error) {
       const advice = error instanceof ApiError ? "Try again." : "Reload this page.";
       closeDialogs();

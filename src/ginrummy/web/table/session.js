@@ -1,9 +1,20 @@
 /** One match on the server: sending its moves, taking them back, hints, and keeping up with it. */
 
 import { ApiError, persist, request } from "../common/api.js";
-import { accepted, freshNonce, overtaken, remember, witness } from "../fair/record.js";
+import {
+  accepted,
+  dealtTwice,
+  freshNonce,
+  noteRestore,
+  overtaken,
+  recall,
+  remember,
+  witness,
+} from "../fair/record.js";
 import { tell } from "./announce.js";
 import { ignoreClosed, TAB, WARMING_UP } from "./connection.js";
+import { notePlace } from "./place.js";
+import { chime } from "./sound.js";
 import { UNDECIDED } from "./state.js";
 import { notCounted, takenBack } from "./words.js";
 
@@ -14,6 +25,8 @@ import { notCounted, takenBack } from "./words.js";
 
 const LONGEST_WARM_UP_MS = 30_000;
 const GONE = "This match is no longer on the server. Choose New match.";
+const RESTORED = "The server was restored from a backup. Any hand in play has been dealt again.";
+const GONE_BACK = "The server has gone back in this match, as after a restore from a backup.";
 
 /**
  * Whether a later view holds the move that was sent from an earlier one.
@@ -23,11 +36,25 @@ function counted(before, after, move) {
   if (move === "takeback") return after.takebacks > before.takebacks;
   if (move === "resign") return Boolean(after.resigned);
   if (move === "rematch") return Boolean(after.rematch || after.ready?.you);
+  if (move === "decline" || move === "withdraw") return Boolean(after.called_off);
   if (move === "deal") return after.hand_number > before.hand_number || Boolean(after.ready?.you);
   const [action, card] = move.split(" ");
   const next = after.hand_number === before.hand_number && after.events[before.events.length];
   return Boolean(next && next.action === action && (!card || next.card === card));
 }
+
+/** Whether the friend made the change, and not the player somewhere else. @param {View} before @param {View} after */
+function byFriend(before, after) {
+  if (after.resigned !== before.resigned) return after.resigned === "friend";
+  if (after.called_off && !before.called_off) return after.called_off.by === "friend";
+  if (after.rematch || after.hand_number > before.hand_number) return Boolean(before.ready?.you);
+  if (after.ready?.friend && !before.ready?.friend) return true;
+  return after.events.slice(before.events.length).some(({ who }) => who === "friend");
+}
+
+/** @param {View} before @param {View} after */
+const restoredBetween = (before, after) =>
+  after.restored && after.restored.at !== before.restored?.at;
 
 export class Session {
   #store;
@@ -35,6 +62,7 @@ export class Session {
   #connection;
   #onSent;
   #onRematch;
+  #onGoneBack;
   #path;
   /** The latest view that came unasked. It waits while the table is busy. @type {View} */
   #news;
@@ -42,10 +70,10 @@ export class Session {
   /**
    * @param {{store: Store, playback: Playback, connection: Connection}} table
    * @param {View} view
-   * @param {{onSent: () => void, onRematch: (id: string) => void}} callbacks `onSent` is called
-   *   whenever the match may have changed on the server
+   * @param {{onSent: () => void, onRematch: (id: string) => void, onGoneBack: (notice: string) => void}} callbacks
+   *   `onSent` is called whenever the match may have changed on the server
    */
-  constructor({ store, playback, connection }, view, { onSent, onRematch }) {
+  constructor({ store, playback, connection }, view, { onSent, onRematch, onGoneBack }) {
     /** The latest view from the server. The one on show may be a move ahead of it. */
     this.view = view;
     this.#news = view;
@@ -54,18 +82,21 @@ export class Session {
     this.#connection = connection;
     this.#onSent = onSent;
     this.#onRematch = onRematch;
+    this.#onGoneBack = onGoneBack;
     this.#path = `/api/matches/${view.id}`;
   }
 
   /** @param {View} view @param {{resumed?: boolean, notice?: string}} [how] */
   async receive(view, { resumed = false, notice = "" } = {}) {
     const agreed = !this.view.rematch && view.rematch;
+    const restored = noteRestore(view);
     this.view = view;
     witness(view);
+    if (view.practice && view.result) notePlace(view);
     if (agreed) return this.#onRematch(agreed);
     await this.#playback.present(view, resumed);
     if (this.#connection.closed) return;
-    if (notice) tell(this.#store, notice);
+    if (notice || restored) tell(this.#store, notice || RESTORED);
     await this.#showNews();
   }
 
@@ -87,7 +118,9 @@ export class Session {
 
   /** @param {View} view */
   #hear(view) {
+    if (restoredBetween(this.view, view)) return this.#onGoneBack(RESTORED);
     if (view.seq < this.#news.seq) return;
+    if (view.seq > this.#news.seq && byFriend(this.#news, view)) chime([view]);
     this.#news = view;
     this.#store.update({ present: Boolean(view.present) });
     this.#showNews();
@@ -114,12 +147,17 @@ export class Session {
     // A rematch has no id yet, so its first hand is noted under its commitment.
     /** @type {[string, number]} */
     const hand = move === "deal" ? [view.id, view.hand_number + 1] : [`${commitment}`, 1];
+    const seenBefore = recall(...hand).held;
     if (commitment && nonce) {
       remember(...hand, commitment, nonce);
       overtaken(...hand);
     }
     const next = await this.#post("moves", { move, melds: declared?.melds, nonce }, move);
     if (!next) return;
+    // A match with no move yet keeps its `seq` through a restore.
+    if (restoredBetween(view, next) && !view.started) return this.#onGoneBack(RESTORED);
+    noteRestore(next, false);
+    if (commitment && nonce && seenBefore) dealtTwice(...hand, commitment, nonce);
     if (nonce) accepted(...hand);
     this.#store.update({ present: Boolean(next.present) });
     await this.receive(next);
@@ -190,6 +228,8 @@ export class Session {
     let now = error.status === 409 && error.body?.id ? error.body : before;
     if (error.status === 500) now = await request("GET", this.#path).catch(() => before);
     if (this.#connection.closed) return;
+    if (restoredBetween(before, now)) return this.#onGoneBack(RESTORED);
+    if (now.seq < before.seq) return this.#onGoneBack(GONE_BACK);
     if (now.seq === before.seq) {
       return this.receive(before, { notice: error.status === 404 ? GONE : error.message });
     }

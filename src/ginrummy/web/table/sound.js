@@ -1,6 +1,7 @@
 /** Soft sounds, synthesised so that there is nothing to download. Times are in seconds. */
 
 import { settings } from "../common/settings.js";
+import { load } from "../common/storage.js";
 
 /** @typedef {(audio: BaseAudioContext, now: number) => void} Part */
 /** @typedef {{at: number, rise: number, length: number, volume: number}} Envelope */
@@ -71,6 +72,7 @@ const SOUNDS = {
   gin: tune([C5, E5, G5, C6, E6], 0.06),
   big_gin: tune([G4, C5, E5, G5, C6, G5, C6, E6], 0.08),
   undercut: [flick(0), ...tune([G5, 740, 554], 0.09, 0.04)],
+  friend: tune([G5, C6], 0.14),
   match: [...tune([G4, C5, E5, G5], 0.12), ...tune([E5, G5, C6], 0, 0.6), note(262, 0.6, 1.2)],
 };
 
@@ -86,15 +88,26 @@ function wake() {
 // Safari may resume only during a press, and most sounds come later, with the server's answer.
 for (const press of ["pointerup", "keydown"]) addEventListener(press, wake, { capture: true });
 
+/** Browsers refuse sound until the visitor has touched the page. */
+const allowed = () => settings.sound && navigator.userActivation?.hasBeenActive !== false;
+
+/** Call during a press, ahead of a sound that may have to come from a hidden tab. */
+export function prepareSound() {
+  if (allowed()) audio ??= new AudioContext();
+}
+
 /** @param {keyof typeof SOUNDS} name */
 export function sound(name) {
-  // Browsers refuse sound until the visitor has touched the page.
-  if (!settings.sound || document.hidden || navigator.userActivation?.hasBeenActive === false)
-    return;
+  if (!allowed() || (document.hidden && name !== "friend")) return;
   // Opening the audio device can take several frames, so the picture goes first.
   setTimeout(() => {
     audio ??= new AudioContext();
     wake();
     for (const part of SOUNDS[name]) part(audio, audio.currentTime);
   }, 20);
+}
+
+/** From a hidden tab, say that friends have acted in these matches, unless another tab shows them. @param {{id: string}[]} matches */
+export function chime(matches) {
+  if (document.hidden && matches.some(({ id }) => id !== load("watched"))) sound("friend");
 }

@@ -1,5 +1,6 @@
 /** Everything that a table shows. Whoever changes it calls `update`, and the views redraw. */
 
+/** @import { OpenMatch } from "../common/api-types.js" */
 /** @import { Hint, Invitation, View } from "./types.js" */
 
 /** What the player has half done. It is dropped when a move is sent or the position changes. */
@@ -39,8 +40,12 @@ const initialState = () => ({
   invitation: /** @type {Invitation | null} */ (null),
   /** The friend is at the table. */
   present: false,
-  /** Another match, in which a friend is waiting for the player. */
-  awaited: /** @type {import("../common/api-types.js").OpenMatch | null} */ (null),
+  /** The player's other open matches against friends. */
+  friends: /** @type {OpenMatch[]} */ ([]),
+  /** The one of those that has a note. */
+  awaited: /** @type {OpenMatch | null} */ (null),
+  /** The recovery key is on offer. */
+  keyOffered: false,
   /** How many of the view's events have been shown. */
   shown: 0,
   /** The games' scores on show. The view's own include points that are not announced yet. */

@@ -10,8 +10,9 @@
  * @typedef {import("../common/api-types.js").Sheet} Sheet
  * @typedef {import("../common/api-types.js").Welcome["levels"][number]} Level
  * @typedef {Action["who"]} Who
- * @typedef {{rules: string, house?: View["house"], level: string, name?: string}} Choice
- *   The level may be "friend", and then the player may give a name.
+ * @typedef {{rules: string, house?: View["house"], level: string, name?: string, adopt?: boolean}} Choice
+ *   The level may be "friend", and then the player may give a name. With `adopt`, the terms become
+ *   the player's own rules once the match is made.
  */
 
 export {};

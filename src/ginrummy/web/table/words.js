@@ -1,6 +1,7 @@
 /** What the table says during a hand. */
 
 import { cardLabel } from "../common/cards.js";
+import { waitsForYou } from "../common/friends.js";
 import { costOf } from "../common/moves.js";
 import { mention, opponentOf, seatName } from "../common/seats.js";
 import { settings } from "../common/settings.js";
@@ -20,8 +21,8 @@ import {
 const LONGEST_NAME = 12;
 const PRESS = matchMedia("(pointer: coarse)").matches ? "Tap" : "Choose";
 
-/** A long name would crowd the cards out of a line. @param {View} view @param {Who} who */
-function actor(view, who) {
+/** A long name would crowd the cards out of a line. @param {import("../common/seats.js").Named} view @param {Who} who */
+export function actor(view, who) {
   const name = seatName(view, who);
   return name.length > LONGEST_NAME ? "Your friend" : name;
 }
@@ -103,7 +104,13 @@ export function prompt(state) {
 }
 
 /** For the tab's title, against a friend. @param {State} state */
-export function whoseTurn({ view, invitation }) {
+export function whoseTurn(state) {
+  const here = whoseTurnHere(state);
+  return !here.startsWith("●") && state.friends.some(waitsForYou) ? "● A friend is waiting" : here;
+}
+
+/** @param {State} state */
+function whoseTurnHere({ view, invitation }) {
   if (invitation) return "Waiting for your friend";
   if (!view?.ready) return "";
   if (view.winner && (view.rematch || view.ready.you === view.ready.friend)) return "Match over";
@@ -146,7 +153,7 @@ export function takenBack({ action, card }, view) {
 
 /** @param {string} move @param {View} before the view that it was made in @param {View} now */
 export function notCounted(move, before, now) {
-  if (now.resigned) return "";
+  if (now.resigned || now.called_off || now.rematch) return "";
   if (move === "resign") return "The match was over already.";
   // A later hand's view does not show how this one went on.
   if (now.hand_number !== before.hand_number) return "The match moved on in another tab or device.";

@@ -3,6 +3,8 @@
 import { copyFrom } from "../../common/copy.js";
 import { byId, capitalise, el, setText } from "../../common/dom.js";
 import { LEAKS } from "../../common/leaks.js";
+import { Links } from "../../common/links.js";
+import { get } from "../requests.js";
 import { counted } from "../words.js";
 import { addressOf, opposite } from "./address.js";
 
@@ -39,13 +41,13 @@ function mark(right) {
   return el("span", { role: "img", "aria-label": word, "data-right": `${right}` }, sign);
 }
 
-/** It names no card, move or theme. @param {PuzzleOverview} overview @param {string} date */
-function resultText({ streak, week }, date) {
+/** It names no card, move or theme. @param {PuzzleOverview} overview @param {string} date @param {Links} links */
+function resultText({ streak, week }, date, links) {
   const played = week.slice(week.findIndex(({ right }) => right !== null));
   return [
     `Gin Rummy puzzle ${date}: ${RESULTS[`${week.at(-1)?.right ?? null}`].word}`,
     `${played.map(({ right }) => RESULTS[`${right}`].square).join("")} ${streak}-day streak`,
-    `${location.origin}/puzzles`,
+    links.to("/puzzles"),
   ].join("\n");
 }
 
@@ -63,8 +65,22 @@ function showDaily(overview) {
     byId("daily-note"),
     right === null ? rule : "There is a new puzzle every day at midnight.",
   );
-  byId("sharing").hidden = right === null;
-  result.value = resultText(overview, date);
+  if (right === null) byId("sharing").hidden = true;
+  else offerResult(overview, date);
+}
+
+/** @param {PuzzleOverview} overview @param {string} date */
+async function offerResult(overview, date) {
+  const links = await Links.load(get);
+  byId("sharing").hidden = false;
+  async function copy() {
+    result.value = resultText(overview, date, links);
+    setText(byId("copied"), (await copyFrom(result)) ? "Copied." : "Copy the text above.");
+  }
+  byId("copy").onclick = () => {
+    byId("result-address").replaceChildren(...links.notes(copy));
+    copy();
+  };
 }
 
 /** @param {PuzzleCount[]} counts */
@@ -116,7 +132,3 @@ export function showRecord(overview, wish) {
   showChoice(overview.library, wish);
   byId("recent").replaceChildren(...overview.recent.map(recentRow));
 }
-
-byId("copy").addEventListener("click", async () => {
-  setText(byId("copied"), (await copyFrom(result)) ? "Copied." : "Copy the text above.");
-});

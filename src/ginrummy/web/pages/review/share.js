@@ -3,6 +3,7 @@
 import { request } from "../../common/api.js";
 import { copyFrom } from "../../common/copy.js";
 import { byId, el, setText } from "../../common/dom.js";
+import { Links } from "../../common/links.js";
 import { attempt, matchPath } from "../requests.js";
 import { ignoreTapsForAMoment } from "./pause.js";
 
@@ -21,9 +22,14 @@ export function shareButton(match, hand, message) {
   let token = "";
 
   async function share() {
+    const links = await Links.load();
     ({ token } = await request("POST", `${matchPath(match, hand)}/share`));
-    field.value = location.origin + sharedLink(token);
-    outcome.replaceChildren();
+    function drawLink() {
+      field.value = links.to(sharedLink(token));
+      outcome.replaceChildren();
+    }
+    byId("share-address").replaceChildren(...links.notes(drawLink));
+    drawLink();
     dialog.showModal();
     ignoreTapsForAMoment();
     field.select();

@@ -7,6 +7,7 @@ import {
   countsShown,
   deadwoodShown,
   declared,
+  friendsTurn,
   goingPlainGin,
   knockOnOffer,
   mayPlay,
@@ -64,7 +65,8 @@ export function drawControls(state, view) {
   setAttributes(byId("undo"), { "aria-disabled": String(!view.can_take_back) });
   const withFriend = view.kind === "friend";
   for (const id of ["undo", "hint"]) byId(id).hidden = withFriend;
-  for (const id of ["resign", "presence"]) byId(id).hidden = !withFriend;
+  byId("presence").hidden = !withFriend;
+  byId("nudge").hidden = !withFriend || !friendsTurn(view) || state.present;
   setText(byId("presence-text"), state.trouble ? "?" : state.present ? "Here" : "Away");
   byId("presence").classList.toggle("away", !state.present || state.trouble !== "");
 

@@ -2,7 +2,7 @@
 
 import { ApiError, request } from "../../common/api.js";
 import { byId, el } from "../../common/dom.js";
-import { opponentOf, seatName } from "../../common/seats.js";
+import { mention, opponentOf, seatName } from "../../common/seats.js";
 import { isSettled, outcomeName } from "../endings.js";
 
 /** @import { Account, SheetGame, SheetLine } from "../../common/api-types.js" */
@@ -106,6 +106,17 @@ function settlement(view, { games, settlement }, seats) {
   return [el("h3", {}, "Settlement"), ...sums];
 }
 
+/** The points alone may show the winner behind. @param {Sheet} sheet */
+function resignation(sheet) {
+  if (!sheet.resigned) return [];
+  const name = seatName(sheet, "friend");
+  const text =
+    sheet.resigned === "you"
+      ? `You resigned, so the match went to ${mention(sheet, "friend")}, whatever the points.`
+      : `${name} resigned, so you won the match, whatever the points.`;
+  return [el("p", {}, el("strong", {}, text))];
+}
+
 /** @param {View} view */
 function help({ hinted, takebacks }) {
   const used = [
@@ -129,7 +140,12 @@ export async function drawSheet(view) {
       request("GET", `${path}/sheet`),
       request("GET", path),
     ]);
-    const parts = [table(view, sheet, seats), ...settlement(view, sheet, seats), ...help(latest)];
+    const parts = [
+      ...resignation(sheet),
+      table(view, sheet, seats),
+      ...settlement(view, sheet, seats),
+      ...help(latest),
+    ];
     box.replaceChildren(...parts);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

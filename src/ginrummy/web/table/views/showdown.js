@@ -19,6 +19,7 @@ const VERDICTS = {
   passed: "✓ Deal checked",
   failed: "⚠ Deal check failed",
   unknown: "Check this deal",
+  restored: "Dealt afresh after a restore",
 };
 
 /** @param {Result} result @param {Who} who */
@@ -90,7 +91,12 @@ function drawOnward({ mayGoOn }, view) {
   const summed = Boolean(view.winner) && !practice;
   byId("open-summary").hidden = !summed;
   byId("hand-sheet").hidden = summed;
-  byId("swap").hidden = Boolean(practice) || !result;
+  const waiting = Boolean(view.ready?.you) && !view.rematch;
+  const asking = Boolean(view.winner && view.ready?.friend) && !view.rematch;
+  byId("swap").hidden = Boolean(practice) || !result || waiting || asking;
+  byId("hand-nudge").hidden = !waiting;
+  byId("withdraw-rematch").hidden = !waiting || !view.winner;
+  byId("decline-rematch").hidden = !asking;
 }
 
 /** @param {State["moment"]} moment */

@@ -2,11 +2,13 @@
 
 import { withChips } from "../../common/cards.js";
 import { byId, el, redraw, setAttributes, setText } from "../../common/dom.js";
-import { seatName } from "../../common/seats.js";
+import { needsALook } from "../../common/friends.js";
 import { settings } from "../../common/settings.js";
+import { calledOff } from "../endings.js";
 import { lesson } from "../guide.js";
+import { isOver } from "../options.js";
 import { addressOf, ownMatch, sourceOf } from "../place.js";
-import { prompt, turns, whoDealt, whoseTurn } from "../words.js";
+import { actor, prompt, turns, whoDealt, whoseTurn } from "../words.js";
 import { fit } from "./fit.js";
 import { drawHint, fitHint } from "./hint.js";
 
@@ -16,13 +18,21 @@ import { drawHint, fitHint } from "./hint.js";
 /** @param {Element} node @param {string} text its cards become chips */
 export const say = (node, text) => redraw(node, text, () => [el("span", {}, ...withChips(text))]);
 
+/** The showdown or the invitation lies over the play, and over its notes. @param {State} state */
+const playHidden = ({ view, invitation, laidOff }) =>
+  invitation !== null || (isOver(view) && laidOff !== null);
+
 /** One note shows at a time. @param {State} state */
-function noteToShow({ view, hint, hintWait, awaited }) {
-  if (hint || hintWait) return "hint-note";
-  if (view?.practice) return "practice";
+function noteToShow(state) {
+  const { view, hint, hintWait, awaited, keyOffered } = state;
+  const playing = !playHidden(state);
+  if (playing && (hint || hintWait)) return "hint-note";
+  if (playing && view?.practice) return "practice";
+  if (awaited && needsALook(awaited)) return "awaited";
+  if (keyOffered) return "key-offer";
+  if (playing && view && settings.guide === "on") return "guide-note";
   if (awaited) return "awaited";
-  if (settings.guide === "offer") return "guide-offer";
-  return settings.guide === "on" && view ? "guide-note" : null;
+  return playing && settings.guide === "offer" ? "guide-offer" : null;
 }
 
 /** @param {View} view @param {NonNullable<View["practice"]>} practice */
@@ -36,6 +46,7 @@ function drawWaysBack(view, { shared }) {
 function otherMatch(name, { turn, news }) {
   if (news === "rematch") return `${name} wants a rematch.`;
   if (news === "over") return `${name}’s match with you is over.`;
+  if (news) return calledOff({ by: "friend", move: news }, name);
   return turn ? `${name} is waiting for you.` : `${name} is to move in your match.`;
 }
 
@@ -43,14 +54,21 @@ function otherMatch(name, { turn, news }) {
 function drawNote(state) {
   const { view, busy, awaited } = state;
   const shown = noteToShow(state);
-  for (const note of byId("notes").children) setAttributes(note, { hidden: note.id !== shown });
-  if (!view) return;
-  if (view.practice) drawWaysBack(view, view.practice);
+  const place = byId(playHidden(state) ? "top-notes" : "notes");
+  for (const note of [byId("awaited"), byId("key-offer")]) {
+    if (note.parentElement !== place) place.append(note);
+  }
+  for (const note of byId("table").querySelectorAll(".note")) {
+    setAttributes(note, { hidden: note.id !== shown });
+  }
+  byId("table").classList.toggle("noted", playHidden(state) && shown !== null);
   if (awaited) {
-    const name = seatName({ names: { friend: awaited.name } }, "friend");
+    const name = actor({ names: { friend: awaited.name } }, "friend");
     setText(byId("awaited-text"), otherMatch(name, awaited));
     setAttributes(byId("awaited-link"), { href: addressOf(awaited.id) });
   }
+  if (!view) return;
+  if (view.practice) drawWaysBack(view, view.practice);
   if (!busy) say(byId("lesson"), lesson(state, view));
   drawHint(state);
 }
@@ -75,6 +93,7 @@ export function fitText() {
     "last-turn",
     "practice",
     "awaited",
+    "key-offer",
     "guide-offer",
     "guide-note",
     "verdict",

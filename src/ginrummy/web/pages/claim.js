@@ -1,0 +1,72 @@
+/** Entering a recovery key or a transfer code, wherever a history is missed. */
+
+import { request } from "../common/api.js";
+import { el } from "../common/dom.js";
+import { sync } from "../common/remembered.js";
+import { forgetPlace } from "../table/place.js";
+import { pointBackToTheTable } from "./frame.js";
+import { attempt, emptyState } from "./requests.js";
+
+/** Also from the link in a key's QR code, if that is what was pasted. @param {string} text */
+export const keyIn = (text) => text.match(/#key=([\w-]+)/)?.[1];
+
+/**
+ * @param {string} label
+ * @param {(message: HTMLElement) => unknown} onJoined
+ */
+export function claimForm(label, onJoined) {
+  const message = el("p", { id: "claimed", class: "message", role: "status" });
+  const field = el("input", {
+    id: "code",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    "aria-describedby": message.id,
+  });
+  const form = el(
+    "form",
+    { id: "claim" },
+    el("label", { for: field.id }, label),
+    el("div", { class: "field" }, field, el("button", { class: "button" }, "Use it here")),
+    message,
+  );
+
+  async function claim() {
+    const code = keyIn(field.value) ?? field.value.slice(0, 100);
+    await request("POST", "/api/visitor/claim", { code });
+    field.value = "";
+    // The table may have dealt this browser a match, which is not the one that is wanted.
+    forgetPlace();
+    pointBackToTheTable();
+    await sync();
+    await onJoined(message);
+  }
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    attempt(message, claim);
+  });
+  return form;
+}
+
+/**
+ * In place of something that is out of this browser's reach. With a key, the page tries again.
+ * @param {Parameters<typeof emptyState>} words
+ */
+export function keyWanted(...words) {
+  const panel = emptyState(...words);
+  const elsewhere = panel.lastElementChild;
+  elsewhere?.classList.remove("primary");
+  elsewhere?.before(claimForm("Your recovery key", () => location.reload()));
+  return panel;
+}
+
+/** @param {string} href @param {string} action */
+export const matchNotFound = (href, action) =>
+  keyWanted(
+    "That match was not found",
+    "A match opens only for those who played it. If you did, open this link in the browser that you played in, or enter your recovery key.",
+    href,
+    action,
+  );

@@ -1,0 +1,96 @@
+"""The page tells a server that was restored from one that cheats."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from ginrummy.cli import admin
+from tests.support.table import Table
+
+pytestmark = pytest.mark.usefixtures("failed_requests")
+RESTORED = "The server was restored from a backup. Any hand in play has been dealt again."
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
+
+
+@pytest.fixture
+def table(server, page):
+    table = Table(page, server.url)
+    table.edit_rules(target="500")
+    table.press("own-play")
+    return table
+
+
+def play_a_hand(table, verdict):
+    table.skip_to_the_end(table.match())
+    table.says(deal_check=verdict)
+
+
+@pytest.mark.parametrize("hands_before", [0, 1], ids=["in mid-hand", "between hands"])
+def test_after_a_restore_the_page_says_so_and_blames_nobody(table, server, tmp_path, hands_before):
+    if hands_before:
+        play_a_hand(table, "✓ Deal checked")
+    admin.backup(tmp_path / "backup.db", server.settings.db)
+    for _ in range(2):
+        play_a_hand(table, "✓ Deal checked")
+        table.press("next")
+    server.kill()
+    admin.restore(tmp_path / "backup.db", server.settings.db)
+    server.start()
+
+    table.page.evaluate("dispatchEvent(new Event('focus'))")
+    table.says(**{"afterword" if hands_before else "prompt": RESTORED})
+    assert table.view()["hand_number"] == 1
+    if hands_before:
+        table.says(deal_check="✓ Deal checked")
+        table.press("next")
+    assert sorted(table.cards()) == sorted(table.view()["hand"])
+    play_a_hand(table, "Dealt afresh after a restore")
+    table.press("next")
+    play_a_hand(table, "✓ Deal checked")
+    table.page.goto(f"{server.url}/deals?hand={hands_before + 1}")
+    expect(table["verdict"].locator("h2")).to_have_text(
+        "This hand was dealt afresh after a restore"
+    )
+
+
+def test_a_backup_that_was_only_copied_back_is_noticed_too(table, server, tmp_path):
+    play_a_hand(table, "✓ Deal checked")
+    admin.backup(tmp_path / "backup.db", server.settings.db)
+    table.press("next")
+    play_a_hand(table, "✓ Deal checked")
+    server.kill()
+    for ending in ("-wal", "-shm"):
+        Path(server.settings.db + ending).unlink()
+    shutil.copy(tmp_path / "backup.db", server.settings.db)
+    server.start()
+
+    table.press("next")
+    expect(table["afterword"]).to_contain_text("The server has gone back in this match")
+    table.phase()
+    table.press("next")
+    play_a_hand(table, "Dealt afresh after a restore")
+
+
+def test_a_restore_that_is_claimed_in_answer_to_a_move_excuses_nothing(table):
+    def claim_a_restore(route):
+        answer = route.fetch().json()
+        view = answer.get("match", answer)
+        view.update(restored={"at": "2030-01-01T00:00:00Z", "hand": 1})
+        if view.get("result"):
+            view["result"]["proof"]["nonce"] = "chosen-by-the-server"
+        route.fulfill(json=answer)
+
+    table.press("pass" if table.phase() == "offer" else "stock")
+    table.page.route(f"**/api/matches/{table.match()}{{,/moves}}", claim_a_restore)
+    if table.phase() == "discard":
+        table.discard(table.drawn())
+    else:
+        table.press("stock")
+    play_a_hand(table, "⚠ Deal check failed")
+    table.page.unroute_all(behavior="ignoreErrors")
