@@ -31,7 +31,7 @@ export const isVisible = (name) =>
   /[^\p{Default_Ignorable_Code_Point}\p{Z}\p{M}\p{Cf}\u2800\u{1d159}]/u.test(name);
 
 /** A name that is safe in a sentence: not taken for a card or for the reader, nor turning it round. @param {Named} match */
-function friendName({ names }) {
+export function friendName({ names }) {
   const name = names?.friend;
   if (!name || !isVisible(name) || name.toLowerCase() === "you") return null;
   const plain = name.replace(/[♣♦♥♠]/g, "\u2060$&");

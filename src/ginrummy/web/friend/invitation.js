@@ -45,7 +45,10 @@ function drawStatus({ state: { invitation, trouble, notice } }) {
   if (!invitation) return;
   const day = new Date(invitation.expires_at).toLocaleDateString("en-GB", { dateStyle: "medium" });
   const waiting = `The cards are dealt when your friend joins. You need not wait here: the link is good until ${day}.`;
-  setText(status, trouble || notice || waiting);
+  const choice = panel.querySelector("select")
+    ? "If the link does not open, choose another address. "
+    : "";
+  setText(status, trouble || notice || choice + waiting);
   status.classList.toggle("notice", Boolean(trouble || notice));
   fitText();
 }
@@ -95,5 +98,5 @@ export async function showInvitation(store, connection, { id, invite }, onWithdr
     el("div", { id: "invite-address" }, field, !links.loopback && note),
     el("div", {}, ...waysToSend(store, field), withdraw),
   );
-  fitText();
+  drawStatus(store);
 }

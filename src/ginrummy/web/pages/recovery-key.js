@@ -36,9 +36,13 @@ async function draw(madeAt, key) {
   byId("key-address").replaceChildren();
   if (!key) return;
   const links = await Links.load(get);
+  if (links.loopback) {
+    const words =
+      "Enter it under Your data. There is no code to scan, as this game can be reached from this computer only.";
+    return setText(byId("key-place"), words);
+  }
   async function drawLink() {
     setText(byId("key-place"), `Enter it at ${links.to("/data")}`);
-    if (links.loopback) return;
     const { qr } = await query("/api/links", { path: `/data#key=${key}`, origin: links.origin });
     Object.assign(code, { src: qr, hidden: false });
   }

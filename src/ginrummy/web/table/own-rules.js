@@ -114,7 +114,7 @@ export class OwnRules {
       setText(byId("own-status"), copied ? offered : "Copy this link to pass the rules on.");
     };
     byId("own-address").replaceChildren(...this.#links.notes(copy));
-    byId("own-address").scrollIntoView({ block: "center" });
     await copy();
+    if (this.#links.inDoubt) byId("own-dialog").scrollTop = byId("own-dialog").scrollHeight;
   }
 }

@@ -18,11 +18,11 @@ import {
 /** @import { State } from "./state.js" */
 /** @import { Action, View, Who } from "./types.js" */
 
-const LONGEST_NAME = 12;
+export const LONGEST_NAME = 12;
 const PRESS = matchMedia("(pointer: coarse)").matches ? "Tap" : "Choose";
 
-/** A long name would crowd the cards out of a line. @param {import("../common/seats.js").Named} view @param {Who} who */
-export function actor(view, who) {
+/** A long name would crowd the cards out of a line. @param {View} view @param {Who} who */
+function actor(view, who) {
   const name = seatName(view, who);
   return name.length > LONGEST_NAME ? "Your friend" : name;
 }

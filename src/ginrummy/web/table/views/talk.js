@@ -3,12 +3,13 @@
 import { withChips } from "../../common/cards.js";
 import { byId, el, redraw, setAttributes, setText } from "../../common/dom.js";
 import { needsALook } from "../../common/friends.js";
+import { friendName } from "../../common/seats.js";
 import { settings } from "../../common/settings.js";
 import { calledOff } from "../endings.js";
 import { lesson } from "../guide.js";
 import { isOver } from "../options.js";
 import { addressOf, ownMatch, sourceOf } from "../place.js";
-import { actor, prompt, turns, whoDealt, whoseTurn } from "../words.js";
+import { LONGEST_NAME, prompt, turns, whoDealt, whoseTurn } from "../words.js";
 import { fit } from "./fit.js";
 import { drawHint, fitHint } from "./hint.js";
 
@@ -42,8 +43,12 @@ function drawWaysBack(view, { shared }) {
   setText(byId("practice-source"), shared ? "Back to the shared hand" : "Review");
 }
 
-/** @param {string} name @param {NonNullable<State["awaited"]>} match */
-function otherMatch(name, { turn, news }) {
+/** @param {NonNullable<State["awaited"]>} match */
+function otherMatch({ name: whole, turn, news }) {
+  const letters = [...(whole ?? "")];
+  const short =
+    letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : whole;
+  const name = friendName({ names: { friend: short } }) ?? "A friend";
   if (news === "rematch") return `${name} wants a rematch.`;
   if (news === "over") return `${name}’s match with you is over.`;
   if (news) return calledOff({ by: "friend", move: news }, name);
@@ -63,8 +68,7 @@ function drawNote(state) {
   }
   byId("table").classList.toggle("noted", playHidden(state) && shown !== null);
   if (awaited) {
-    const name = actor({ names: { friend: awaited.name } }, "friend");
-    setText(byId("awaited-text"), otherMatch(name, awaited));
+    setText(byId("awaited-text"), otherMatch(awaited));
     setAttributes(byId("awaited-link"), { href: addressOf(awaited.id) });
   }
   if (!view) return;
