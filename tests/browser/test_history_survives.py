@@ -12,7 +12,7 @@ from tests.support.servers import wait_until
 from tests.support.table import PHONE, Table
 from tests.support.table_friends import FRIEND_DECKS, invite, join
 from tests.support.table_tour import TAKE_FIRST
-from tests.support.visitors import Friends, Visitor
+from tests.support.visitors import BROWSER, Friends, Visitor
 
 AS_HOME_SCREEN_APP = """
     navigator.standalone = true;
@@ -23,6 +23,7 @@ AS_HOME_SCREEN_APP = """
         shared.push([file.name, await file.text()]);
     };
 """
+AS_IN_FIREFOX_WITHOUT_COOKIES = "BroadcastChannel = function () { throw new DOMException(); };"
 
 
 def kept(page, url):
@@ -55,8 +56,10 @@ def test_a_load_without_the_cookie_and_a_deletion_on_another_port_lose_nothing(
     table, context = Table(page, server.url), page.context
     table.press("pile")
     match, withheld = table.match(), context.cookies()
+    page.goto("about:blank")  # so that no late answer renews a cookie
     context.clear_cookies()
     assert Table(page, server.url).match() != match
+    page.goto("about:blank")
     given = context.cookies()
     context.clear_cookies()
     context.add_cookies(withheld + given)  # the later of two with one name overwrites the other
@@ -139,6 +142,9 @@ def test_a_setting_changed_offline_is_sent_later_and_a_deleted_one_is_not(serve,
     table.page.reload()
     table.page.evaluate("async () => (await import('/static/common/remembered.js')).synced()")
     assert kept(table.page, server.url) == {}
+    table = Table(table.page, server.url)
+    table.set("Sound")
+    assert wait_until(lambda: kept(table.page, server.url)) == {"sound": False}
 
 
 def test_the_key_is_offered_once_on_joining_and_once_after_a_match(serve, new_page):
@@ -181,6 +187,8 @@ def test_a_full_table_and_a_missing_match_take_a_key_and_deal_nothing(
         assert (axe_violations(page), spills(page)) == ([], [])
         enter(page, key[:-1])
         expect(page.locator("#claimed")).to_contain_text("That key is mistyped")
+        enter(page, Visitor(server).post("/api/visitor/key")["key"])
+        expect(page.locator("#claimed")).to_contain_text("still out of reach")
         enter(page, key)
         page.wait_for_url(f"**/?match={view['id']}")
         assert sorted(Table(page).cards()) == sorted(view["hand"])
@@ -189,9 +197,11 @@ def test_a_full_table_and_a_missing_match_take_a_key_and_deal_nothing(
 @pytest.mark.usefixtures("failed_requests")
 def test_with_cookies_blocked_join_says_so_and_leaves_the_seat_free(serve, page):
     def forgetting(route):
-        response = route.fetch()
-        page.context.clear_cookies()
-        route.fulfill(status=response.status, json=response.json())
+        sent = route.request
+        response = Visitor(server, headers=BROWSER).http.request(
+            sent.method, sent.url, json=sent.post_data_json
+        )
+        route.fulfill(status=response.status_code, json=response.json())
 
     server = serve()
     pair = Friends(server, join=False)
@@ -200,7 +210,14 @@ def test_with_cookies_blocked_join_says_so_and_leaves_the_seat_free(serve, page)
     page.locator("#join").click()
     expect(page.get_by_role("alert")).to_contain_text("Allow cookies for this site")
     assert not pair.host.get(pair.link)["full"]
+
+    page.add_init_script(AS_IN_FIREFOX_WITHOUT_COOKIES)
+    table = Table(page, server.url)
+    table.press("pile")
+    expect(table["prompt"]).to_contain_text("Allow cookies for this site")
+
     page.unroute_all(behavior="wait")
+    page.goto(f"{server.url}/join?invite={pair.host.view['invite']}")
     page.locator("#join").click()
     page.wait_for_url("**/?match=*")
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.pages import become, refused, spills, visit
 from tests.support.servers import Server
-from tests.support.visitors import Visitor
+from tests.support.visitors import BROWSER, Visitor
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +19,7 @@ def server(tmp_path_factory):
 @pytest.fixture
 def player(page, server):
     """Has a match under way, and the data page open."""
-    visitor = Visitor(server)
+    visitor = Visitor(server, headers=BROWSER)
     visitor.start()
     visitor.play()
     become(page, visitor)

@@ -50,8 +50,9 @@ def test_after_a_restore_the_page_says_so_and_blames_nobody(table, server, tmp_p
         table.says(deal_check="✓ Deal checked")
         table.press("next")
     assert sorted(table.cards()) == sorted(table.view()["hand"])
-    play_a_hand(table, "Dealt afresh after a restore")
-    table.press("next")
+    for _ in range(3 - hands_before):  # each that had been dealt before
+        play_a_hand(table, "Dealt afresh after a restore")
+        table.press("next")
     play_a_hand(table, "✓ Deal checked")
     table.page.goto(f"{server.url}/deals?hand={hands_before + 1}")
     expect(table["verdict"].locator("h2")).to_have_text(
@@ -94,3 +95,16 @@ def test_a_restore_that_is_claimed_in_answer_to_a_move_excuses_nothing(table):
         table.press("stock")
     play_a_hand(table, "⚠ Deal check failed")
     table.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_deal_that_was_refused_under_the_claim_of_a_restore_is_never_called_checked(table):
+    play_a_hand(table, "✓ Deal checked")
+    claim = {**table.view(), "restored": {"at": "2030-01-01T00:00:00Z", "hand": 1}}
+    table.page.route("**/moves", lambda route: route.fulfill(status=409, json=claim), times=1)
+    path = f"**/api/matches/{table.match()}"
+    table.page.route(path, lambda route: route.fulfill(json=claim), times=1)
+    table.press("next")
+    table.says(afterword=RESTORED)
+    table.phase()
+    table.press("next")
+    play_a_hand(table, "Dealt afresh after a restore")

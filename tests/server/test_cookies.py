@@ -6,6 +6,7 @@ from tests.support.releases import restore
 from tests.support.visitors import BROWSER, Friends, Visitor
 
 CHOICES = {"rules": "standard", "level": "beginner"}
+MOZILLA = {"User-Agent": BROWSER["User-Agent"]}
 SETTINGS = "/api/visitor/settings"
 
 
@@ -35,9 +36,8 @@ def without_cookies(you, server):
     you.http.cookies.update(visit.http.cookies)
 
 
-@pytest.mark.parametrize("headers", [BROWSER, {}], ids=["browser", "program"])
-def test_the_visit_after_one_without_the_cookie_finds_both_histories(server, headers):
-    you = Visitor(server, headers=headers)
+def test_the_visit_after_one_without_the_cookie_finds_both_histories(server):
+    you = browser(server)
     matches = {played(you)}
     you.http.put(SETTINGS, json={"settings": {"felt": "wine", "name": "North"}})
     for _ in range(3):
@@ -54,7 +54,18 @@ def test_the_match_dealt_to_a_visit_without_the_cookie_does_not_hide_the_one_in_
     match = played(you)
     for visit in without_cookies(you, server):
         visit.start()
-    assert you.get("/api/table")["match"]["id"] == match
+    newest_first = "; ".join(f"{name}={token}" for name, token in [*you.http.cookies.items()][::-1])
+    assert you.http.get("/api/table", headers={"Cookie": newest_first}).json()["latest"] == match
+
+
+def test_a_program_that_swaps_or_drops_its_cookie_joins_nobody(plain_server):
+    program, other = Visitor(plain_server), Visitor(plain_server)
+    played(program)
+    theirs = played(other)
+    program.http.cookies.update(other.http.cookies)
+    assert listed(program) == listed(other) == {theirs}
+    del program.http.cookies["ginrummy"]
+    assert listed(program) == set()
 
 
 def test_the_cookie_of_a_release_is_never_overwritten_in_a_browser(serve, db):
@@ -66,16 +77,15 @@ def test_the_cookie_of_a_release_is_never_overwritten_in_a_browser(serve, db):
     assert listed(browser(server, cookies={"ginrummy": cookie, name: token})) == before != set()
 
 
-@pytest.mark.parametrize("headers", [BROWSER, {}], ids=["browser", "program"])
-def test_deleting_on_another_port_is_final_there_and_spares_the_history_here(serve, headers):
+def test_deleting_on_another_port_is_final_there_and_spares_the_history_here(serve):
     first, second = serve(), serve()
-    you = Visitor(first, headers=headers)
+    you = browser(first)
     match = played(you)
     you.http.base_url = second.url
     played(you)
     held = dict(you.http.cookies)
     assert you.http.delete("/api/visitor").status_code == 200
-    assert listed(you) == listed(Visitor(second, cookies=held)) == set()
+    assert listed(you) == listed(browser(second, cookies=held)) == set()
     you.http.base_url = first.url
     assert listed(you) == {match}
 
@@ -84,8 +94,10 @@ def test_deleting_in_a_browser_leaves_the_cookie_that_an_older_server_may_need(p
     old = Visitor(plain_server)
     played(old)
     you = browser(plain_server, cookies=old.http.cookies)
+    you.get("/api/table")  # which gives it a cookie of this server's own
+    own = set(you.http.cookies) - {"ginrummy"}
     removed = {name for name, *_ in set_by(you.http.delete("/api/visitor"))}
-    assert removed == set(old.http.cookies) - {"ginrummy"} != set()
+    assert removed == own != set()
     assert listed(old) == set()
 
 
@@ -107,15 +119,15 @@ def test_a_server_that_moves_to_another_port_keeps_its_visitors(serve, db):
 
 @pytest.mark.parametrize("header", ["Origin", "Referer"])
 def test_an_https_page_gets_a_secure_cookie_which_no_later_answer_weakens(plain_server, header):
-    over_tls = {header: "https://gin.example", "Host": "gin.example"}
+    over_tls = {header: "https://gin.example", "Host": "gin.example", **MOZILLA}
     made = set_by(plain_server.client().post("/api/matches", json=CHOICES, headers=over_tls))
     sent = {
         "Cookie": "; ".join(f"{name}={token}" for name, token, _ in made),
         "Host": "gin.example",
     }
-    renewed = set_by(plain_server.client().get("/api/table", headers=sent))
+    renewed = set_by(plain_server.client().get("/api/table", headers=sent | MOZILLA))
     assert renewed == made
-    assert [attributes[-1] for *_, attributes in made] == ["Secure", "Secure"]
+    assert {attributes[-1] for *_, attributes in made} == {"Secure"}
 
 
 @pytest.mark.parametrize(
@@ -127,7 +139,7 @@ def test_a_public_https_address_makes_cookies_secure(serve, url, secure):
 
 
 def test_over_https_a_cookie_that_a_neighbouring_site_could_plant_joins_nothing(serve, db):
-    [old, *_] = restore("1.1.0", db)[0]["cookies"]
+    old, other_old = (visitor["cookies"][0] for visitor in restore("1.1.0", db))
     server = serve(db=db)
     stranger = Visitor(server)
     theirs = played(stranger)
@@ -136,9 +148,12 @@ def test_over_https_a_cookie_that_a_neighbouring_site_could_plant_joins_nothing(
         server.client().post("/api/matches", json=CHOICES, headers=over_tls)
     )
     planted = {"ginrummy": stranger.http.cookies["ginrummy"], name: token}
-    assert listed(Visitor(server, cookies=planted)) == set()
-    assert listed(Visitor(server, cookies={"ginrummy": old, name: token})) != set()
+    assert listed(browser(server, cookies=planted)) == set()
+    assert listed(browser(server, cookies={"ginrummy": old, name: token})) != set()
     assert listed(stranger) == {theirs}
+    before = listed(Visitor(server, cookies={"ginrummy": other_old}))
+    listed(browser(server, cookies={"ginrummy": other_old, name: token}))
+    assert listed(Visitor(server, cookies={"ginrummy": other_old})) == before
 
 
 def test_a_browser_that_keeps_no_cookie_is_told_so_and_takes_no_seat(plain_server):
@@ -147,3 +162,9 @@ def test_a_browser_that_keeps_no_cookie_is_told_so_and_takes_no_seat(plain_serve
     for path, body in {pair.link: {}, "/api/matches": invite}.items():
         assert "Allow cookies" in browser(plain_server).post(path, body, 403)["detail"]
     assert not pair.joiner.get(pair.link)["full"]
+    assert "nothing was deleted" in browser(plain_server).http.delete("/api/visitor").text
+
+
+def test_a_browser_on_plain_http_is_sent_to_the_public_https_address(serve):
+    you = browser(serve(public_url="https://gin.example"))
+    assert "its https address" in you.post("/api/invites/any", {}, 403)["detail"]

@@ -1,10 +1,13 @@
 """What a release stored still opens, whole."""
 
 import shutil
+from contextlib import closing
 
 import pytest
+from sqlalchemy import text
 
 from ginrummy.rules.verify import verify_download, verify_match
+from ginrummy.server.store.database import Database
 from tests.support.puzzles import answer
 from tests.support.releases import FIXTURES, read, restore
 from tests.support.visitors import Visitor
@@ -130,3 +133,18 @@ def test_an_old_download_verifies():
     download = read("1.1.0/download.json")
     checked = [found is not None for found in verify_download(download)]
     assert checked == [match["view"]["kind"] != "practice" for match in download["matches"]]
+
+
+def test_a_request_for_a_rematch_that_a_release_had_stopped_listing_is_listed_again(serve, db):
+    visitors = restore("1.1.0", db)
+    with closing(Database(db)) as database:  # a migration needs the file to itself
+        database.change(text("UPDATE matches SET nonce_1 = NULL, rematch = NULL"))
+    server = serve(db=db, cold=True)
+    lists = [
+        Visitor(server, cookies={"ginrummy": v["cookies"][0]}).get("/api/friends") for v in visitors
+    ]
+    asked = [
+        [(m["news"], m["asked"]) for m in each["matches"] if m["news"] or m["asked"]]
+        for each in lists
+    ]
+    assert sorted(asked, key=str) == [[("rematch", False)], [(None, True)]]

@@ -20,8 +20,7 @@ SPILLS = """() => [...document.querySelectorAll("body *")].filter((node) => {
 def become(page, visitor):
     """Give the browser the cookie of someone who played through the HTTP interface."""
     jar, url = visitor.http.cookies, str(visitor.http.base_url)
-    own = [name for name in jar if name != "ginrummy"]  # which only programs get
-    page.context.add_cookies([{"name": name, "value": jar[name], "url": url} for name in own])
+    page.context.add_cookies([{"name": name, "value": jar[name], "url": url} for name in jar])
 
 
 def leave_table_at(page, server, match):

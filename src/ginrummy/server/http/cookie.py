@@ -2,7 +2,8 @@
 
 A browser may withhold its cookie for a while, and shares it among all the ports of a host. So each
 token has a cookie of its own name, with the port in it: a new one overwrites no other, and a server
-removes only its own. A browser that shows several tokens is one visitor.
+removes only its own. A browser that shows several tokens is one visitor. A program, which may well
+swap tokens on purpose, has just the one plain cookie.
 """
 
 import re
@@ -32,10 +33,14 @@ class Cookies:
         )
         port = headers.get(b"host", b"").rpartition(b":")[2]
         self._prefix = f"{PLAIN}-{port.decode() if port.isdigit() else ''}-"
-        self._browser = b"origin" in headers and b"Mozilla/" in headers.get(b"user-agent", b"")
-        tokens = list(dict.fromkeys(token for _, token in self._sent))  # the oldest comes first
+        signs = b"origin" in headers, b"Mozilla/" in headers.get(b"user-agent", b"")
+        self._browser, self._program = all(signs), not any(signs)  # a browser's GET is neither
+        self.needs_https = secure and headers.get(b"origin", b"").startswith(b"http:")
         guarded = {token for name, token in self._sent if name.startswith(_GUARDED)}
         self._secure = secure or bool(guarded)
+        if self._program and (plain := [cookie for cookie in self._sent if cookie[0] == PLAIN]):
+            self._sent, guarded = plain[:1], set()
+        tokens = list(dict.fromkeys(token for _, token in self._sent))
         self.tokens = [token for token in tokens if token in guarded or not guarded][:MOST_TOKENS]
         # Beside a guarded one, these may have been planted by a site under the same domain.
         self.doubtful = [token for token in tokens if guarded and token not in guarded]
@@ -56,9 +61,11 @@ class Cookies:
         token = self.tokens[0]
         own = f"{_GUARDED if self._secure else ''}{self._prefix}{digest(token)[:8]}"
         plain = (PLAIN, token) in self._sent or not (self._sent or self._browser)
+        kept = [self._header(PLAIN, token)] if plain else []
+        if plain and self._program:
+            return kept
         spent = [name for name in self._own(self.tokens) if name != own]
-        kept = [self._header(name, token) for name in ([PLAIN, own] if plain else [own])]
-        return [*kept, *map(self._header, spent)]
+        return [*kept, self._header(own, token), *map(self._header, spent)]
 
     def removal(self) -> list[bytes]:
         """In a browser the plain one stays: it may be all that leads to another port's history."""

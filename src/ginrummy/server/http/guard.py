@@ -87,8 +87,8 @@ class Guard:
 
     async def _reunite(self, cookies: Cookies) -> None:
         if len(cookies.tokens) > 1 or cookies.doubtful:
-            askers, if_old = ([*map(digest, held)] for held in (cookies.tokens, cookies.doubtful))
-            await self._run(self._visitors.reunite, askers, if_old)
+            askers, doubtful = ([*map(digest, held)] for held in (cookies.tokens, cookies.doubtful))
+            await self._run(self._visitors.reunite, askers, doubtful)
 
     def _identify(self, scope: Scope, headers: dict[bytes, bytes]) -> Caller:
         host = scope["client"][0] if scope.get("client") else ""
@@ -149,7 +149,10 @@ async def _read_body(headers: dict[bytes, bytes], receive: Receive) -> Receive:
 
 def require_cookie(request: Request) -> None:
     """For what a browser could not come back to without one."""
-    if caller(request).cookies.withheld:
+    cookies = caller(request).cookies
+    if cookies.withheld and cookies.needs_https:
+        raise Rejected(403, "The game keeps your seat only at its https address: open it there.")
+    if cookies.withheld:
         raise Rejected(
             403,
             "The game needs a cookie to keep your seat, and this browser sent none. "

@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from ginrummy.server.errors import WrongMoment
 from ginrummy.server.http.common import Body, asker, attachment, caller, timestamp
 from ginrummy.server.http.download import Download, parts
+from ginrummy.server.http.errors import Rejected
 from ginrummy.server.http.puzzles import read_day
 from ginrummy.server.http.rates import Rates
 from ginrummy.server.http.shapes import Done
@@ -106,6 +107,12 @@ def add_routes(app: FastAPI, services: Services, rates: Rates) -> None:
     @app.delete("/api/visitor")
     async def forget(request: Request) -> Done:
         """Delete everything kept about the visitor, from every device that shares it."""
+        if caller(request).cookies.withheld:
+            raise Rejected(
+                403,
+                "This browser sent no cookie, so nothing was deleted. "
+                "If you have played here, reload this page and try again.",
+            )
         await run(visitors.forget, asker(request))
         caller(request).deleted = True
         return {"detail": "All your data has been deleted."}

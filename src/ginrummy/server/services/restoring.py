@@ -1,5 +1,6 @@
 """Making a restored database fit to play from: no seed in it may be one that has been shown."""
 
+import random
 import time
 from collections.abc import Callable
 from ctypes import c_bool
@@ -13,13 +14,14 @@ from ginrummy.server.store.database import Database
 from ginrummy.server.store.records import MatchKind, Restored, StoredMatch
 from ginrummy.server.store.reseeding import replace_seeds
 
-SEQ_LEAP = 100_000  # past any that a page has seen since the backup, so that its move is refused
+# To a `seq` that no page has, so that its move is refused, even if this backup was restored before.
+SEQ_LEAPS = range(100_000, 1_000_000)
 
 
 def reseed(db: Database, players: Callable[[str], Player] = load_player) -> int:
     """Deal each hand in play again, and renew every seed to come. Gives how many were dealt."""
     dealer, opponents, now = Dealer(), Opponents(players, c_bool()), time.time()
-    dealt = 0
+    dealt, leap = 0, random.choice(SEQ_LEAPS)
 
     def renew(stored: StoredMatch) -> StoredMatch | None:
         nonlocal dealt
@@ -27,7 +29,7 @@ def reseed(db: Database, players: Callable[[str], Player] = load_player) -> int:
         over = match.winner is not None
         if over and (stored.kind is not MatchKind.FRIEND or stored.rematch):
             return None
-        stored = stored._replace(seq=stored.seq and stored.seq + SEQ_LEAP)  # 0 is "not begun"
+        stored = stored._replace(seq=stored.seq and stored.seq + leap)  # 0 is "not begun"
         if over or hand.result:
             hidden = stored.secrets._replace(next_seed=dealer.new_seed())
             return stored._replace(secrets=hidden, restored=Restored(now, match.number + 1))

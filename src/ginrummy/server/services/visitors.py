@@ -91,9 +91,9 @@ class Visitors:
         if claim is not Claim.JOINED:
             raise WrongMoment(_NOTHING_TO_JOIN[claim])
 
-    def reunite(self, askers: Sequence[str], if_old: Sequence[str]) -> None:
+    def reunite(self, askers: Sequence[str], doubtful: Sequence[str]) -> None:
         """One browser holds all these cookies, so they are one visitor's."""
-        joining.reunite(self._db, askers, if_old)
+        joining.reunite(self._db, askers, doubtful)
 
     def settings(self, asker: str) -> dict[str, Any]:
         return visitors.settings(self._db, asker)

@@ -13,6 +13,7 @@ from ginrummy.server.store.notation import read_sheet, read_terms
 from ginrummy.server.store.schema import devices, matches, transfer_codes
 from ginrummy.server.store.visitors import LATEST_MATCH, OWN_DEVICES, owner, put_settings, register
 
+_ONE_VISIT_SECONDS = 12 * 60 * 60
 _OWN = devices.c.id.in_(OWN_DEVICES)
 _ALIVE = select(devices.c.cookie).where(devices.c.cookie.is_not(None))
 
@@ -73,18 +74,24 @@ def claim(db: Database, asker: str, digest: str) -> Claim:
     return Claim.JOINED
 
 
-def reunite(db: Database, cookies: Sequence[str], if_old: Sequence[str]) -> None:
-    """Join the devices whose cookies one browser holds, oldest first.
+def reunite(db: Database, cookies: Sequence[str], doubtful: Sequence[str]) -> None:
+    """Join the devices whose cookies one browser holds.
 
-    Those `if_old` count only where a release before 1.2 gave them out.
+    A `doubtful` one counts only where it may have been withheld before it was ever renewed: a
+    release before 1.2 gave it out, and the visitor who has come in its place has hardly played.
     """
-    old = devices.c.cookie.in_(if_old) & devices.c.first_seen_at.is_(None)
-    query = select(*devices.c["cookie", "visitor"]).where(devices.c.cookie.in_(cookies) | old)
+    query = select(*devices.c["cookie", "visitor", "first_seen_at"])
+    query = query.where(devices.c.cookie.in_([*cookies, *doubtful]))
 
     def apart(connection: Connection) -> list[str]:
-        known = {row.cookie: row.visitor for row in connection.execute(query).all()}
-        held = [*(cookie for cookie in if_old if cookie in known), *cookies]
-        return held if known and len({known.get(cookie) for cookie in held}) > 1 else []
+        """Oldest first; none if there is nothing to join."""
+        rows = connection.execute(query).all()
+        welcome = doubtful and _is_passing(connection, cookies[0])
+        rows = [row for row in rows if row.cookie in cookies or (welcome and not row.first_seen_at)]
+        known = [row.cookie for row in sorted(rows, key=lambda row: row.first_seen_at or 0)]
+        unknown = [cookie for cookie in cookies if cookie not in known]
+        several = len({row.visitor for row in rows}) + len(unknown) > 1
+        return known + unknown if known and several else []
 
     with db.reading() as connection:
         if not apart(connection):
@@ -94,6 +101,12 @@ def reunite(db: Database, cookies: Sequence[str], if_old: Sequence[str]) -> None
         if held := apart(connection):  # unless they have just been deleted
             _pass_over_unplayed(connection, held[1:])
             _join(connection, held)
+
+
+def _is_passing(connection: Connection, asker: str) -> bool:
+    first = func.min(func.coalesce(devices.c.first_seen_at, 0))
+    span = select(func.max(devices.c.seen_at) - first).where(_OWN)
+    return (connection.scalar(span, {"asker": asker}) or 0) < _ONE_VISIT_SECONDS
 
 
 def _join(connection: Connection, askers: Sequence[str]) -> None:

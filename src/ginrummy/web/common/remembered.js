@@ -55,9 +55,9 @@ async function compareNotes() {
   const sending = unsent;
   if (!sending && !Object.keys({ ...values, ...kept }).length) return;
   store({ ...values, ...kept, ...sending });
-  // With nothing new, nothing is sent: it would bring back what was deleted from another device.
+  // Only changes are sent: the rest may be out of date, or have been deleted from another device.
   if (sending && !Object.keys(sending).length) return;
-  await request("PUT", PATH, { settings: values });
+  await request("PUT", PATH, { settings: sending ? { ...kept, ...sending } : values });
   const since = Object.entries(unsent ?? {}).filter(
     ([key, value]) => JSON.stringify(value) !== JSON.stringify(sending?.[key]),
   );
@@ -75,7 +75,7 @@ export const synced = () => syncing;
 
 /** @param {Values} changes */
 export function keep(changes) {
-  noteUnsent({ ...unsent, ...changes });
+  noteUnsent({ ...(unsent ?? values), ...changes });
   store({ ...values, ...changes });
   sync();
 }

@@ -89,14 +89,17 @@ export function accepted(match, number) {
 }
 
 /**
- * Void what was noted of a hand and of those after it. Such a hand is never called checked.
+ * Void what was noted of a hand and of those after it. None that was dealt or promised is ever
+ * called checked, or a host could deal until it liked the deck.
  * @param {MatchRecord} record @param {number} number @param {HandRecord} afresh
  */
 function goBack(record, number, afresh) {
-  const { commitment, held } = record.hands[number] ?? {};
-  const earlier = Object.entries(record.hands).filter(([each]) => Number(each) < number);
-  record.hands = Object.fromEntries(earlier);
-  if (commitment || held) record.hands[number] = { ...afresh, restored: true };
+  for (const [key, { commitment, held }] of Object.entries(record.hands)) {
+    const each = Number(key);
+    if (each < number) continue;
+    if (commitment || held) record.hands[each] = { ...(each === number && afresh), restored: true };
+    else if (!record.hands[each].restored) delete record.hands[each];
+  }
 }
 
 /**
@@ -112,7 +115,7 @@ export function dealtTwice(match, number, commitment, nonce) {
 /**
  * Take in the server's word, once, that it was restored from a backup and replaced its seeds.
  * @param {Pick<Shown, "id" | "hand_number" | "commitment"> & {restored: {at: string, hand: number} | null}} view
- * @param {boolean} [believable] not if it came in answer to a move: a real restore refuses the move
+ * @param {boolean} [believable] not if it came with an accepted move: a real restore refuses the move
  * @returns {boolean} whether the player should be told
  */
 export function noteRestore({ id, hand_number, commitment, restored }, believable = true) {
@@ -120,7 +123,9 @@ export function noteRestore({ id, hand_number, commitment, restored }, believabl
   if (!restored || restored.at === record.restored) return false;
   record.restored = restored.at;
   const promised = hand_number === restored.hand ? commitment : null;
-  const current = promised && record.hands[restored.hand]?.commitment === promised;
+  const noted = record.hands[restored.hand];
+  // Whoever joins after a restore has been promised nothing but the new seed.
+  const current = promised && noted?.commitment === promised && !noted.held;
   const news = believable && !current && Object.keys(record.hands).length > 0;
   if (news) goBack(record, restored.hand, promised ? { commitment: promised } : {});
   store(PREFIX + id, record);

@@ -7,6 +7,9 @@ import { forgetPlace } from "../table/place.js";
 import { pointBackToTheTable } from "./frame.js";
 import { attempt, emptyState } from "./requests.js";
 
+const NO_HELP =
+  "The key was accepted, but this is still out of reach. It belongs to someone else, it has been removed, or this browser blocks cookies.";
+
 /** Also from the link in a key's QR code, if that is what was pasted. @param {string} text */
 export const keyIn = (text) => text.match(/#key=([\w-]+)/)?.[1];
 
@@ -58,7 +61,12 @@ export function keyWanted(...words) {
   const panel = emptyState(...words);
   const elsewhere = panel.lastElementChild;
   elsewhere?.classList.remove("primary");
-  elsewhere?.before(claimForm("Your recovery key", () => location.reload()));
+  const form = claimForm("Your recovery key", () => {
+    history.replaceState({ claimed: true }, "");
+    location.reload();
+  });
+  if (history.state?.claimed) form.lastElementChild?.append(NO_HELP);
+  elsewhere?.before(form);
   return panel;
 }
 

@@ -53,6 +53,15 @@ async function deal(call, choice) {
   return view;
 }
 
+/** Firefox refuses a channel where cookies are blocked, and the table must still open to say so. */
+function otherTabs() {
+  try {
+    return new BroadcastChannel("ginrummy");
+  } catch {
+    return null;
+  }
+}
+
 export class Matches {
   /** @type {Level[]} */
   levels = [];
@@ -61,14 +70,14 @@ export class Matches {
   #store;
   #playback;
   #connection;
-  #tabs = new BroadcastChannel("ginrummy");
+  #tabs = otherTabs();
 
   /** @param {Store} store @param {Playback} playback */
   constructor(store, playback) {
     this.#store = store;
     this.#playback = playback;
     this.#connection = new Connection(store);
-    this.#tabs.onmessage = ({ data }) => this.#hear(data);
+    this.#tabs?.addEventListener("message", ({ data }) => this.#hear(data));
     const catchUp = () => document.hidden || this.session?.catchUp();
     document.addEventListener("visibilitychange", catchUp);
     addEventListener("focus", catchUp);
@@ -123,7 +132,7 @@ export class Matches {
       if (choice.adopt && choice.rules === "custom") keep({ house: choice.house });
       // A match with a friend neither replaces another nor is replaced.
       const withFriend = [view, earlier].some((match) => match?.kind === "friend");
-      if (!withFriend) this.#tabs.postMessage({ id: view.id, replaces: ownMatch() });
+      if (!withFriend) this.#tabs?.postMessage({ id: view.id, replaces: ownMatch() });
       if (earlier?.phase !== "invited" || view.phase !== "invited") return { view };
       const sameRules = JSON.stringify(earlier.house) === JSON.stringify(view.house);
       return { view, notice: sameRules ? "" : await withdraw(call, earlier) };
@@ -166,7 +175,7 @@ export class Matches {
     notePlace(view);
     if (view.phase === "invited") return this.#invite(view, connection, how.notice);
     this.session = new Session({ store, playback, connection }, view, {
-      onSent: () => this.#tabs.postMessage({ id: view.id }),
+      onSent: () => this.#tabs?.postMessage({ id: view.id }),
       onRematch: (id) => this.#change(async (call) => ({ view: await call("GET", pathOf(id)) })),
       onGoneBack: (notice) => {
         store.update({ view: null });
