@@ -156,15 +156,19 @@ def test_the_key_is_offered_once_on_joining_and_once_after_a_match(serve, new_pa
     expect(guest["guide-offer"]).to_be_visible()
     guest.phase()
     guest.press("menu", "menu-resign", "confirm-resign")
-    for table in (guest, host):
-        expect(table["key-offer"]).to_be_visible()
-        table.page.evaluate("async () => (await import('/static/common/remembered.js')).synced()")
-        asked = []
-        table.page.on("request", lambda request, asked=asked: asked.append(request.url))
-        table.page.reload()
-        table.says(next="Rematch")
-        table.phase()
-        assert not table["key-offer"].is_visible() and not any("/key" in url[-4:] for url in asked)
+    expect(guest["key-offer"]).to_be_visible()
+    wait_until(lambda: kept(guest.page, guest.url)["keyOfferedAt"] == ["friend", "match"])
+    asked = []
+    guest.page.on("request", lambda request: asked.append(request.url))
+    guest.page.reload()
+    guest.says(next="Rematch")
+    guest.phase()
+    guest.page.evaluate("async () => (await import('/static/common/remembered.js')).synced()")
+    assert f"{guest.url}/api/visitor/key" not in asked and not guest["key-offer"].is_visible()
+
+    host.phase()
+    host.page.get_by_role("link", name="Get my key").press("Enter")
+    expect(host["key"]).to_have_value(re.compile("-"))
 
 
 @pytest.mark.usefixtures("failed_requests")
@@ -210,6 +214,12 @@ def test_with_cookies_blocked_join_says_so_and_leaves_the_seat_free(serve, page)
     page.locator("#join").click()
     expect(page.get_by_role("alert")).to_contain_text("Allow cookies for this site")
     assert not pair.host.get(pair.link)["full"]
+
+    page.goto(f"{server.url}/data")
+    page.get_by_role("button", name="Make my key").click()
+    enter(page, f"My key: {pair.host.post('/api/visitor/key')['key']}")
+    for message in ("#key-message", "#claimed"):
+        expect(page.locator(message)).to_contain_text("Allow cookies for this site")
 
     page.add_init_script(AS_IN_FIREFOX_WITHOUT_COOKIES)
     table = Table(page, server.url)

@@ -85,3 +85,14 @@ def test_own_rules_are_not_called_after_a_preset_that_they_only_resemble(sit):
     }
     houses = [house_rules("standard", **changes).terms for changes in names.values()]
     assert sit().page.evaluate(NAMES, houses) == [*names]
+
+
+def test_a_name_for_a_friend_outlasts_a_look_at_the_terms(sit):
+    table = sit(decks.wall())
+    table.choose("level", "friend")
+    table["friend-name"].fill("North")
+    table.press("friend-own")
+    table.page.get_by_role("link", name="What the terms mean").press("Enter")
+    table.page.get_by_role("link", name="Back to the table").press("Enter")
+    table.press("own-play")
+    expect(table["friend-name"]).to_have_value("North")

@@ -36,6 +36,9 @@ def test_a_shared_deal_is_played_before_it_is_shown_and_then_compared(
     expect(guest).to_have_url(re.compile(r"/\?match="))
     table = Table(guest, guest.url)
     table.press("pile", "knock")
+    expect(guest.get_by_role("link", name="Back to your match")).to_have_attribute(
+        "href", f"/?match={own}"
+    )
     guest.get_by_role("button", name="Compare the results").press("Enter")
     expect(guest.locator("#comparison h2")).to_have_text(f"You did {92 - theirs} points better")
     expect(guest.locator("#comparison tbody td").first).to_have_text("Won by gin")

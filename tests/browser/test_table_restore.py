@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from ginrummy.cli import admin
 from tests.support.table import Table
+from tests.support.table_friends import invite, join
 
 pytestmark = pytest.mark.usefixtures("failed_requests")
 RESTORED = "The server was restored from a backup. Any hand in play has been dealt again."
@@ -108,3 +109,18 @@ def test_a_deal_that_was_refused_under_the_claim_of_a_restore_is_never_called_ch
     table.phase()
     table.press("next")
     play_a_hand(table, "Dealt afresh after a restore")
+
+
+def test_a_restore_to_before_the_friend_joined_leads_back_to_the_invitation(
+    table, server, new_page, tmp_path
+):
+    link = invite(table)
+    admin.backup(tmp_path / "backup.db", server.settings.db)
+    guest = join(new_page(), link)
+    expect(table["hand"].locator("[data-card]")).to_have_count(10)
+    server.kill()
+    admin.restore(tmp_path / "backup.db", server.settings.db)
+    server.start()
+    expect(table["invitation-status"]).to_contain_text("Your friend must join again")
+    expect(guest["prompt"]).to_contain_text("your friend’s link may open it again")
+    assert join(guest.page, link).match() == table.match()

@@ -19,6 +19,7 @@ export function drawFriends(matches, choice) {
   const offered = Object.keys(PRESETS).filter((rules) => rules !== "custom" || house);
   rulesField.replaceChildren(...offered.map((value) => el("option", { value }, rulesName(value))));
   rulesField.value = choice.rules;
+  nameField.value ||= choice.name ?? "";
   offerName(nameField);
   byId("friend-replaces").hidden = matches.current?.phase !== "invited";
   byId("play-computer").hidden = matches.current?.kind !== "friend";

@@ -1,17 +1,27 @@
 /** Entering a recovery key or a transfer code, wherever a history is missed. */
 
-import { request } from "../common/api.js";
+import { ApiError, request } from "../common/api.js";
 import { el } from "../common/dom.js";
 import { sync } from "../common/remembered.js";
 import { forgetPlace } from "../table/place.js";
 import { pointBackToTheTable } from "./frame.js";
 import { attempt, emptyState } from "./requests.js";
 
+const CODE_LENGTH = 12;
 const NO_HELP =
-  "The key was accepted, but this is still out of reach. It belongs to someone else, it has been removed, or this browser blocks cookies.";
+  "The key was accepted, but this is still out of reach. It belongs to someone else, or has been removed.";
 
-/** Also from the link in a key's QR code, if that is what was pasted. @param {string} text */
-export const keyIn = (text) => text.match(/#key=([\w-]+)/)?.[1];
+const NO_COOKIE =
+  "The game needs a cookie to know you by. Allow cookies for this site, and try again.";
+
+/** Also where its link or its whole file was pasted. @param {string} text */
+export const keyIn = (text) => text.match(/\b([A-Z\d]{4}-){5}[A-Z\d]{4}\b(?!-)/i)?.[0];
+
+/** A key that was just made or used is this visitor's, unless the browser has dropped the cookie. */
+export async function checkKeyIsOurs() {
+  const { made_at: madeAt } = await request("GET", "/api/visitor/key");
+  if (!madeAt) throw new ApiError(403, { detail: NO_COOKIE });
+}
 
 /**
  * @param {string} label
@@ -38,6 +48,7 @@ export function claimForm(label, onJoined) {
   async function claim() {
     const code = keyIn(field.value) ?? field.value.slice(0, 100);
     await request("POST", "/api/visitor/claim", { code });
+    if (code.replace(/\W/g, "").length > CODE_LENGTH) await checkKeyIsOurs();
     field.value = "";
     // The table may have dealt this browser a match, which is not the one that is wanted.
     forgetPlace();

@@ -6,7 +6,7 @@ import { reread, synced } from "../common/remembered.js";
 import { claimForm, keyIn } from "./claim.js";
 import { askAboutFriends, pointBackToTheTable } from "./frame.js";
 import { today } from "./puzzles/address.js";
-import { showKey } from "./recovery-key.js";
+import { makeKeyIfAsked, showKey } from "./recovery-key.js";
 import { attempt } from "./requests.js";
 import { listShares } from "./shares.js";
 import { counted } from "./words.js";
@@ -95,7 +95,7 @@ async function deleteEverything() {
 byId("two-devices").append(claimForm("On the new device, enter the code or your key", joined));
 byId("download").setAttribute("href", `/api/visitor/export?date=${today()}`);
 listShares();
-showKey().then(takeScannedKey);
+showKey().then(takeScannedKey).then(makeKeyIfAsked);
 addEventListener("hashchange", takeScannedKey);
 byId("get-code").addEventListener("click", () => attempt(byId("code-problem"), getCode));
 byId("delete").addEventListener("click", () => confirmation.showModal());

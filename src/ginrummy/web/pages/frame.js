@@ -3,7 +3,7 @@
 import "../common/settings.js";
 import "./files.js";
 import { watchFriends } from "../common/friends.js";
-import { load } from "../common/storage.js";
+import { load, save } from "../common/storage.js";
 
 /** The match that this tab last showed at the table, if any. @returns {string | null} */
 export const matchLeft = () => load("table", "session");
@@ -22,6 +22,9 @@ export function pointBackToTheTable() {
 pointBackToTheTable();
 // The browser's Back button may bring this page back as it was, after another match was opened.
 addEventListener("pageshow", pointBackToTheTable);
+
+// The rules editor waits at the table while its terms are looked up, and no longer.
+if (location.pathname !== "/rules") save("draft", null, "session");
 
 let hadFriends = false;
 export const askAboutFriends = watchFriends((matches, changed) => {

@@ -5,6 +5,7 @@ import { copyFrom } from "../common/copy.js";
 import { byId, setText } from "../common/dom.js";
 import { Links } from "../common/links.js";
 import { load, save } from "../common/storage.js";
+import { checkKeyIsOurs } from "./claim.js";
 import { saveFile } from "./files.js";
 import { attempt, get, query } from "./requests.js";
 import { when } from "./words.js";
@@ -52,6 +53,7 @@ async function draw(madeAt, key) {
 
 async function makeKey() {
   const made = await request("POST", "/api/visitor/key");
+  await checkKeyIsOurs();
   save("key", made);
   const drawn = draw(made.made_at, made.key);
   byId("key-card").focus();
@@ -73,6 +75,13 @@ function saveKey() {
   const words = ["key-title", "key-place", "key-warning"].map((id) => byId(id).textContent);
   const text = `${words.toSpliced(1, 0, field.value).join("\n\n")}\n`;
   saveFile(new File([text], "gin-rummy-key.txt", { type: "text/plain" }));
+}
+
+/** The table's offer leads here, and needs no second press. */
+export function makeKeyIfAsked() {
+  if (location.hash !== "#make-key") return;
+  history.replaceState(null, "", location.pathname);
+  attempt(message, makeFirstKey);
 }
 
 const presses = {

@@ -19,6 +19,7 @@ import { askForMatch, closeDialogs, offerChoice, show } from "./dialogs.js";
  * @property {string} [link] the query that passed the terms on
  * @property {Record<string, string>} [typed] the fields, once one has been changed
  * @property {string} [level] whom they are for, if not the opponent at the table
+ * @property {string} [name] that was typed for a friend
  */
 
 /** @param {Draft | null} draft */
@@ -55,7 +56,10 @@ export class RulesMenu {
       });
     }
     byId("friend-own").addEventListener("click", () =>
-      this.#edit("friends-dialog", { level: "friend" }),
+      this.#edit("friends-dialog", {
+        level: "friend",
+        name: /** @type {HTMLInputElement} */ (byId("friend-name")).value,
+      }),
     );
     byId("rules-menu").addEventListener("click", () => this.#open());
   }
@@ -69,7 +73,11 @@ export class RulesMenu {
   #open() {
     const house = this.#matches.current?.house;
     byId("in-force").replaceChildren(...(house ? termRows(house) : []));
-    setText(byId("rules-status"), "Choosing other rules starts a new match.");
+    const inviting = this.#matches.current?.phase === "invited";
+    const effect = inviting
+      ? "A link with other rules withdraws this one."
+      : "Choosing other rules starts a new match.";
+    setText(byId("rules-status"), effect);
     offerChoice(this.#matches, "rules");
   }
 
@@ -91,8 +99,8 @@ export class RulesMenu {
     if (this.#own) return this.#own;
     const matches = this.#matches;
     /** @param {House} house @param {Draft} draft */
-    const play = (house, { level = matches.choice.level }) =>
-      askForMatch(matches, { level, rules: "custom", house, adopt: true });
+    const play = (house, { level = matches.choice.level, name }) =>
+      askForMatch(matches, { level, name, rules: "custom", house, adopt: true });
     try {
       const menu = await request("GET", "/api/rules");
       const [{ OwnRules }, { Links }] = await Promise.all([

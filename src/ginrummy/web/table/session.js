@@ -21,10 +21,13 @@ import { notCounted, takenBack } from "./words.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Store } from "./state.js" */
-/** @import { Arrangement, View } from "./types.js" */
+/** @import { Arrangement, Invitation, View } from "./types.js" */
 
 const LONGEST_WARM_UP_MS = 30_000;
 const GONE = "This match is no longer on the server. Choose New match.";
+const GONE_WITH_FRIEND =
+  "This match is no longer on the server. After a restore, your friend’s link may open it again.";
+const JOIN_AGAIN = "The server has gone back, as after a restore. Your friend must join again.";
 const RESTORED = "The server was restored from a backup. Any hand in play has been dealt again.";
 const GONE_BACK = "The server has gone back in this match, as after a restore from a backup.";
 
@@ -105,8 +108,11 @@ export class Session {
     this.#store.update({ present: Boolean(this.view.present) });
     await this.#connection.follow(
       this.view,
-      (view) => this.#hear(/** @type {View} */ (view)),
-      () => tell(this.#store, GONE),
+      (view) => this.#hear(view),
+      () => {
+        this.#store.update({ present: false });
+        tell(this.#store, GONE_WITH_FRIEND);
+      },
     );
   }
 
@@ -116,8 +122,9 @@ export class Session {
     if (latest && !this.#connection.closed) this.#hear(latest);
   }
 
-  /** @param {View} view */
+  /** @param {View | Invitation} view */
   #hear(view) {
+    if (view.phase === "invited") return this.#onGoneBack(JOIN_AGAIN);
     if (restoredBetween(this.view, view)) return this.#onGoneBack(RESTORED);
     if (view.seq < this.#news.seq) return;
     if (view.seq > this.#news.seq && byFriend(this.#news, view)) chime([view]);
@@ -231,7 +238,8 @@ export class Session {
     if (restoredBetween(before, now)) return this.#onGoneBack(RESTORED);
     if (now.seq < before.seq) return this.#onGoneBack(GONE_BACK);
     if (now.seq === before.seq) {
-      return this.receive(before, { notice: error.status === 404 ? GONE : error.message });
+      const gone = before.kind === "friend" ? GONE_WITH_FRIEND : GONE;
+      return this.receive(before, { notice: error.status === 404 ? gone : error.message });
     }
     const notice = counted(before, now, move) ? "" : notCounted(move, before, now);
     return this.receive(now, { notice });

@@ -8,6 +8,7 @@ import { other, sideOf } from "../../common/seats.js";
 import { award, cardCount, friendNews, headline, matchResult, standing, sum } from "../endings.js";
 import { endingLesson, guided } from "../guide.js";
 import { isOver, sides } from "../options.js";
+import { addressOf, ownMatch } from "../place.js";
 import { handKey } from "../position.js";
 import { say } from "./talk.js";
 
@@ -94,6 +95,7 @@ function drawOnward({ mayGoOn }, view) {
   const waiting = Boolean(view.ready?.you) && !view.rematch;
   const asking = Boolean(view.winner && view.ready?.friend) && !view.rematch;
   byId("swap").hidden = Boolean(practice) || !result || waiting || asking;
+  setAttributes(byId("own-match"), { href: addressOf(ownMatch()), hidden: !practice?.shared });
   byId("hand-nudge").hidden = !waiting;
   byId("withdraw-rematch").hidden = !waiting || !view.winner;
   byId("decline-rematch").hidden = !asking;
