@@ -72,6 +72,7 @@ def test_the_daily_puzzle_follows_the_players_date_and_its_result_is_copied_with
         "✅ 1-day streak",
         f"{server.url}/puzzles",
     ]
+    expect(page.locator("#sharing")).to_contain_text("This link will not work on another device")
     assert axe_violations(page) == []
 
 
