@@ -9,12 +9,17 @@ import sqlalchemy.dialects.postgresql  # noqa: F401
 from fastapi import routing
 
 import tests.support.servers  # noqa: F401
+from ginrummy.coach import analysis, hints, judging, review  # noqa: F401
+from ginrummy.players import expert
 from ginrummy.server import app
 from ginrummy.server.settings import Settings
 
 with suppress(ImportError):
     import psycopg  # noqa: F401
     import uvloop  # noqa: F401
+
+# Otherwise a server loads the engine at its first review, while a test's patience runs out.
+expert.prepare()
 
 # The pages and the answers' schemas are the same for every server, and most of its start.
 app.Site = cache(app.Site)

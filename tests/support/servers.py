@@ -42,9 +42,9 @@ class Server:
     """A server with its database and log in `folder`.
 
     `decks` deal every match's first hands; later ones are shuffled, from seeds that the
-    name of the folder fixes. Without `engine`, Expert plays as Advanced, which spares loading
-    Numba. With `cold`, the engine is not ready until `warm_up`; with `broken`, it fails to load.
-    Other keywords are `Settings`.
+    name of the folder fixes. Without `engine`, Expert plays as Advanced, whose moves no
+    new weights change. With `cold`, the engine is not ready until `warm_up`; with `broken`, it
+    fails to load. Other keywords are `Settings`.
     """
 
     def __init__(self, folder, decks=(), *, engine=False, cold=False, broken=False, **settings):
