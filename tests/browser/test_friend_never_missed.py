@@ -62,7 +62,7 @@ def test_every_other_page_has_the_open_matches(serve, page, axe_violations):
     pair = Friends(server, names=("North", "W" * 24))
     become(page, pair.host)
     for path in ("rules", "strategy", "puzzles", "analysis", "review", "deals", "data", "progress"):
-        page.goto(f"{server.url}/{path}")
+        visit(page, f"{server.url}/{path}")
         page.get_by_role("button", name="A friend is waiting").click()
         expect(page.locator("#friends-list")).to_contain_text("Your turn")
     assert page.title().startswith("● ")

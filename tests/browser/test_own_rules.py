@@ -13,6 +13,14 @@ NAMES = """async (houses) => {
 }"""
 
 
+def look_up_the_terms(page):
+    page.get_by_role("link", name="What the terms mean").press("Enter")
+    page.wait_for_url("**/rules#custom")
+    # Unlike a key, a click waits until the page is drawn and can take it.
+    page.get_by_role("link", name="Back to the table").click()
+    page.wait_for_url("**/?match=*")
+
+
 def own_target(table):
     table.edit_rules()
     target = table.term("target").input_value()
@@ -34,8 +42,7 @@ def test_rules_from_a_link_outlast_a_look_elsewhere_and_replace_nothing_until_pl
     table.term("gin_bonus").fill("30")
     table.press("own-copy")
     page.reload()
-    page.get_by_role("link", name="What the terms mean").press("Enter")
-    page.get_by_role("link", name="Back to the table").press("Enter")
+    look_up_the_terms(page)
     table.says(own_title="Rules from a link")
     assert [table.term(name).input_value() for name in ("target", "gin_bonus")] == ["300", "30"]
     table.press("own-play", "keep-playing")
@@ -92,7 +99,6 @@ def test_a_name_for_a_friend_outlasts_a_look_at_the_terms(sit):
     table.choose("level", "friend")
     table["friend-name"].fill("North")
     table.press("friend-own")
-    table.page.get_by_role("link", name="What the terms mean").press("Enter")
-    table.page.get_by_role("link", name="Back to the table").press("Enter")
+    look_up_the_terms(table.page)
     table.press("own-play")
     expect(table["friend-name"]).to_have_value("North")
