@@ -13,7 +13,7 @@ from tests.support.visitors import Visitor
 
 # Stands in for the shuffle, so that the page's check can follow a stacked deck's cards.
 TRACE = """async ([deck, {dealer, events}]) => {
-    const {trace} = await import("/static/fair/trace.js");
+    const {trace} = await import("/static/common/fair/trace.js");
     return trace(deck, dealer, events).hands;
 }"""
 TRANSFERRED = (

@@ -21,7 +21,7 @@ NAMES = [
 RECORD = """async (name) => {
     const recording = new OfflineAudioContext(1, 3 * 22050, 22050);
     window.AudioContext = function () { return recording; };
-    (await import(`/static/table/sound.js?${name}`)).sound(name);
+    (await import(`/static/common/sound.js?${name}`)).sound(name);
     await new Promise((resolve) => setTimeout(resolve, 30));
     const samples = (await recording.startRendering()).getChannelData(0).map(Math.abs);
     const peak = samples.reduce((most, sample) => Math.max(most, sample));
@@ -33,7 +33,7 @@ AS_AFTER_A_SCREEN_LOCK = """async () => {
         get state() { return "interrupted"; }
         async resume() { resumed++; }
     };
-    (await import("/static/table/sound.js")).sound("draw");
+    (await import("/static/common/sound.js")).sound("draw");
 }"""
 
 

@@ -16,7 +16,7 @@ RECORD = """([match, hand, changes]) => {
     localStorage[key] = JSON.stringify(record, (_, value) => value ?? undefined);
 }"""
 CHECK_CARDS = """async (view) =>
-    (await import("/static/fair/check.js")).checkDeal(view).steps.at(-1).status"""
+    (await import("/static/common/fair/check.js")).checkDeal(view).steps.at(-1).status"""
 
 
 def fault(table):

@@ -47,5 +47,5 @@ def test_a_changed_file_changes_the_build(tmp_path, monkeypatch):
 def test_templates_are_served_only_as_pages(plain_server):
     http = plain_server.client()
     assert http.get("/manifest.webmanifest").json()["start_url"] == "/"
-    for path in ("/_frame", "/table", "/static/x/templates/table.html"):
+    for path in ("/_frame", "/table", "/static/x/table/table.html"):
         assert http.get(path).status_code == 404

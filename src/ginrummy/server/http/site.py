@@ -10,6 +10,7 @@ from jinja2 import DictLoader, Environment, StrictUndefined
 
 from ginrummy import __version__
 from ginrummy.coach.fitted import fitted
+from ginrummy.language import ENGLISH
 from ginrummy.rules.variants import PRESETS, TERM_VALUES
 from ginrummy.server.errors import NotFound
 
@@ -64,8 +65,8 @@ class Site:
         self.assets: dict[str, File] = {}
         templates = {}
         for name, body in bodies.items():
-            if name.startswith("templates/"):
-                templates[name.removeprefix("templates/")] = body.decode()
+            if name.endswith(".html"):
+                templates[name] = body.decode()
                 continue
             self.assets[name] = self._file(name, body)
             if "/" not in name:
@@ -80,10 +81,13 @@ class Site:
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
+            extensions=["jinja2.ext.i18n"],
         )
+        jinja.policies["ext.i18n.trimmed"] = True
+        jinja.install_gettext_translations(ENGLISH, newstyle=True)  # type: ignore[attr-defined]
         for name in templates:
-            if not name.startswith("_"):
-                path = "/" if name == "table.html" else f"/{name.removesuffix('.html')}"
+            if not (page := Path(name).stem).startswith("_"):
+                path = "/" if page == "table" else f"/{page}"
                 html = jinja.get_template(name).render(
                     path=path,
                     presets=PRESETS,

@@ -100,10 +100,10 @@ export function capitalise(text) {
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
 
-/** Fetch style sheets that the page does not need at first, such as "advice". @param {...string} names */
+/** Fetch style sheets that the page does not need at first, such as "review/summary". @param {...string} names */
 export function loadStyles(...names) {
   for (const name of names.filter((name) => !sheets.has(name))) {
-    const href = new URL(`../styles/${name}.css`, import.meta.url).href;
+    const href = new URL(`../${name}.css`, import.meta.url).href;
     const link = document.head.appendChild(el("link", { rel: "stylesheet", href }));
     sheets.set(name, new Promise((onload, onerror) => Object.assign(link, { onload, onerror })));
   }

@@ -12,7 +12,10 @@ export class Links {
   /** @param {(path: string) => Promise<Addresses>} [get] */
   static async load(get = (path) => request("GET", path)) {
     const path = `/api/addresses?origin=${encodeURIComponent(location.origin)}`;
-    const [found] = await Promise.all([get(path), loadStyles("links").catch(() => {})]);
+    const [found] = await Promise.all([
+      get(path),
+      loadStyles("common/styles/links").catch(() => {}),
+    ]);
     return new Links(found);
   }
 

@@ -2,9 +2,9 @@
 
 import { byId, el } from "../common/dom.js";
 import { remembered } from "../common/remembered.js";
+import { prepareSound } from "../common/sound.js";
 import { PRESETS, rulesName } from "../common/terms.js";
 import { closeDialogs } from "../table/dialogs.js";
-import { prepareSound } from "../table/sound.js";
 import { offerName, readName } from "./name.js";
 
 /** @import { Matches } from "../table/matches.js" */

@@ -1,13 +1,13 @@
 /** The page that a friend's link opens: the terms first, and a seat only on pressing Join. */
 
 import { ApiError, orNull } from "../common/api.js";
+import { keyWanted } from "../common/claim.js";
 import { byId, el, setText } from "../common/dom.js";
+import { freshNonce, overtaken, remember } from "../common/fair/record.js";
+import { addressOf } from "../common/place.js";
+import { attempt, emptyState, get, query, showContent } from "../common/requests.js";
 import { seatName } from "../common/seats.js";
 import { houseName, PRESETS, rulesLink } from "../common/terms.js";
-import { freshNonce, overtaken, remember } from "../fair/record.js";
-import { keyWanted } from "../pages/claim.js";
-import { attempt, emptyState, get, query, showContent } from "../pages/requests.js";
-import { addressOf } from "../table/place.js";
 import { offerName, readName } from "./name.js";
 
 /** @import { Invitation, Preset } from "../common/api-types.js" */

@@ -3,8 +3,8 @@
 import { copyFrom } from "../common/copy.js";
 import { byId, setText } from "../common/dom.js";
 import { Links, linkField } from "../common/links.js";
+import { addressOf } from "../common/place.js";
 import { closeDialogs, show } from "../table/dialogs.js";
-import { addressOf } from "../table/place.js";
 
 const TEXT = "Our Gin Rummy match is waiting for you.";
 

@@ -2,10 +2,11 @@
 
 import { ROW_BREAK } from "../board/order.js";
 import { cardLabel } from "../common/cards.js";
+import { SLIP_MS } from "../common/double-taps.js";
+import { sourceOf } from "../common/place.js";
 import { changeSetting, settings } from "../common/settings.js";
 import { announce, tell } from "./announce.js";
 import { askForMatch, closeDialogs } from "./dialogs.js";
-import { SLIP_MS } from "./input/slips.js";
 import {
   declared,
   goingPlainGin,
@@ -15,7 +16,6 @@ import {
   optionAskedAbout,
 } from "./options.js";
 import { saveOwnOrder } from "./own-order.js";
-import { sourceOf } from "./place.js";
 import { hintLines, prompt } from "./words.js";
 
 /** @import { Guide } from "./guide.js" */

@@ -2,8 +2,8 @@
 
 import { byId, loadStyles } from "../common/dom.js";
 import { needsALook, stateOf, watchFriends } from "../common/friends.js";
+import { chime } from "../common/sound.js";
 import { load, save } from "../common/storage.js";
-import { chime } from "./sound.js";
 
 /** @import { OpenMatch } from "../common/api-types.js" */
 /** @import { Store } from "./state.js" */
@@ -11,8 +11,8 @@ import { chime } from "./sound.js";
 /** @param {OpenMatch[]} matches @param {OpenMatch[]} others @param {string | undefined} shown */
 async function drawLists(matches, others, shown) {
   const [list] = await Promise.all([
-    import("../friend/open-matches.js"),
-    loadStyles("open-matches"),
+    import("../common/open-matches.js"),
+    loadStyles("common/styles/open-matches"),
   ]);
   list.markButton(byId("menu"), others);
   list.drawOpenMatches(byId("menu-matches"), others);

@@ -38,7 +38,7 @@ export async function showLazily(name, script, ...styles) {
 
 /** @param {Matches} matches @param {Choice} choice */
 export async function offerFriends(matches, choice) {
-  const dialog = await showLazily("friends", import("../friend/dialog.js"), "friend");
+  const dialog = await showLazily("friends", import("../friend/dialog.js"), "friend/friend");
   dialog?.drawFriends(matches, choice);
 }
 

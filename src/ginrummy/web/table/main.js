@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { byId, onResize } from "../common/dom.js";
+import { matchInAddress } from "../common/place.js";
 import { onRemembered } from "../common/remembered.js";
 import { Actions } from "./actions.js";
 import { listenForFriends } from "./awaited.js";
@@ -12,7 +13,6 @@ import { offerKey } from "./key-offer.js";
 import { Matches } from "./matches.js";
 import { listenToMenus } from "./menus.js";
 import { phaseOf } from "./options.js";
-import { matchInAddress } from "./place.js";
 import { Playback } from "./playback.js";
 import { positionAt } from "./position.js";
 import { RulesMenu, rulesOnOffer } from "./rules-menu.js";

@@ -2,14 +2,14 @@
 
 import { ApiError, orNull, request } from "../common/api.js";
 import { loadStyles } from "../common/dom.js";
+import { freshNonce, remember } from "../common/fair/record.js";
+import { forgetPlace, matchInAddress, noteOwnMatch, notePlace, ownMatch } from "../common/place.js";
 import { keep } from "../common/remembered.js";
-import { freshNonce, remember } from "../fair/record.js";
+import { chime } from "../common/sound.js";
 import { Connection, ignoreClosed } from "./connection.js";
 import { matchToOpen } from "./opening.js";
 import { levelOf } from "./options.js";
-import { forgetPlace, matchInAddress, noteOwnMatch, notePlace, ownMatch } from "./place.js";
 import { Session } from "./session.js";
-import { chime } from "./sound.js";
 import { UNDECIDED } from "./state.js";
 
 /** @import { Playback } from "./playback.js" */
@@ -203,7 +203,7 @@ export class Matches {
     try {
       const [panel] = await Promise.all([
         import("../friend/invitation.js"),
-        loadStyles("links", "friend"),
+        loadStyles("common/styles/links", "friend/friend"),
       ]);
       if (connection.closed) return;
       store.update({ view: null, invitation, busy: false, notice });

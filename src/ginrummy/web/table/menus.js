@@ -49,14 +49,14 @@ function offerSettings() {
 /** @param {State} state */
 async function showSheet({ view }) {
   if (!view) return;
-  const dialog = await showLazily("sheet", import("./views/sheet.js"), "sheet");
+  const dialog = await showLazily("sheet", import("./views/sheet.js"), "table/styles/sheet");
   dialog?.drawSheet(view);
 }
 
 /** @param {State} state @param {Matches} matches */
 async function showSummary({ view }, matches) {
   if (!view) return;
-  const dialog = await showLazily("summary", import("../summary/summary.js"));
+  const dialog = await showLazily("summary", import("../review/summary.js"));
   const playLevel = (/** @type {string} */ level) =>
     askForMatch(matches, { ...matches.choice, level });
   if (dialog) byId("summary").replaceChildren(dialog.matchSummary(view.id, { playLevel }));
@@ -85,7 +85,12 @@ export function listenToMenus(state, matches, guide) {
       matches.session?.resign();
     },
     "hint-more": async () => {
-      const dialog = await showLazily("hint", import("./views/every-move.js"), "advice", "hint");
+      const dialog = await showLazily(
+        "hint",
+        import("./views/every-move.js"),
+        "common/styles/advice",
+        "table/styles/hint",
+      );
       dialog?.drawEveryMove(state);
     },
     "guide-again": () => {

@@ -3,15 +3,15 @@
 import { fly, paced } from "../board/motion.js";
 import { cardLabel } from "../common/cards.js";
 import { byId } from "../common/dom.js";
+import { SLIP_MS } from "../common/double-taps.js";
 import { sideOf } from "../common/seats.js";
 import { settings } from "../common/settings.js";
+import { sound } from "../common/sound.js";
 import { announce } from "./announce.js";
 import * as endings from "./endings.js";
-import { SLIP_MS } from "./input/slips.js";
 import { isOver } from "./options.js";
 import { loadOwnOrder } from "./own-order.js";
 import { afterShedding, handKey, isDraw, isShed, sharedEvents } from "./position.js";
-import { sound } from "./sound.js";
 import { IN_PLAY, UNDECIDED } from "./state.js";
 import * as words from "./words.js";
 

@@ -10,11 +10,11 @@ import {
   recall,
   remember,
   witness,
-} from "../fair/record.js";
+} from "../common/fair/record.js";
+import { notePlace } from "../common/place.js";
+import { chime } from "../common/sound.js";
 import { tell } from "./announce.js";
 import { ignoreClosed, TAB, WARMING_UP } from "./connection.js";
-import { notePlace } from "./place.js";
-import { chime } from "./sound.js";
 import { UNDECIDED } from "./state.js";
 import { notCounted, takenBack } from "./words.js";
 

@@ -1,8 +1,8 @@
 /** The table's keys, and keeping the focus where the next move is. */
 
 import { byId } from "../../common/dom.js";
+import { ignoreSpareEnters } from "../../common/double-taps.js";
 import { declared, isOver, phaseOf, showingResult } from "../options.js";
-import { ignoreSpareEnters } from "./slips.js";
 
 /** @import { Board } from "../../board/board.js" */
 /** @import { Actions } from "../actions.js" */

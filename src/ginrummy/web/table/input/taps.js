@@ -1,8 +1,8 @@
 /** Clicks and taps on the table's controls. Enter and Space arrive here too, as clicks. */
 
 import { byId } from "../../common/dom.js";
+import { ignoreSlips, swallow } from "../../common/double-taps.js";
 import { showingResult } from "../options.js";
-import { ignoreSlips, swallow } from "./slips.js";
 
 /** @import { Actions } from "../actions.js" */
 /** @import { Guide } from "../guide.js" */

@@ -4,11 +4,11 @@ import { Fan } from "../../board/fan.js";
 import { arrange, laidDown } from "../../board/order.js";
 import { SUIT_SYMBOLS } from "../../common/cards.js";
 import { byId, el, redraw, setAttributes, setText } from "../../common/dom.js";
+import { addressOf, ownMatch } from "../../common/place.js";
 import { other, sideOf } from "../../common/seats.js";
 import { award, cardCount, friendNews, headline, matchResult, standing, sum } from "../endings.js";
 import { endingLesson, guided } from "../guide.js";
 import { isOver, sides } from "../options.js";
-import { addressOf, ownMatch } from "../place.js";
 import { handKey } from "../position.js";
 import { say } from "./talk.js";
 
@@ -150,7 +150,7 @@ export class Showdown {
     setAttributes(link, { hidden: true });
     if (!view.result?.proof) return;
     // If the checker cannot be fetched now, the link still leads to the page that runs it.
-    const checker = await import("../../fair/check.js").catch(() => null);
+    const checker = await import("../../common/fair/check.js").catch(() => null);
     if (this.#checked !== handKey(view)) return;
     const { status, text } = checker?.checkDeal(view) ?? { status: "unknown", text: "" };
     setText(link, VERDICTS[status]);

@@ -3,12 +3,12 @@
 import { withChips } from "../../common/cards.js";
 import { byId, el, redraw, setAttributes, setText } from "../../common/dom.js";
 import { needsALook } from "../../common/friends.js";
+import { addressOf, ownMatch, sourceOf } from "../../common/place.js";
 import { friendName } from "../../common/seats.js";
 import { settings } from "../../common/settings.js";
 import { calledOff } from "../endings.js";
 import { lesson } from "../guide.js";
 import { isOver } from "../options.js";
-import { addressOf, ownMatch, sourceOf } from "../place.js";
 import { LONGEST_NAME, prompt, turns, whoDealt, whoseTurn } from "../words.js";
 import { fit } from "./fit.js";
 import { drawHint, fitHint } from "./hint.js";

@@ -1,0 +1,142 @@
+/** The fields that describe a position, kept equal to a setup. */
+
+import { cardChip, cardLabel } from "../common/cards.js";
+import { byId, el, redraw, setText } from "../common/dom.js";
+import { PRESETS } from "../common/terms.js";
+import { TermsEditor } from "../common/terms-editor.js";
+import { counted, matchName } from "../common/words.js";
+import { changedTerms, gamesIn, writeRules } from "./address.js";
+import { DECK, PLACES, picker } from "./picker.js";
+
+/** @import { House, RulesMenu } from "../common/api-types.js" */
+/** @import { Setup } from "./address.js" */
+/** @import { Place, Placed } from "./picker.js" */
+
+const PLAIN_FIELDS = [...PLACES, "upcard", "taken", "dealer", "stock", "level"];
+
+/** @param {string} id */
+const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** The terms that a setup names. @param {Setup} setup @param {RulesMenu} menu @returns {House} */
+export function houseOf(setup, { presets }) {
+  const preset = presets.find(({ name }) => name === setup.rules) ?? presets[0];
+  return { ...preset.house, ...changedTerms(setup) };
+}
+
+/**
+ * All that the advice rests on and the board does not show.
+ * @param {Setup} setup @param {RulesMenu} menu @param {string[]} pickups
+ */
+export function contextOf(setup, menu, pickups) {
+  const house = houseOf(setup, menu);
+  const name = matchName({ house, level: setup.level || "expert" }, menu.presets);
+  const scores = gamesIn(setup, house).map(({ you, computer }) => `${you}–${computer}`);
+  const held = pickups.length ? ` They hold ${pickups.map(cardLabel).join(" ")}.` : "";
+  return `${name}, at ${scores.join(", ")}.${held}`;
+}
+
+/** @param {number} games */
+function scoreFields(games) {
+  const sides = Object.entries({ you: "Your score", them: "Their score" });
+  return [...Array(games).keys()].flatMap((game) =>
+    sides.map(([name, label]) =>
+      el(
+        "label",
+        {},
+        games > 1 ? `${label}, game ${game + 1}` : label,
+        el("input", { name, type: "number", min: 0, placeholder: 0 }),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {RulesMenu} menu
+ * @param {{change: (changes: Setup) => void, submit: () => void, pick: (card: string, place: Place) => void}} on
+ */
+export function setupForm(menu, on) {
+  const form = /** @type {HTMLFormElement} */ (byId("setup"));
+  const rules = field("rules");
+  let { house } = menu.presets[0];
+  const terms = new TermsEditor(menu, (edited) => on.change(writeRules("custom", edited)));
+  const showPicked = picker(byId("picker"), (card) =>
+    on.pick(card, /** @type {Place} */ (new FormData(form).get("place"))),
+  );
+  /** @param {string} name */
+  const scores = (name) => [...form.querySelectorAll("input")].filter((box) => box.name === name);
+
+  rules.append(
+    ...Object.entries(PRESETS).map(([value, { name }]) => el("option", { value }, name)),
+  );
+  rules.addEventListener("change", () => on.change(writeRules(rules.value, house)));
+  byId("terms").append(terms.element);
+  for (const id of PLAIN_FIELDS) {
+    field(id).addEventListener("change", () => on.change({ [id]: field(id).value }));
+  }
+  byId("scores").addEventListener("change", ({ target }) => {
+    const { name } = /** @type {HTMLInputElement} */ (target);
+    const points = scores(name).map((box) => (box.validity.badInput ? "?" : box.value));
+    on.change({ [name]: points.join(",") });
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (rules.value === "custom" && !terms.read()) return byId("more").setAttribute("open", "");
+    on.change(Object.fromEntries(PLACES.map((place) => [place, field(place).value])));
+    on.submit();
+  });
+  for (const place of PLACES) {
+    field(place).addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      form.requestSubmit();
+    });
+  }
+
+  /** @param {Setup} setup */
+  function show(setup) {
+    house = houseOf(setup, menu);
+    for (const id of PLAIN_FIELDS) field(id).value = setup[id] ?? "";
+    rules.value = Object.keys(changedTerms(setup)).length ? "custom" : setup.rules || "standard";
+    byId("terms").hidden = rules.value !== "custom";
+    if (!terms.element.contains(document.activeElement)) terms.set(house);
+    const games = gamesIn(setup, house).length;
+    redraw(byId("scores"), games, () => scoreFields(games));
+    for (const name of ["you", "them"]) {
+      const points = setup[name]?.split(",") ?? [];
+      for (const [game, box] of scores(name).entries()) box.value = points[game] ?? "";
+    }
+    byId("ordered").hidden = !setup.play;
+  }
+
+  /** @param {Placed} placed @param {Setup} setup @param {Place[]} bad fields that cannot be read */
+  function showRead(placed, setup, bad = []) {
+    for (const place of PLACES) {
+      const cards = placed[place];
+      const chips = cards.flatMap((card) => [" ", cardChip(card)]);
+      const count = el("b", {}, `Read ${counted(cards.length, "card")}:`);
+      redraw(byId(`${place}-read`), cards, () => (cards.length ? [count, ...chips] : []));
+    }
+    const counts = PLACES.map((place) => placed[place].length);
+    setText(byId("picked"), `Hand ${counts[0]}, pile ${counts[1]}, pickups ${counts[2]}`);
+    showPicked(placed);
+    for (const place of PLACES) byId(place).setAttribute("aria-invalid", `${bad.includes(place)}`);
+    if (bad.includes("pickups")) byId("more").setAttribute("open", "");
+    const named = [...placed.pile, ...placed.pickups, ...placed.cards];
+    offer("upcard", setup.stock ? [...named, ...DECK] : named, setup.upcard);
+    offer("taken", placed.cards, setup.taken);
+  }
+  return { show, showRead };
+}
+
+/** @param {string} id of a menu of cards @param {string[]} cards @param {string | undefined} chosen */
+function offer(id, cards, chosen) {
+  const menu = field(id);
+  const none = /** @type {Element} */ (menu.firstElementChild);
+  const options = [...new Set(cards)].map((value) => [value, cardLabel(value)]);
+  if (chosen && !cards.includes(chosen)) options.push([chosen, chosen]);
+  redraw(menu, options, () => [
+    none,
+    ...options.map(([value, text]) => el("option", { value }, text)),
+  ]);
+  menu.value = chosen ?? "";
+}

@@ -1,0 +1,35 @@
+/** What every page but the table needs. Importing this module sets it up. */
+
+import "./settings.js";
+import "./files.js";
+import { watchFriends } from "./friends.js";
+import { load, save } from "./storage.js";
+
+/** The match that this tab last showed at the table, if any. @returns {string | null} */
+export const matchLeft = () => load("table", "session");
+
+export function tableLink() {
+  const match = matchLeft();
+  return match ? `/?match=${encodeURIComponent(match)}` : "/";
+}
+
+export function pointBackToTheTable() {
+  for (const link of document.querySelectorAll("a[data-back-to-table]")) {
+    link.setAttribute("href", tableLink());
+  }
+}
+
+pointBackToTheTable();
+// The browser's Back button may bring this page back as it was, after another match was opened.
+addEventListener("pageshow", pointBackToTheTable);
+
+// The rules editor waits at the table while its terms are looked up, and no longer.
+if (location.pathname !== "/rules") save("draft", null, "session");
+
+let hadFriends = false;
+export const askAboutFriends = watchFriends((matches, changed) => {
+  hadFriends ||= matches.length > 0;
+  if (!hadFriends) return;
+  import("./masthead.js").then(({ showFriends }) => showFriends(matches, changed)).catch(() => {}); // Without a connection, there is no match to go to either.
+});
+askAboutFriends();

@@ -1,0 +1,51 @@
+/**
+ * Sentences in the reader's language. The English stays in the source, marked for gettext, and the
+ * server puts the catalogue in the page. A message is a whole sentence or a whole label, with
+ * named placeholders in braces.
+ */
+
+/** @typedef {Record<string, string | number>} Values */
+
+const { lang } = document.documentElement;
+const plurals = new Intl.PluralRules(lang);
+/** A plural's forms are by their category in `Intl`. @type {Map<string, any>} */
+const catalogue = new Map(JSON.parse(document.getElementById("catalogue")?.textContent ?? "[]"));
+
+/**
+ * A sentence with elements in its placeholders, as in `inParts(_("See {link}."), { link })`.
+ * @template T
+ * @param {string} sentence @param {Record<string, T>} values
+ */
+export const inParts = (sentence, values) =>
+  sentence.split(/\{(\w+)\}/).map((part, at) => (at % 2 ? (values[part] ?? `{${part}}`) : part));
+
+/** @param {string} sentence @param {Values} values */
+const filled = (sentence, values) => inParts(sentence, values).join("");
+
+/** @param {string} message @param {Values} values */
+export const _ = (message, values = {}) => filled(catalogue.get(message) ?? message, values);
+
+/** For a message whose English has two meanings. @param {string} context @param {string} message @param {Values} values */
+export const pgettext = (context, message, values = {}) =>
+  filled(catalogue.get(`${context}\x04${message}`) ?? message, values);
+
+/** @param {string} one @param {string} many @param {number} count @param {Values} values */
+export function ngettext(one, many, count, values = {}) {
+  const form = catalogue.get(one)?.[plurals.select(count)] ?? (count === 1 ? one : many);
+  return filled(form, { count, ...values });
+}
+
+/** @param {Iterable<string>} things @param {Intl.ListFormatType} type */
+export const listed = (things, type = "conjunction") =>
+  new Intl.ListFormat(lang === "en" ? "en-GB" : lang, { type }).format(things);
+
+/** @param {number} value */
+export const decimal = (value, digits = 0) =>
+  value.toLocaleString(lang, {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    useGrouping: false,
+  });
+
+/** @param {number} share from 0 to 1 */
+export const percent = (share) => share.toLocaleString(lang, { style: "percent" });

@@ -1,0 +1,102 @@
+/** A visitor's data: the recovery key, joining devices, and deleting everything. */
+
+import { request } from "../common/api.js";
+import { claimForm, keyIn } from "../common/claim.js";
+import { byId, el } from "../common/dom.js";
+import { askAboutFriends, pointBackToTheTable } from "../common/frame.js";
+import { reread, synced } from "../common/remembered.js";
+import { attempt } from "../common/requests.js";
+import { counted } from "../common/words.js";
+import { today } from "../puzzles/address.js";
+import { makeKeyIfAsked, showKey } from "./recovery-key.js";
+import { listShares } from "./shares.js";
+
+const issued = byId("issued");
+const confirmation = /** @type {HTMLDialogElement} */ (byId("confirm"));
+let expiry = 0;
+
+async function getCode() {
+  const { code, expires_in: seconds } = await request("POST", "/api/visitor/code");
+  const minutes = counted(Math.round(seconds / 60), "minute");
+  issued.replaceChildren(
+    el("p", { class: "transfer-code", translate: "no" }, code),
+    el(
+      "p",
+      { class: "note" },
+      `Open this page on the new device and enter this within ${minutes}. `,
+      "It works once. Keep it to yourself: whoever uses it can play, read and delete your matches.",
+    ),
+  );
+  clearTimeout(expiry);
+  const expired = el(
+    "p",
+    { class: "note" },
+    "That code has expired. Get another when you need it.",
+  );
+  expiry = setTimeout(() => issued.replaceChildren(expired), 1000 * seconds);
+}
+
+/** @param {HTMLElement} message @param {...(Node | string)} content */
+function succeed(message, ...content) {
+  message.classList.add("success");
+  message.replaceChildren(...content);
+}
+
+/** @param {HTMLElement} message */
+function joined(message) {
+  const play = el("a", { href: "/" }, "Play");
+  const matches = el("a", { href: "/progress" }, "See your matches");
+  succeed(message, "Joined. Your history is now on this device too. ", play, " · ", matches);
+  showWhatIsKept();
+}
+
+function showWhatIsKept() {
+  listShares();
+  showKey();
+  askAboutFriends();
+}
+
+/** A scanned key is only filled in: a stranger's link must not join this browser to theirs. */
+function takeScannedKey() {
+  const key = keyIn(location.hash);
+  if (!key) return;
+  history.replaceState(null, "", location.pathname);
+  /** @type {HTMLInputElement} */ (byId("code")).value = key;
+  byId("claimed").textContent =
+    "Use this key only if it is your own: its owner will see all that is played here.";
+  byId("claim").scrollIntoView({ block: "center" });
+}
+
+function clearBrowser() {
+  try {
+    for (const storage of [localStorage, sessionStorage]) {
+      for (const key of Object.keys(storage)) {
+        if (key.startsWith("ginrummy.")) storage.removeItem(key);
+      }
+    }
+  } catch {
+    // Blocked storage holds nothing.
+  }
+}
+
+async function deleteEverything() {
+  await synced(); // or settings that are on their way would outlive the deletion
+  await request("DELETE", "/api/visitor");
+  clearBrowser();
+  reread();
+  pointBackToTheTable();
+  clearTimeout(expiry);
+  issued.replaceChildren();
+  byId("claimed").replaceChildren();
+  showWhatIsKept();
+  succeed(byId("deleted"), "All your data has been deleted.");
+}
+
+byId("two-devices").append(claimForm("On the new device, enter the code or your key", joined));
+byId("download").setAttribute("href", `/api/visitor/export?date=${today()}`);
+listShares();
+showKey().then(takeScannedKey).then(makeKeyIfAsked);
+addEventListener("hashchange", takeScannedKey);
+byId("get-code").addEventListener("click", () => attempt(byId("code-problem"), getCode));
+byId("delete").addEventListener("click", () => confirmation.showModal());
+byId("really-delete").addEventListener("click", () => attempt(byId("deleted"), deleteEverything));

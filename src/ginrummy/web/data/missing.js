@@ -1,0 +1,16 @@
+/** Where the table sends a visitor whose match it cannot find. Nothing is dealt here. */
+
+import { orNull } from "../common/api.js";
+import { matchNotFound } from "../common/claim.js";
+import { tableLink } from "../common/frame.js";
+import { addressOf, matchInAddress } from "../common/place.js";
+import { get, matchPath, showContent } from "../common/requests.js";
+
+showContent(async () => {
+  const id = matchInAddress();
+  if (!id || !(await get(matchPath(id)).catch(orNull))) {
+    return [matchNotFound(tableLink(), "Go to your own table")];
+  }
+  location.replace(addressOf(id));
+  return [];
+});

@@ -1,0 +1,30 @@
+/** The visitor's shared hands, each with a way to withdraw its link. */
+
+import { request } from "../common/api.js";
+import { byId, el, setText } from "../common/dom.js";
+import { attempt, get } from "../common/requests.js";
+import { when } from "../common/words.js";
+import { sharedLink, sharedPath } from "../review/share.js";
+
+/** @param {import("../common/api-types.js").SharedHand} share */
+function row({ token, hand, shared_at: time }) {
+  const message = byId("withdrawn");
+  const button = el("button", { class: "button", type: "button" }, "Withdraw");
+  async function withdraw() {
+    await request("DELETE", sharedPath(token));
+    // The row stays, so that a second press cannot land on the next link's button.
+    button.disabled = true;
+    link.removeAttribute("href");
+    message.classList.add("success");
+    setText(message, "The link has been withdrawn.");
+  }
+  button.addEventListener("click", () => attempt(message, withdraw));
+  const link = el("a", { href: sharedLink(token) }, `Hand ${hand}, shared ${when(time)}`);
+  return el("li", {}, link, button);
+}
+
+export async function listShares() {
+  const { shares } = await get("/api/shares");
+  byId("share-list").replaceChildren(...shares.map(row));
+  byId("no-shares").hidden = shares.length > 0;
+}

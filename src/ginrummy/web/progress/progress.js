@@ -1,0 +1,107 @@
+/** A visitor's record: rating, leaks, wins, how hands end, mistakes over time, and the history. */
+
+import "../common/frame.js";
+import { el } from "../common/dom.js";
+import { attempt, emptyState, get, showContent } from "../common/requests.js";
+import { houseName } from "../common/terms.js";
+import { FIRST_PAGE, historySection } from "./history.js";
+import { leaksContent } from "./leaks.js";
+import { mistakesContent } from "./mistakes.js";
+import { ratingContent } from "./rating.js";
+import { endingsContent, winsPanel } from "./records.js";
+
+/**
+ * @typedef {import("../common/api-types.js").Progress} Progress
+ * @typedef {import("../common/api-types.js").Listing} Listing
+ * @typedef {import("../common/api-types.js").House} House
+ */
+
+/** Bounds the answer, however long the history: so many matches' mistakes, and so many records. */
+const RECENT = 50;
+const PROGRESS = `/api/progress?recent=${RECENT}`;
+const ASK_AGAIN_MS = 750;
+
+/** @param {string} id */
+const panel = (id) => el("section", { id, class: "panel" });
+
+/** @param {string[]} names @param {string} chosen */
+function rulesPicker(names, chosen) {
+  const options = names.map((name) => el("option", { selected: name === chosen }, name));
+  const select = el("select", { id: "rules" }, ...options);
+  const label = el("label", { for: "rules" }, "Hands and mistakes under");
+  return { select, node: el("p", { class: "field", hidden: names.length < 2 }, label, select) };
+}
+
+/**
+ * How hands ended and what mistakes cost, under one set of rules at a time.
+ * @param {Progress} first @param {(house: House) => string} nameOf @param {House} latest
+ */
+function underChosenRules(first, nameOf, latest) {
+  const names = [...new Set(first.records.map(({ house }) => nameOf(house)))];
+  const picker = rulesPicker(names, nameOf(latest));
+  const [endings, mistakes] = ["endings", "mistakes"].map(panel);
+
+  /** @param {Progress} progress */
+  function show(progress) {
+    /** @param {{house: House}} item */
+    const chosen = ({ house }) => nameOf(house) === picker.select.value;
+    endings.replaceChildren(...endingsContent(progress.records.filter(chosen)));
+    const content = mistakesContent(progress.mistakes.filter(chosen), progress.pending, RECENT);
+    mistakes.replaceChildren(...content);
+    picker.select.onchange = () => show(progress);
+  }
+
+  return { nodes: [picker.node, el("div", { class: "columns" }, endings, mistakes)], show };
+}
+
+/** Hands are judged some at a time, so ask until all are. @param {Progress} first @param {(progress: Progress) => void} show */
+async function follow(first, show) {
+  show(first);
+  for (let progress = first; progress.pending; show(progress)) {
+    await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+    progress = await get(PROGRESS);
+  }
+}
+
+showContent(async () => {
+  /** @type {[Progress, Listing, import("../common/api-types.js").RulesMenu]} */
+  const [progress, listing, { presets }] = await Promise.all([
+    get(PROGRESS),
+    get(FIRST_PAGE),
+    get("/api/rules"),
+  ]);
+  if (!listing.matches.length) {
+    const link = el("a", { href: "/data" }, "Bring your matches here");
+    return [
+      emptyState(
+        "No matches yet",
+        "Once you play, this page rates your decisions, names what costs you most, and keeps " +
+          "your wins at each level.",
+      ),
+      el("p", { class: "note" }, "Played on another device? ", link, "."),
+    ];
+  }
+  /** @param {House} house */
+  const nameOf = (house) => houseName(house, presets);
+  const [rating, leaks] = ["rating", "leaks"].map(panel);
+  const byRules = underChosenRules(progress, nameOf, listing.matches[0].house);
+  const message = el("p", { class: "message", role: "alert" });
+  attempt(message, () =>
+    follow(progress, (latest) => {
+      rating.replaceChildren(...ratingContent(latest), message);
+      leaks.replaceChildren(...leaksContent(latest));
+      byRules.show(latest);
+    }),
+  );
+  return [
+    rating,
+    leaks,
+    winsPanel(progress.records, nameOf, RECENT),
+    ...byRules.nodes,
+    historySection(listing, presets),
+  ];
+}).then(() => {
+  // The content comes too late for the browser to bring Back to the place that was left.
+  if (history.state?.scrollY) scrollTo(0, history.state.scrollY);
+  addEventListener("click", () => history.replaceState({ scrollY }, ""));
+});

@@ -1,0 +1,101 @@
+/** The rating: the number, what it means, and its chart. */
+
+import { capitalise, el, svg } from "../common/dom.js";
+import { dayLabels, dot, line, plot, polygon, up } from "../common/plot.js";
+import { meaning, stillNeeded } from "../common/rating.js";
+import { counted, when } from "../common/words.js";
+
+/** @import { Progress } from "../common/api-types.js" */
+
+const ROUND = 100; // rating points, to which the axis is widened
+const BAND_SHOWN = 250; // below the line: a first rating's band would flatten the rest
+const LABEL_ROOM = 0.09; // of the chart's height
+
+/** The levels as lines across the chart, each named where there is room. @param {[string, number][]} heights */
+function levelLines(heights) {
+  return heights.flatMap(([name, y], at) => {
+    const crowded = (heights[at + 1]?.[1] ?? 2) - y < LABEL_ROOM;
+    return [
+      svg("line", { class: "level", x1: 0, x2: "100%", y1: up(y), y2: up(y) }),
+      svg("text", { class: "level", x: 4, y: up(y), dy: crowded ? 13 : -4 }, capitalise(name)),
+    ];
+  });
+}
+
+/** @param {Progress} progress */
+function chart({ ratings, levels }) {
+  const top = levels.expert;
+  const lowest = Math.min(
+    levels.intermediate,
+    ...ratings.map(({ value, low }) => Math.max(low, value - BAND_SHOWN)),
+  );
+  const bottom = ROUND * Math.floor(lowest / ROUND);
+  /** @param {number} value */
+  const height = (value) => Math.max(0, (value - bottom) / (top - bottom));
+  /** @param {"value" | "low" | "high"} key */
+  const points = (key) =>
+    ratings.map((rating, at) => ({ x: at / (ratings.length - 1), y: height(rating[key]) }));
+  const inSight = Object.entries(levels).filter(([, value]) => value >= bottom);
+  return plot(
+    "Your rating after each match, beside the four levels. The same figures follow as a table.",
+    [`${bottom}`, `${top}`],
+    [
+      polygon("band", [...points("high"), ...points("low").reverse()]),
+      line("curve", points("value")),
+      ...levelLines(inSight.map(([name, value]) => [name, height(value)])),
+      dot("now", points("value")[ratings.length - 1]),
+      ...dayLabels(ratings.map(({ at }) => at)),
+    ],
+  );
+}
+
+/** @param {Progress} progress */
+function details({ ratings, levels }) {
+  const head = ["When", "Rating", "Likely range"].map((name) => el("th", { scope: "col" }, name));
+  const rows = ratings.map(({ at, value, low, high }) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, when(at)),
+      el("td", {}, value),
+      el("td", {}, `${low}–${high}`),
+    ),
+  );
+  const stands = Object.entries(levels).map(([name, value]) => `${capitalise(name)} ${value}`);
+  return el(
+    "details",
+    {},
+    el("summary", {}, "How you are rated"),
+    el(
+      "p",
+      { class: "note" },
+      "Each move is set beside the best one for what you could see, so luck and results play no " +
+        "part. Recent hands count most. Hinted moves, moves taken back and practice do not " +
+        "count, and a hand that you leave can only count against you. ",
+      "The chart’s shaded band is the likely range. ",
+      `The levels stand at ${stands.join(", ")}.`,
+    ),
+    rows.length > 0 &&
+      el("table", {}, el("thead", {}, el("tr", {}, ...head)), el("tbody", {}, ...rows.reverse())),
+  );
+}
+
+/** @param {Progress} progress */
+export function ratingContent(progress) {
+  const { rating, ratings, levels, pending } = progress;
+  const title = el("h2", {}, "Your rating");
+  // A rating from some of the hands would only jump about.
+  if (pending) return [title, el("p", { class: "note" }, `Rating ${counted(pending, "hand")}…`)];
+  if (!rating)
+    return [title, el("p", {}, stillNeeded(progress.decisions_needed)), details(progress)];
+  const range = el("span", { class: "note" }, ` likely ${rating.low} to ${rating.high}`);
+  return [
+    title,
+    el("p", { class: "rating" }, el("b", {}, rating.value), range),
+    el("p", {}, meaning(rating, levels)),
+    ratings.length > 1
+      ? chart(progress)
+      : el("p", { class: "note" }, "A chart begins with your next match."),
+    details(progress),
+  ];
+}

@@ -1,0 +1,82 @@
+/** Which puzzles are wanted: in the address, and as a request. */
+
+import { fragment, writePlay, writeRules } from "../analysis/address.js";
+
+/**
+ * `from` is "daily", "mistakes" or "library"; or "any", for a mistake if one is due and else the
+ * library. `id` is the puzzle on show, and `date` the day whose puzzle it is.
+ * @typedef {{from: string, theme?: string, difficulty?: string, id?: string, date?: string}} Wish
+ */
+
+/** @type {Record<string, string>} */
+const SOURCES = { mistakes: "mistake", library: "library" };
+const PAIRS = [
+  ["knocks-too-soon", "knocks-too-late"],
+  ["misses-pickups", "takes-too-much"],
+];
+const OPPOSITE_ONE_IN = 3;
+
+/** @param {Record<string, string | null | undefined>} parts */
+export function search(parts) {
+  const given = Object.entries(parts).flatMap(([key, text]) => (text ? [[key, text]] : []));
+  return given.length ? `?${new URLSearchParams(given)}` : "";
+}
+
+/** @returns {Wish} */
+export function readWish() {
+  const { from, theme, difficulty, id, date } = Object.fromEntries(
+    new URLSearchParams(location.search),
+  );
+  return {
+    from: from || (theme || difficulty || id ? "any" : "daily"),
+    theme,
+    difficulty,
+    id,
+    date,
+  };
+}
+
+/** Today's daily puzzle has the bare address, so that a bookmark keeps up. @param {Wish} wish */
+export const addressOf = ({ from, date, id, ...rest }) =>
+  `/puzzles${search(from === "daily" ? { date: date === today() ? "" : date } : { from, ...rest, id })}`;
+
+/** By the player's own calendar, as YYYY-MM-DD. */
+export function today() {
+  const now = new Date();
+  return new Date(+now - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+}
+
+/** The theme whose answer is the other one of two, if there is one. @param {string} [theme] */
+export const opposite = (theme) =>
+  PAIRS.find((pair) => pair.includes(theme ?? ""))?.find((other) => other !== theme);
+
+/**
+ * A drill whose theme tells the answer is mixed with its opposite, or it would need no thought.
+ * @param {Wish} wish @param {string} [after] the id of the puzzle just answered
+ */
+export function requestFor({ from, theme, difficulty, id, date }, after) {
+  if (from === "daily") return `/api/puzzles/daily${search({ date })}`;
+  if (id) return `/api/puzzles/${encodeURIComponent(id)}`;
+  const mixed = after && from !== "mistakes" && Number.parseInt(after, 16) % OPPOSITE_ONE_IN === 0;
+  const other = mixed && opposite(theme);
+  return `/api/puzzles/next${search({ source: SOURCES[from], theme: other || theme, difficulty })}`;
+}
+
+/** @param {import("../common/api-types.js").PuzzlePosition} position */
+export function analysisLink(position) {
+  const { hand, pile, pickups, upcard, dealer, events, games, rules, house } = position;
+  const last = events.at(-1);
+  const setup = {
+    cards: hand.join(" "),
+    pile: pile.join(" "),
+    pickups: pickups.join(" "),
+    upcard,
+    taken: last?.action === "take" ? (last.card ?? "") : "",
+    dealer,
+    play: writePlay(events),
+    you: games.map((game) => game.you).join(","),
+    them: games.map((game) => game.computer).join(","),
+    ...writeRules(rules, house),
+  };
+  return `/analysis${fragment(setup)}`;
+}

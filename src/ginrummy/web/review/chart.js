@@ -1,0 +1,72 @@
+/** The chance of winning across a match, with the hand under review picked out. */
+
+import { el, setAttributes, setText, svg } from "../common/dom.js";
+import { across, dot, footLabel, line, plot, up } from "../common/plot.js";
+import { percent } from "../common/words.js";
+import { isError } from "./story.js";
+
+/** The least distance between two hands' numbers, as a share of the width. */
+const LABEL_GAP = 0.12;
+
+/**
+ * @param {import("./screen.js").Setting["hands"]} hands
+ * @param {import("./story.js").Review} review of one of them
+ * @param {(hand: number, step: number) => void} go
+ */
+export function chanceChart(hands, review, go) {
+  const current = review.number;
+  const positions = hands.flatMap(({ number, chances }) =>
+    chances.map((chance, step) => ({ hand: number, step, chance })),
+  );
+  const points = positions.map((position, at) => ({
+    ...position,
+    x: at / (positions.length - 1),
+    y: position.chance,
+  }));
+  /** @param {number} number */
+  const pointsOf = (number) => points.filter(({ hand }) => hand === number);
+  const own = pointsOf(current);
+
+  let labelled = -LABEL_GAP;
+  const bands = hands.flatMap(({ number }) => {
+    const xs = pointsOf(number).map(({ x }) => x);
+    const [left, right] = [Math.min(...xs), Math.max(...xs)];
+    const box = { x: across(left), width: across(right - left), height: "100%" };
+    const band = svg("rect", { ...box, class: number === current ? "band current" : "band" });
+    const middle = (left + right) / 2;
+    if (middle - labelled < LABEL_GAP) return [band];
+    labelled = middle;
+    return [band, footLabel(middle, number)];
+  });
+  const errors = review.decisions.filter(isError).map(({ grade, step }) => dot(grade, own[step]));
+  const cursor = svg("line", { class: "cursor", y1: 0, y2: "100%" });
+  const marker = dot("marker", own[0], 5);
+
+  const ends = hands.map(
+    ({ number, chances }) => `hand ${number}, ${percent(chances.at(-1) ?? 0)}`,
+  );
+  const frame = plot(
+    `Your chance of winning the match after each hand: ${ends.join("; ")}.`,
+    ["0%", "50%", "100%"],
+    [...bands, line("curve", points), cursor, marker, ...errors],
+  );
+  frame.addEventListener("click", ({ clientX }) => {
+    const { left, width } = /** @type {Element} */ (frame.firstChild).getBoundingClientRect();
+    const share = Math.min(1, Math.max(0, (clientX - left) / width));
+    const { hand, step } = points[Math.round(share * (points.length - 1))];
+    go(hand, step);
+  });
+
+  const now = el("b", { id: "chance" });
+  const title = el("h2", {}, "Chance of winning the match ", now);
+
+  /** @param {import("./screen.js").Moment} moment */
+  function show({ step }) {
+    const { x, y } = own[step];
+    setAttributes(cursor, { x1: across(x), x2: across(x) });
+    setAttributes(marker, { cx: across(x), cy: up(y) });
+    setText(now, y > 0 && y < 0.005 ? "<1%" : percent(y));
+  }
+
+  return { node: el("section", { id: "chart", class: "panel" }, title, frame), show };
+}

@@ -1,0 +1,98 @@
+/** What the review and the deal check share: choosing a finished hand, and playing it again. */
+
+import { ApiError, request } from "../common/api.js";
+import { el } from "../common/dom.js";
+import { matchLeft } from "../common/frame.js";
+import { attempt, get, matchPath } from "../common/requests.js";
+import { matchName } from "../common/words.js";
+
+const address = new URLSearchParams(location.search);
+
+/** @param {string} page @param {string} match @param {number} [hand] */
+export const handLink = (page, match, hand) =>
+  `${page}?match=${encodeURIComponent(match)}${hand ? `&hand=${hand}` : ""}`;
+
+/** The match left at the table, if it has a finished hand; for practice, the one that it copies. */
+async function finishedAtTheTable() {
+  const left = matchLeft();
+  if (!left) return undefined;
+  try {
+    /** @type {import("../common/api-types.js").MatchView} */
+    const { result, practice, hand_number: number } = await get(matchPath(left));
+    if (practice) return result ? left : practice.match;
+    return result || number > 1 ? left : undefined;
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 404) return undefined;
+    throw error;
+  }
+}
+
+/** The match in the address, or the one left at the table, or the latest with a finished hand. */
+export async function chosenMatch() {
+  const chosen = address.get("match") || (await finishedAtTheTable());
+  if (chosen) return chosen;
+  /** @type {import("../common/api-types.js").Listing} */
+  const { matches } = await get("/api/matches");
+  return matches.find((match) => match.hands > 0)?.id;
+}
+
+/** A match's score sheet, and its name. @param {string} match */
+export async function namedSheet(match) {
+  /** @type {[import("../common/api-types.js").Sheet, import("../common/api-types.js").RulesMenu]} */
+  const [sheet, { presets }] = await Promise.all([
+    get(`${matchPath(match)}/sheet`),
+    get("/api/rules"),
+  ]);
+  return { ...sheet, name: matchName(sheet, presets) };
+}
+
+/**
+ * The hand in the address, or else the last; undefined if that hand is not finished.
+ * @template {{number: number}} H
+ * @param {H[]} hands
+ */
+export function chosenHand(hands) {
+  const asked = address.get("hand");
+  return asked ? hands.find((hand) => hand.number === Number(asked)) : hands.at(-1);
+}
+
+/**
+ * Links to each finished hand of a match, on this same page.
+ * @param {string} match @param {{number: number}[]} hands @param {number} current
+ */
+export function handPicker(match, hands, current) {
+  const links = hands.map(({ number }) => {
+    const href = handLink(location.pathname, match, number);
+    const marks = { "aria-label": `Hand ${number}`, "aria-current": number === current && "page" };
+    return el("a", { href, class: "button", ...marks }, number);
+  });
+  const label = el("span", { "aria-hidden": "true" }, "Hand");
+  const strip = el("div", {}, ...links);
+  // In a long match the strip scrolls: once it has a size, bring the current hand to its middle.
+  new ResizeObserver(() => {
+    const { offsetLeft, offsetWidth } = links[hands.findIndex(({ number }) => number === current)];
+    strip.scrollLeft = offsetLeft - (strip.clientWidth - offsetWidth) / 2;
+  }).observe(strip);
+  return el("nav", { class: "hand-picker", "aria-label": "Hands" }, label, strip);
+}
+
+/**
+ * Open a finished hand at the table, as practice.
+ * @param {string} match @param {number} hand
+ * @param {{step: number, swap: boolean}} from
+ * @param {HTMLElement} message where a refusal goes
+ */
+export function practise(match, hand, from, message) {
+  return attempt(message, async () => {
+    const view = await request("POST", `${matchPath(match, hand)}/practice`, from);
+    location.assign(handLink("/", view.id));
+  });
+}
+
+/** @param {string} match @param {number} hand @param {HTMLElement} message */
+export function otherSeatButton(match, hand, message) {
+  const text = "Play this hand from the other seat";
+  const button = el("button", { class: "button", type: "button" }, text);
+  button.addEventListener("click", () => practise(match, hand, { step: 0, swap: true }, message));
+  return button;
+}

@@ -1,0 +1,82 @@
+/** Every move of a hand with its cost, a turn to a line. Each opens the position in which it was made. */
+
+import { withChips } from "../common/cards.js";
+import { capitalise, el, setAttributes } from "../common/dom.js";
+import { counted, signed } from "../common/words.js";
+import { gradeMark } from "./notes.js";
+import { decisionAt, deed, endingOf, eventBefore, isError, shortName } from "./story.js";
+
+/** @import { Decision, Review } from "./story.js" */
+
+/** @param {Decision | undefined} decision */
+function costOf(decision) {
+  if (!decision || decision.loss < 0.05) return [];
+  const mark = isError(decision) && gradeMark(decision.grade);
+  const cost = el("span", { class: `loss ${decision.grade}` }, signed(-decision.loss, 1));
+  return [" ", el("span", { class: "judged" }, mark, " ", cost)];
+}
+
+/** @param {Review} review */
+function keyToMarks({ thresholds }) {
+  const meanings = {
+    best: "",
+    good: `, loses under ${counted(thresholds.inaccuracy, "point")}`,
+    ...Object.fromEntries(Object.entries(thresholds).map(([grade, n]) => [grade, `, from ${n}`])),
+  };
+  const rows = Object.entries(meanings).map(([grade, meaning]) =>
+    el("li", {}, gradeMark(/** @type {Decision["grade"]} */ (grade)), capitalise(grade), meaning),
+  );
+  return el("ul", { id: "key", "aria-label": "Key to the marks" }, ...rows);
+}
+
+/** @param {Review} review */
+function tally({ number, luck, mistakes }) {
+  const figures = `luck ${signed(luck)}, mistakes ${signed(-mistakes)}`;
+  return el("h2", {}, `Hand ${number} `, el("span", { class: "note" }, figures));
+}
+
+/** @param {Review} review @param {(step: number) => void} go */
+export function moveRecord(review, go) {
+  const list = el("ol", { id: "moves" });
+
+  const buttons = review.steps.map((_, step) => {
+    const event = eventBefore(review, step + 1);
+    const decision = decisionAt(review, step);
+    const text = event ? deed(event) : endingOf(review);
+    const button = el(
+      "button",
+      { type: "button" },
+      el("span", {}, ...withChips(text)),
+      ...costOf(decision),
+    );
+    button.addEventListener("click", () => go(step));
+    if (!event) list.append(el("li", { class: "ending" }, button));
+    else if (["discard", "knock", "biggin"].includes(event.action))
+      list.lastElementChild?.append(button);
+    else
+      list.append(
+        el("li", { class: event.who }, el("span", {}, shortName(review, event.who)), button),
+      );
+    return button;
+  });
+
+  /**
+   * Only the current move is a tab stop; the arrow keys reach the rest.
+   * @param {import("./screen.js").Moment} moment
+   */
+  function show({ step }) {
+    for (const [at, button] of buttons.entries()) {
+      setAttributes(button, { "aria-current": at === step && "step", tabindex: at !== step && -1 });
+    }
+    const current = buttons[step];
+    if (list.contains(document.activeElement)) current.focus();
+    // Not scrollIntoView, which would also move the page away from the cards.
+    const hidden = Math.abs(current.offsetTop - list.scrollTop - list.clientHeight / 2);
+    if (hidden > list.clientHeight / 2 - current.offsetHeight) {
+      list.scrollTop = current.offsetTop - list.clientHeight / 2;
+    }
+  }
+
+  const parts = [tally(review), list, keyToMarks(review)];
+  return { node: el("section", { id: "record", class: "panel" }, ...parts), list, show };
+}

@@ -1,0 +1,78 @@
+/** "Try again": asking for a move, and the verdict on the answer. */
+
+import { withChips } from "../common/cards.js";
+import { el } from "../common/dom.js";
+import { moveName, noMove, placeOf, reasonList } from "../common/moves.js";
+import { gradeHeading, movesNamed } from "./notes.js";
+import { cardsOf, decisionAt, isError } from "./story.js";
+
+/** @import { Advice, Option } from "../common/api-types.js" */
+/** @import { Moment } from "./screen.js" */
+/** @import { Review } from "./story.js" */
+
+/** @param {Option} tried @param {Option} played @param {string | null} top */
+function againstTheGame(tried, played, top) {
+  if (played === tried) return "That is the move that was made.";
+  const cost = played.grade === "best" ? "was best" : `cost ${played.loss.toFixed(1)}`;
+  return `In the game: ${moveName(played.move, top)}, which ${cost}.`;
+}
+
+/**
+ * `settled` once the best move has been told. A poor answer does not tell it, so that the player
+ * can go on trying.
+ * @param {Review} review @param {Moment} moment @param {Advice | undefined} advice
+ * @param {(moment: Moment) => void} go
+ * @returns {{content: Node[], settled: boolean}}
+ */
+export function question(review, moment, advice, go) {
+  const { hands, pile_top: top } = review.steps[moment.step];
+  const options = advice?.options ?? [];
+  /** @param {string | undefined} move */
+  const find = (move) => options.find((option) => option.move === move);
+  const answer = moment.givenUp ? options[0] : find(moment.tried);
+  if (!answer)
+    return { content: asking(moment, options, cardsOf(hands.you), top, go), settled: false };
+
+  const settled = !isError(answer);
+  const played = find(decisionAt(review, moment.step)?.played);
+  const best = settled && answer.grade !== "best" ? options[0].move : undefined;
+  const named = { [moment.givenUp ? "Best is" : "You chose"]: answer.move, "Best is ": best };
+  const content = [
+    gradeHeading(answer),
+    movesNamed(named, top),
+    settled ? reasonList(answer) : el("p", {}, "There is a better move. Try another."),
+  ];
+  // A move that was made and was good would give the answer away.
+  if (played && (settled || isError(played))) {
+    content.push(el("p", { class: "note" }, ...withChips(againstTheGame(answer, played, top))));
+  }
+  return { content, settled };
+}
+
+/**
+ * @param {Moment} moment @param {Option[]} options @param {string[]} hand @param {string | null} top
+ * @param {(moment: Moment) => void} go
+ */
+function asking(moment, options, hand, top, go) {
+  const { pressed } = moment;
+  const meant = options.filter(({ move }) => placeOf(move) === pressed);
+  const drawing = !hand.some((card) => options.some(({ move }) => placeOf(move) === card));
+  const knocks = options.some(({ move }) => move.startsWith("knock"));
+  let prompt = `Press the card to throw${knocks ? " or knock with" : ""}.`;
+  if (drawing) prompt = "Press the stock or the pile.";
+  if (!options.length) prompt = "One moment…";
+  else if (pressed) prompt = meant.length ? "Knock, or play on?" : noMove(pressed, hand);
+  // In the order of their names, since the order of the options would tell the answer.
+  const moves = [...meant, ...options.filter(({ move }) => move === "biggin")].map((o) => o.move);
+  const buttons = moves.toSorted().map((move) => {
+    const name = el("span", {}, ...withChips(moveName(move, top)));
+    const button = el("button", { class: "button", type: "button" }, name);
+    button.addEventListener("click", () => go({ ...moment, tried: move }));
+    return button;
+  });
+  return [
+    el("h2", {}, "What would you play?"),
+    el("p", {}, ...withChips(prompt)),
+    el("p", { class: "actions" }, ...buttons),
+  ];
+}

@@ -1,0 +1,55 @@
+/** Making a link to a hand, and withdrawing it. */
+
+import { request } from "../common/api.js";
+import { copyFrom } from "../common/copy.js";
+import { byId, el, setText } from "../common/dom.js";
+import { Links } from "../common/links.js";
+import { attempt, matchPath } from "../common/requests.js";
+import { ignoreTapsForAMoment } from "./pause.js";
+
+/** @param {string} token @param {string} [played] the match in which the visitor played its deal */
+export const sharedLink = (token, played) =>
+  `/shared?${new URLSearchParams(played ? { token, played } : { token })}`;
+
+/** @param {string} token */
+export const sharedPath = (token) => `/api/shared/${encodeURIComponent(token)}`;
+
+/** @param {string} match @param {number} hand @param {HTMLElement} message beside the button */
+export function shareButton(match, hand, message) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("sharing"));
+  const field = /** @type {HTMLInputElement} */ (byId("share-link"));
+  const [outcome, button] = [byId("share-outcome"), el("button", { class: "button primary" })];
+  let token = "";
+
+  async function share() {
+    const links = await Links.load();
+    ({ token } = await request("POST", `${matchPath(match, hand)}/share`));
+    function drawLink() {
+      field.value = links.to(sharedLink(token));
+      outcome.replaceChildren();
+    }
+    byId("share-address").replaceChildren(...links.notes(drawLink));
+    drawLink();
+    dialog.showModal();
+    ignoreTapsForAMoment();
+    field.select();
+  }
+
+  async function copy() {
+    setText(outcome, (await copyFrom(field)) ? "Copied." : "Copy the link from the box.");
+    outcome.classList.add("success");
+  }
+
+  async function withdraw() {
+    await request("DELETE", sharedPath(token));
+    dialog.close();
+    message.classList.add("success");
+    setText(message, "The link has been withdrawn.");
+  }
+
+  button.append("Share this hand");
+  button.addEventListener("click", () => attempt(message, share));
+  byId("copy-link").addEventListener("click", copy);
+  byId("withdraw").addEventListener("click", () => attempt(outcome, withdraw));
+  return button;
+}
