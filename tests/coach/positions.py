@@ -4,8 +4,8 @@ from random import Random
 
 from ginrummy import STANDARD, parse_cards
 from ginrummy.coach.analysis import read_position
-from ginrummy.coach.judge import Judge
 from ginrummy.coach.reasons import explain
+from ginrummy.coach.verdicts import Judge
 from ginrummy.coach.wording import say
 from ginrummy.lab.arena import play_hand
 from ginrummy.players.levels import player

@@ -6,8 +6,8 @@ from ginrummy import deadwood, house_rules
 from ginrummy.coach.facts.draws import Forced
 from ginrummy.coach.facts.endings import BigGin, NextHand
 from ginrummy.coach.hints import advise, hint
-from ginrummy.coach.judge import Judge
 from ginrummy.coach.reasons import reasons_for
+from ginrummy.coach.verdicts import Judge
 from ginrummy.coach.wording import say
 from ginrummy.players.levels import LEVELS
 from ginrummy.rules.match import Match

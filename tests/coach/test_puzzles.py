@@ -8,11 +8,11 @@ import pytest
 
 from ginrummy import house_rules
 from ginrummy.cli import _run
-from ginrummy.coach.judge import Judge
 from ginrummy.coach.leaks import Leak
 from ginrummy.coach.puzzles.fairness import from_mistake, is_explained, is_right, judge_of
 from ginrummy.coach.puzzles.library import PATH, Difficulty, daily, library, load
 from ginrummy.coach.puzzles.position import puzzle_id, read_view, write_position
+from ginrummy.coach.verdicts import Judge
 from ginrummy.lab.arena import play_match
 from ginrummy.lab.puzzles.guesses import guess_hands
 from ginrummy.lab.puzzles.plain import plain_moves

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from ginrummy import house_rules
-from ginrummy.coach.judging import judge_hand, stake
 from ginrummy.coach.leaks import JudgedHand, Leak, Mistake, kind_of
+from ginrummy.coach.mistakes import judge_hand, stake
 from ginrummy.coach.rating import EXPERT, Rating, rate, scale, suggested_level
 from ginrummy.coach.review import Review
 from ginrummy.coach.trends import costs

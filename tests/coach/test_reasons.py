@@ -13,8 +13,8 @@ from ginrummy.coach.draws import Draw
 from ginrummy.coach.facts import endings
 from ginrummy.coach.facts.base import AsGood, Fact, Price, Topic, Unexplained
 from ginrummy.coach.hints import hint
-from ginrummy.coach.judge import Judge
 from ginrummy.coach.reasons import MOST_REASONS, reasons_for
+from ginrummy.coach.verdicts import Judge
 from ginrummy.coach.wording import FREQUENCIES, frequency, say
 from ginrummy.lab.coach_check.sample import flagged_moves
 from ginrummy.players.levels import LEVELS

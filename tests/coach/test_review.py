@@ -8,9 +8,9 @@ from ginrummy.coach import luck
 from ginrummy.coach.facts.luck import InStock
 from ginrummy.coach.fitted import fitted
 from ginrummy.coach.hints import hint
-from ginrummy.coach.judge import Grade, Judge
 from ginrummy.coach.review import Review, gained, version
 from ginrummy.coach.summary import sum_up
+from ginrummy.coach.verdicts import Grade, Judge
 from ginrummy.coach.winning import Form
 from ginrummy.coach.wording import say
 from ginrummy.lab.arena import play_hand

@@ -8,9 +8,9 @@ import typer
 
 from ginrummy.cli.reading import STANDARD_INPUT, read_text
 from ginrummy.rules.calculator import calculate
+from ginrummy.rules.card_parser import parse_cards
 from ginrummy.rules.cards import codes
 from ginrummy.rules.melds import Arrangement
-from ginrummy.rules.typed import parse_cards
 
 MAX_BYTES = 100_000
 

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from ginrummy.coach.replaying import YOU, PositionError, replayed
 from ginrummy.coach.unordered import filled, guessed
+from ginrummy.rules.card_parser import parse_cards
 from ginrummy.rules.cards import DECK, Card, CardError, Cards
 from ginrummy.rules.hand import Hand
 from ginrummy.rules.match import Match
 from ginrummy.rules.melds import HAND_SIZE
 from ginrummy.rules.moves import Action, Kind
 from ginrummy.rules.scoresheet import Game, Scoresheet
-from ginrummy.rules.typed import parse_cards
 from ginrummy.rules.variants import CUSTOM, STANDARD, Rules, RulesError, house_rules
 from ginrummy.rules.view import View
 

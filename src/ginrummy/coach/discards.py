@@ -10,8 +10,8 @@ from ginrummy.coach.counting import in_order, layout_of, meld_with, partners_of
 from ginrummy.coach.facts import defence, hand
 from ginrummy.coach.facts.base import Fact, Price, Topic
 from ginrummy.coach.facts.endings import GinOnly, NearWall
-from ginrummy.coach.judge import Judge
 from ginrummy.coach.outlook import Outlook
+from ginrummy.coach.verdicts import Judge
 from ginrummy.players.outs import outs
 from ginrummy.rules.cards import Card, Cards, cards_of, mask_of
 

@@ -6,7 +6,7 @@ from ginrummy.coach.counting import in_order, meld_with
 from ginrummy.coach.facts import draws
 from ginrummy.coach.facts.base import Fact, Price
 from ginrummy.coach.facts.endings import GinOnly, NearWall
-from ginrummy.coach.judge import Judge
+from ginrummy.coach.verdicts import Judge
 from ginrummy.rules.cards import cards_of, mask_of
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.melds import deadwood_after_discards

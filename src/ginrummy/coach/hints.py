@@ -5,8 +5,8 @@ from typing import NamedTuple, TypedDict
 from ginrummy.coach.counting import prize
 from ginrummy.coach.facts.base import Fact
 from ginrummy.coach.facts.endings import NextHand
-from ginrummy.coach.judge import Grade, Judge
 from ginrummy.coach.reasons import reasons_for
+from ginrummy.coach.verdicts import Grade, Judge
 from ginrummy.coach.wording import say
 from ginrummy.rules.cards import Card
 from ginrummy.rules.hand import Phase

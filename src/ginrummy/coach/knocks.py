@@ -8,7 +8,7 @@ from ginrummy.coach.discards import Pair
 from ginrummy.coach.facts import defence, endings
 from ginrummy.coach.facts.base import Fact
 from ginrummy.coach.fitted import fitted
-from ginrummy.coach.judge import Judge
+from ginrummy.coach.verdicts import Judge
 from ginrummy.rules.cards import Card
 from ginrummy.rules.moves import Kind, Move
 

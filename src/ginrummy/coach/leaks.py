@@ -11,7 +11,7 @@ from ginrummy.rules.cards import Card
 from ginrummy.rules.moves import Kind, Move
 
 if TYPE_CHECKING:  # it loads Numba, which stored mistakes are read without
-    from ginrummy.coach.judge import Judge
+    from ginrummy.coach.verdicts import Judge
 
 _HIGH = 9  # points
 

@@ -9,7 +9,7 @@ from ginrummy.coach.draws import Draw
 from ginrummy.coach.facts import endings
 from ginrummy.coach.facts.base import AsGood, Fact, Unexplained
 from ginrummy.coach.facts.draws import Forced
-from ginrummy.coach.judge import Judge
+from ginrummy.coach.verdicts import Judge
 from ginrummy.rules.cards import Card
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.moves import Kind, Move

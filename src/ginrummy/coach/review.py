@@ -9,8 +9,8 @@ from ginrummy.coach import luck
 from ginrummy.coach.facts.base import Fact
 from ginrummy.coach.fitted import fitted
 from ginrummy.coach.hints import Advice, advice_of
-from ginrummy.coach.judge import Judge, Verdict
 from ginrummy.coach.reasons import reasons_for
+from ginrummy.coach.verdicts import Judge, Verdict
 from ginrummy.coach.winning import Form, adjusted
 from ginrummy.players.engine import sheet_chance
 from ginrummy.players.weights import shipped_version

@@ -1,9 +1,9 @@
 """Which decisions make a puzzle, and which answers are right."""
 
 from ginrummy.coach.facts.base import Unexplained
-from ginrummy.coach.judge import Judge
 from ginrummy.coach.puzzles.position import read_view, write_position
 from ginrummy.coach.reasons import reasons_for
+from ginrummy.coach.verdicts import Judge
 from ginrummy.rules.moves import Move
 from ginrummy.rules.view import View
 

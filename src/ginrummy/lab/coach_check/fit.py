@@ -7,7 +7,7 @@ from statistics import fmean
 import numpy as np
 
 from ginrummy.coach.fitted import Fitted, Level, fitted
-from ginrummy.coach.judge import Judge
+from ginrummy.coach.verdicts import Judge
 from ginrummy.coach.winning import play_left
 from ginrummy.lab.coach_check import knock_table
 from ginrummy.lab.coach_check.figures import fitting_shift, logistic_fit

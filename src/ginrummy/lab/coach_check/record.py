@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ginrummy.coach.facts.base import Unexplained
-from ginrummy.coach.judge import Verdict
 from ginrummy.coach.review import Review, gained
+from ginrummy.coach.verdicts import Verdict
 from ginrummy.coach.winning import Form
 from ginrummy.lab.arena import play_match
 from ginrummy.players.levels import player

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from statistics import correlation, fmean
 
 from ginrummy.coach.fitted import fitted
-from ginrummy.coach.judge import Grade
+from ginrummy.coach.verdicts import Grade
 from ginrummy.coach.wording import frequency
 from ginrummy.lab.coach_check.figures import calibration, estimate, mean_gap, tenth
 from ginrummy.lab.coach_check.record import Quote

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ginrummy.coach import luck
-from ginrummy.coach.judge import Judge
+from ginrummy.coach.verdicts import Judge
 from ginrummy.lab.coach_check.playouts import Playouts
 from ginrummy.rules.cards import DECK, Cards
 from ginrummy.rules.match import Match

@@ -10,7 +10,7 @@ from random import Random
 
 import numpy as np
 
-from ginrummy.coach.judge import Judge
+from ginrummy.coach.verdicts import Judge
 from ginrummy.kernels.bitboards import loose_cards
 from ginrummy.kernels.jit import kernel
 from ginrummy.kernels.machine import Ints, lowest

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ginrummy.coach.judge import Judge
 from ginrummy.coach.replaying import replayed
+from ginrummy.coach.verdicts import Judge
 from ginrummy.kernels.stakes import UNIT, worth
 from ginrummy.lab.coach_check.playouts import Playouts
 from ginrummy.lab.puzzles.guesses import guess_hands

@@ -6,11 +6,11 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from ginrummy.coach.judge import Judge
 from ginrummy.coach.leaks import Leak, kind_of
 from ginrummy.coach.puzzles.fairness import CLEAR_LOSS, is_explained, judge_of
 from ginrummy.coach.puzzles.library import Difficulty, Entry
 from ginrummy.coach.puzzles.position import write_position
+from ginrummy.coach.verdicts import Judge
 from ginrummy.lab.puzzles.plain import plain_moves
 from ginrummy.lab.puzzles.rollouts import Lead, Rollouts
 from ginrummy.players.levels import player

@@ -5,8 +5,8 @@ from itertools import cycle, islice
 from math import ceil
 from typing import NamedTuple
 
-from ginrummy.coach.judging import judge_hand
 from ginrummy.coach.leaks import JudgedHand, Leak
+from ginrummy.coach.mistakes import judge_hand
 from ginrummy.lab.arena import play_match
 from ginrummy.lab.contest import Tally
 from ginrummy.lab.rating_check.planted import PLANTED

@@ -4,8 +4,8 @@ from fastapi import FastAPI
 from typing_extensions import TypedDict
 
 from ginrummy.rules.calculator import calculate
+from ginrummy.rules.card_parser import parse_cards
 from ginrummy.rules.cards import CardError, codes
-from ginrummy.rules.typed import parse_cards
 from ginrummy.server.errors import Invalid
 from ginrummy.server.http.common import Body
 from ginrummy.server.http.shapes import Laid

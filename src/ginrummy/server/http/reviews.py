@@ -132,9 +132,9 @@ def _step(found: "Review", step: int, chance: float, pov: Pov) -> Step:
 def hand_review(reviewing: Sliced[Reviewed]) -> Sliced[HandReview]:
     """A review works out its reasons and its luck only when asked, which is most of its cost."""
     pov, found, chances = yield from reviewing
-    from ginrummy.coach.judge import THRESHOLDS
     from ginrummy.coach.review import gained
     from ginrummy.coach.summary import sum_up
+    from ginrummy.coach.verdicts import THRESHOLDS
 
     decisions: list[Decision] = []
     for decision in found.decisions:

@@ -75,7 +75,7 @@ class Judging:
         """Empty until the engine is ready."""
         if not self._opponents.engine_ready:
             return ""
-        from ginrummy.coach.judging import version
+        from ginrummy.coach.mistakes import version
 
         return version()
 
@@ -83,7 +83,7 @@ class Judging:
         self, asker: str, match_id: str, first: int, last: int, version: str
     ) -> dict[int, Judgement]:
         """One slice of these hands."""
-        from ginrummy.coach.judging import judge_hand
+        from ginrummy.coach.mistakes import judge_hand
 
         pov = self._history.match(asker, match_id)
         hands = self._history.hands(pov, first, min(last, first + HANDS_A_SLICE - 1))

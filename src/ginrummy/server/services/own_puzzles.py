@@ -69,7 +69,7 @@ class OwnPuzzles:
         return None
 
     def _make(self, asker: str, match_id: str, number: int, mistake: Mistake) -> OwnPuzzle:
-        from ginrummy.coach.judging import decisions
+        from ginrummy.coach.mistakes import decisions
         from ginrummy.coach.puzzles.fairness import from_mistake
 
         pov = self._history.finished_hand(asker, match_id, number)

@@ -94,7 +94,7 @@ def worst(history: History, asker: str, mistakes: list[tuple[Placed, Mistake]]) 
     """The costliest for its stake. Their hands must be finished."""
     if not mistakes:
         return None
-    from ginrummy.coach.judging import decisions
+    from ginrummy.coach.mistakes import decisions
 
     place, mistake = max(mistakes, key=lambda pair: pair[1].loss / pair[0].hand.stake)
     with suppress(NotFound):  # deleted meanwhile

@@ -65,7 +65,7 @@ class Summaries:
         return place and (place[0], f"{match_id}0")  # just after it
 
     def _most_worth_seeing(self, asker: str, match: JudgedMatch) -> Slip | None:
-        from ginrummy.coach.judge import THRESHOLDS
+        from ginrummy.coach.verdicts import THRESHOLDS
 
         finished = [place for place in ratings.placed(match) if place.hand.finished]
         mistakes = [(place, mistake) for place in finished for mistake in place.hand.mistakes]

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from ginrummy.coach import review
-from ginrummy.coach.judge import Judge
 from ginrummy.coach.leaks import JudgedHand, Mistake, kind_of
+from ginrummy.coach.verdicts import Judge
 from ginrummy.players.chances import hand_odds
 from ginrummy.players.engine import shipped
 from ginrummy.rules.hand import Hand
