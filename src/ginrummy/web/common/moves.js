@@ -1,21 +1,33 @@
 /** The coach's ranked moves, as words and as elements. They need `styles/advice.css`. */
 
 import { cardLabel, withChips } from "./cards.js";
-import { capitalise, el } from "./dom.js";
+import { el } from "./dom.js";
+import { _, pgettext } from "./language.js";
 
 /** @import { Option } from "./api-types.js" */
 
 const LEAST_COST = 0.05;
 const BEFORE_A_DRAW = 10;
+/** @type {Record<string, string>} */
+const GRADES = {
+  best: pgettext("grade", "Best"),
+  good: pgettext("grade", "Good"),
+  inaccuracy: pgettext("grade", "Inaccuracy"),
+  mistake: pgettext("grade", "Mistake"),
+  blunder: pgettext("grade", "Blunder"),
+};
+
+/** @param {string} grade */
+export const gradeName = (grade) => GRADES[grade];
 
 /** Such as "Take 9♦". @param {string} move @param {string | null | undefined} top of the pile */
 export function moveName(move, top) {
   const [action, card] = move.split(" ");
-  if (action === "take") return `Take ${cardLabel(top ?? "")}`;
-  if (action === "biggin") return "Declare big gin";
-  if (action === "knock") return `Knock, discarding ${cardLabel(card)}`;
-  if (action === "discard") return `Discard ${cardLabel(card)}`;
-  return action === "stock" ? "Draw from the stock" : capitalise(action);
+  if (action === "take") return _("Take {card}", { card: cardLabel(top ?? "") });
+  if (action === "biggin") return _("Declare big gin");
+  if (action === "knock") return _("Knock, discarding {card}", { card: cardLabel(card) });
+  if (action === "discard") return _("Discard {card}", { card: cardLabel(card) });
+  return action === "stock" ? _("Draw from the stock") : _("Pass");
 }
 
 /** The card, "pile" or "stock" that stands for a move on the board. @param {string} move */

@@ -1,13 +1,25 @@
 /** The two seats. The server calls one "you", and the other "computer" or "friend". */
 
-import { capitalise } from "./dom.js";
+import { _, pgettext } from "./language.js";
 
 /**
  * @typedef {"you" | "computer" | "friend"} Who
  * @typedef {{names?: {friend?: string | null} | null}} Named a view, a sheet or a listed match
  */
 
-const UNNAMED = { you: "you", computer: "the computer", friend: "your friend" };
+const SEATS = { you: _("You"), computer: _("Computer"), friend: _("Friend") };
+const UNNAMED = { you: _("you"), computer: _("the computer"), friend: _("your friend") };
+/** @type {Record<string, string>} */
+const LEVELS = {
+  beginner: pgettext("level", "Beginner"),
+  intermediate: pgettext("level", "Intermediate"),
+  advanced: pgettext("level", "Advanced"),
+  expert: pgettext("level", "Expert"),
+  friend: SEATS.friend,
+};
+
+/** @param {string} level one of the computer's, or "friend" */
+export const levelName = (level) => LEVELS[level] ?? level;
 
 /** The other seat's key in a pair, such as the scores. @param {object} pair @returns {Who} */
 export const opponentIn = (pair) => ("friend" in pair ? "friend" : "computer");
@@ -39,7 +51,7 @@ export function friendName({ names }) {
 }
 
 /** To begin a sentence or head a column. @param {Named} match @param {Who} who */
-export const seatName = (match, who) => (who === "friend" && friendName(match)) || capitalise(who);
+export const seatName = (match, who) => (who === "friend" && friendName(match)) || SEATS[who];
 
 /** Within a sentence. @param {Named} match @param {Who} who */
 export const mention = (match, who) => (who === "friend" && friendName(match)) || UNNAMED[who];

@@ -1,6 +1,7 @@
 /** The words for a match's rules: the presets, and the terms that a house may change. */
 
 import { el } from "./dom.js";
+import { _ } from "./language.js";
 
 /**
  * @typedef {import("./api-types.js").House} House
@@ -10,13 +11,16 @@ import { el } from "./dom.js";
 
 /** @type {Record<string, {name: string, line: string}>} */
 export const PRESETS = {
-  standard: { name: "Standard", line: "Knock with 10 or less. First to 100." },
-  oklahoma: { name: "Oklahoma", line: "The upcard sets the limit, and spades double. To 150." },
-  classic: { name: "Classic", line: "Gin 20, undercut 10, and bonuses at the end." },
-  modern: { name: "Modern", line: "Big gin for 31, and bonuses at the end." },
-  straight: { name: "Straight gin", line: "No knocking: only gin ends a hand." },
-  hollywood: { name: "Hollywood", line: "Three games scored at once." },
-  custom: { name: "Your own rules", line: "Change any term to play as your family does." },
+  standard: { name: _("Standard"), line: _("Knock with 10 or less. First to 100.") },
+  oklahoma: {
+    name: _("Oklahoma"),
+    line: _("The upcard sets the limit, and spades double. To 150."),
+  },
+  classic: { name: _("Classic"), line: _("Gin 20, undercut 10, and bonuses at the end.") },
+  modern: { name: _("Modern"), line: _("Big gin for 31, and bonuses at the end.") },
+  straight: { name: _("Straight gin"), line: _("No knocking: only gin ends a hand.") },
+  hollywood: { name: _("Hollywood"), line: _("Three games scored at once.") },
+  custom: { name: _("Your own rules"), line: _("Change any term to play as your family does.") },
 };
 
 /**
@@ -24,29 +28,37 @@ export const PRESETS = {
  * @type {Record<Term, {label: string, words: Record<string, string>}>}
  */
 export const TERMS = {
-  target: { label: "Target", words: { 1: "One hand" } },
-  knock_limit: { label: "Knock limit", words: { 0: "Gin only", upcard: "The upcard" } },
-  spades_double: { label: "Spades double", words: { true: "Yes", false: "No" } },
-  gin_bonus: { label: "Gin bonus", words: {} },
-  undercut_bonus: { label: "Undercut bonus", words: {} },
-  big_gin_bonus: { label: "Big gin bonus", words: { null: "No big gin" } },
-  box_bonus: { label: "Box bonus", words: { 0: "None" } },
-  game_bonus: { label: "Game bonus", words: { 0: "None" } },
+  target: { label: _("Target"), words: { 1: _("One hand") } },
+  knock_limit: { label: _("Knock limit"), words: { 0: _("Gin only"), upcard: _("The upcard") } },
+  spades_double: { label: _("Spades double"), words: { true: _("Yes"), false: _("No") } },
+  gin_bonus: { label: _("Gin bonus"), words: {} },
+  undercut_bonus: { label: _("Undercut bonus"), words: {} },
+  big_gin_bonus: { label: _("Big gin bonus"), words: { null: _("No big gin") } },
+  box_bonus: { label: _("Box bonus"), words: { 0: _("None") } },
+  game_bonus: { label: _("Game bonus"), words: { 0: _("None") } },
   shutout: {
-    label: "Shutout",
-    words: { none: "Nothing extra", bonus: "Doubles the game bonus", all: "Doubles the total" },
+    label: _("Shutout"),
+    words: {
+      none: _("Nothing extra"),
+      bonus: _("Doubles the game bonus"),
+      all: _("Doubles the total"),
+    },
   },
   next_dealer: {
-    label: "Next dealer",
-    words: { alternate: "In turn", winner: "The winner", loser: "The loser" },
+    label: _("Next dealer"),
+    words: { alternate: _("In turn"), winner: _("The winner"), loser: _("The loser") },
   },
-  games: { label: "Games", words: { 1: "One", 3: "Three at once" } },
+  games: { label: _("Games"), words: { 1: _("One"), 3: _("Three at once") } },
 };
 
 export const TERM_NAMES = /** @type {Term[]} */ (Object.keys(TERMS));
 
 /** @param {string} rules a preset, or "custom" */
 export const rulesName = (rules) => PRESETS[rules]?.name ?? rules;
+
+/** Where there is little room. @param {string} rules a preset, or "custom" */
+export const shortRulesName = (rules) =>
+  ({ custom: _("Own rules"), straight: _("Straight") })[rules] ?? rulesName(rules);
 
 /** Such as "25" or "Gin only". @param {Term} term @param {House[Term]} value */
 export const termValue = (term, value) => TERMS[term].words[`${value}`] ?? `${value}`;
