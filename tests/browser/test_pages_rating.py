@@ -94,6 +94,6 @@ def test_a_matchs_summary_leads_to_its_worst_decision(
     expect(summary).to_contain_text(re.compile("You (won|lost).*Most worth seeing.*You play"))
     assert spills(page) == []
     assert axe_violations(page) == []
-    summary.locator(".slip a").click()
+    summary.locator(".mistake-figure a").click()
     expect(page).to_have_url(re.compile("hand={hand}#{step}(/try)?$".format(**found["decision"])))
     expect(page.locator("#board")).to_be_in_viewport()

@@ -1,17 +1,24 @@
 /** Saving a file. In an iPhone's Home Screen app, a download opens a preview with no way back. */
 
 import { el } from "./dom.js";
+import { _ } from "./language.js";
 
-const NO_SHEET =
-  "Files cannot be saved from the Home Screen app at this address. Open the game in Safari to save one.";
+const NO_SHEET = _(
+  "Files cannot be saved from the Home Screen app at this address. Open the game in Safari to save one.",
+);
 
 const inHomeScreenApp = () => "standalone" in navigator && navigator.standalone === true;
 
 /** @param {string} text @param {...HTMLElement} buttons */
 function tell(text, ...buttons) {
-  const close = el("button", { class: "button" }, "Close");
+  const close = el("button", { class: "button" }, _("Close"));
   const form = el("form", { class: "actions", method: "dialog" }, ...buttons, close);
-  const dialog = el("dialog", { class: "panel", "aria-label": "Saving" }, el("p", {}, text), form);
+  const dialog = el(
+    "dialog",
+    { class: "panel", "aria-label": _("Saving") },
+    el("p", {}, text),
+    form,
+  );
   dialog.addEventListener("close", () => dialog.remove());
   document.body.appendChild(dialog).showModal();
   return dialog;
@@ -24,9 +31,9 @@ async function share(file) {
   await navigator.share?.({ files }).catch(({ name }) => {
     if (name === "AbortError") return;
     // The sheet opens only just after a tap, and fetching the file may have taken longer.
-    const again = el("button", { class: "button primary" }, "Save it");
+    const again = el("button", { class: "button primary" }, _("Save it"));
     again.addEventListener("click", () => share(file));
-    tell("Your file is ready.", again);
+    tell(_("Your file is ready."), again);
   });
 }
 
@@ -39,7 +46,7 @@ export function saveFile(file) {
 /** @param {string} url */
 async function shareDownload(url) {
   const leaving = new AbortController();
-  const waiting = tell("Fetching your file…");
+  const waiting = tell(_("Fetching your file…"));
   waiting.addEventListener("close", () => leaving.abort());
   try {
     const response = await fetch(url, { signal: leaving.signal });
@@ -53,7 +60,7 @@ async function shareDownload(url) {
   } catch {
     if (!waiting.open) return;
     waiting.close();
-    tell("The file could not be fetched. Check your connection and try again.");
+    tell(_("The file could not be fetched. Check your connection and try again."));
   }
 }
 

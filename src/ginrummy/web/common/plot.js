@@ -39,8 +39,10 @@ export const footLabel = (x, text, anchor = "middle") =>
 
 /** The first and the last day, under the frame. @param {string[]} times in ISO 8601 */
 export function dayLabels(times) {
-  const days = times.map((time) => new Date(time).toLocaleDateString([], { dateStyle: "medium" }));
-  const [first, last] = [days[0], days[days.length - 1]];
+  const days = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium" });
+  const [first, last] = [times[0], times[times.length - 1]].map((time) =>
+    days.format(new Date(time)),
+  );
   return [...(first === last ? [] : [footLabel(0, first, "start")]), footLabel(1, last, "end")];
 }
 

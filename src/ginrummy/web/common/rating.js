@@ -1,74 +1,77 @@
-/** A rating, and a decision worth seeing again, in words. For the progress page and the summary. */
+/** A rating, and a mistake worth seeing again, in words. For the progress page and the summary. */
 
 import { cardChip, cardLabel, withChips } from "./cards.js";
-import { capitalise, el } from "./dom.js";
+import { el } from "./dom.js";
+import { _, decimal, ngettext } from "./language.js";
+import { levelName } from "./seats.js";
 
-/** @import { Rating, Slip } from "./api-types.js" */
+/** @import { Rating, Slip as Mistake } from "./api-types.js" */
 
 const ALIKE = 40; // rating points from a level, within which one plays like it
-const NUMBERS = "no one two three four five six seven eight nine ten".split(" ");
 
 /** @param {number} share of matches, at most a half */
-function howOften(share) {
-  if (share > 0.45) return "about half your matches";
-  if (share > 0.365) return "about two matches in five";
-  if (share < 0.01) return "hardly any match";
+function chanceAgainstExpert(share) {
+  if (share > 0.45) return _("You would win about half your matches against Expert.");
+  if (share > 0.365) return _("You would win about two matches in five against Expert.");
+  if (share < 0.01) return _("You would win hardly any match against Expert.");
   const rarity = 1 / share;
-  const rounded = rarity < 11 ? Math.round(rarity) : 5 * Math.round(rarity / 5);
-  return `about one match in ${NUMBERS[rounded] ?? rounded}`;
+  const count = rarity < 11 ? Math.round(rarity) : 5 * Math.round(rarity / 5);
+  return _("You would win about one match in {count} against Expert.", { count });
 }
 
 /** @param {number} value @param {Record<string, number>} levels each one's rating, weakest first */
 function likeness(value, levels) {
-  const names = Object.keys(levels);
-  /** @param {string} name */
-  const distance = (name) => Math.abs(levels[name] - value);
-  const [nearest] = [...names].sort((a, b) => distance(a) - distance(b));
-  if (distance(nearest) <= ALIKE) return `You play like ${capitalise(nearest)}`;
-  const above = names.findIndex((name) => levels[name] > value);
-  if (!above) return `You are working up to ${capitalise(nearest)}`;
-  return `You play between ${capitalise(names[above - 1])} and ${capitalise(names[above])}`;
+  const [names, ratings] = [Object.keys(levels).map(levelName), Object.values(levels)];
+  const distances = ratings.map((rating) => Math.abs(rating - value));
+  const least = Math.min(...distances);
+  const level = names[distances.indexOf(least)];
+  if (least <= ALIKE) return _("You play like {level}.", { level });
+  const above = ratings.findIndex((rating) => rating > value);
+  if (!above) return _("You are working up to {level}.", { level });
+  const [weaker, stronger] = names.slice(above - 1);
+  return _("You play between {weaker} and {stronger}.", { weaker, stronger });
 }
 
 /** @param {Rating} rating @param {Record<string, number>} levels */
 export const meaning = ({ value, against_expert: share }, levels) =>
-  `${likeness(value, levels)}, and would win ${howOften(share)} against Expert.`;
+  `${likeness(value, levels)} ${chanceAgainstExpert(share)}`;
 
 /** @param {number} decisions */
 export const stillNeeded = (decisions) =>
-  `Your rating appears after ${decisions} more ${decisions === 1 ? "decision" : "decisions"} made without help.`;
+  ngettext(
+    "Your rating appears after {count} more decision made without help.",
+    "Your rating appears after {count} more decisions made without help.",
+    decisions,
+  );
 
-/** @param {Slip} slip */
-function deed({ played, pile_top: top }) {
-  const [word, card] = played.split(" ");
-  if (card) return `You threw ${cardLabel(card)}${word === "knock" ? " and knocked" : ""}`;
-  const offered = cardLabel(top ?? "");
-  if (word === "take") return `You took ${offered}`;
-  return word === "pass" ? `You passed ${offered}` : `You left ${offered} on the pile`;
+/** @param {Mistake} mistake */
+function deed({ played, pile_top: top, loss }) {
+  const [action, card = top ?? ""] = played.split(" ");
+  const values = { card: cardLabel(card), loss: decimal(loss, 1) };
+  return (
+    {
+      discard: _("You threw {card}, which cost {loss} points.", values),
+      knock: _("You threw {card} and knocked, which cost {loss} points.", values),
+      take: _("You took {card}, which cost {loss} points.", values),
+      pass: _("You passed {card}, which cost {loss} points.", values),
+    }[action] ?? _("You left {card} on the pile, which cost {loss} points.", values)
+  );
 }
 
-/** The cards held and the move made. The better move is left for the review to ask. @param {Slip} slip */
-export function slipFigure(slip) {
-  const { melds, unmelded } = slip.cards;
-  const groups = [...melds, unmelded].filter((cards) => cards.length);
-  const step = `/review?match=${encodeURIComponent(slip.match)}&hand=${slip.hand}#${slip.step}`;
+/** The cards held and the move made. The better move is left for the review to ask. @param {Mistake} mistake */
+export function mistakeFigure(mistake) {
+  const { match, hand, step, played, cards: held } = mistake;
+  const groups = [...held.melds, held.unmelded].filter((cards) => cards.length);
+  const href = `/review?match=${encodeURIComponent(match)}&hand=${hand}#${step}`;
   // Of two draws, the better one is no riddle.
-  const [href, text] = slip.played.includes(" ")
-    ? [`${step}/try`, "Find the better move"]
-    : [step, "See why"];
+  const link = played.includes(" ")
+    ? el("a", { href: `${href}/try` }, _("Find the better move"))
+    : el("a", { href }, _("See why"));
+  const chips = groups.map((cards) => el("span", {}, ...cards.map(cardChip)));
   return el(
     "div",
-    { class: "slip" },
-    el(
-      "p",
-      { class: "slip-cards" },
-      ...groups.map((cards) => el("span", {}, ...cards.map(cardChip))),
-    ),
-    el(
-      "p",
-      {},
-      ...withChips(`${deed(slip)}, which cost ${slip.loss.toFixed(1)} points. `),
-      el("a", { href }, text),
-    ),
+    { class: "mistake-figure" },
+    el("p", { class: "mistake-cards" }, ...chips),
+    el("p", {}, ...withChips(deed(mistake)), " ", link),
   );
 }

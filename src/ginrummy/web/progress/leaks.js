@@ -2,7 +2,7 @@
 
 import { el } from "../common/dom.js";
 import { LEAKS } from "../common/leaks.js";
-import { slipFigure } from "../common/rating.js";
+import { mistakeFigure } from "../common/rating.js";
 import { counted } from "../common/words.js";
 
 /** @import { LeakCost, Progress } from "../common/api-types.js" */
@@ -36,7 +36,7 @@ function leakItem({ kind, points_per_hand: points, trend, example }) {
     ),
     trendLine(trend),
     el("p", { class: "note" }, advice),
-    example && slipFigure(example),
+    example && mistakeFigure(example),
     el(
       "p",
       { class: "actions" },

@@ -2,7 +2,7 @@
 
 import { ApiError, persist, request } from "../common/api.js";
 import { capitalise, el, loadStyles } from "../common/dom.js";
-import { meaning, slipFigure, stillNeeded } from "../common/rating.js";
+import { meaning, mistakeFigure, stillNeeded } from "../common/rating.js";
 import { score, standing } from "../common/scores.js";
 import { mention, seatName } from "../common/seats.js";
 import { counted, helps, signed } from "../common/words.js";
@@ -56,7 +56,7 @@ function decision({ decision: slip, hands }) {
   if (!hands) return null;
   if (!slip) return el("p", {}, "None of your moves was a clear mistake.");
   const title = el("p", {}, el("b", {}, "Most worth seeing"), `, in hand ${slip.hand}`);
-  return el("div", {}, title, slipFigure(slip));
+  return el("div", {}, title, mistakeFigure(slip));
 }
 
 /** @param {MatchSummary} summary @param {Options} options */
