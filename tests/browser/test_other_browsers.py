@@ -10,7 +10,7 @@ from tests.support import decks, webdrivers
 from tests.support.servers import Server
 
 UPRIGHT, SIDEWAYS = (500, 760), (844, 390)  # Firefox's window gets no narrower
-SLIP_SECONDS = 0.3  # the table ignores a quicker second press on one spot
+DOUBLE_TAP_S = 0.3  # the table ignores a quicker second press on one spot
 NOTE_ERRORS = """window.errors = [];
     addEventListener("error", (event) => errors.push(event.message));
     addEventListener("unhandledrejection", (event) => errors.push(`${event.reason}`));"""
@@ -52,7 +52,7 @@ def find(driver, selector):
 
 def press(driver, selector):
     find(driver, '#table[data-phase]:not([data-phase="busy"])')
-    time.sleep(SLIP_SECONDS)
+    time.sleep(DOUBLE_TAP_S)
     find(driver, selector).click()
 
 

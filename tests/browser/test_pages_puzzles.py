@@ -34,7 +34,7 @@ def server(tmp_path_factory):
 
 
 def play(page, move):
-    """By keys, which no guard against slips holds up."""
+    """By keys, which no guard against double taps holds up."""
     kind, card, _ = Move.parse(str(move))
     if card:
         page.locator(f"[data-card='{card}']").press("Enter")

@@ -1,9 +1,9 @@
-"""Handling cards: lifting, discarding, slips, knocking, sorting and the keyboard."""
+"""Handling cards: lifting, discarding, double taps, knocking, sorting and the keyboard."""
 
 from playwright.sync_api import expect
 
 from tests.support import decks
-from tests.support.table import PHONE, SLIP_S, centre
+from tests.support.table import DOUBLE_TAP_S, PHONE, centre
 from tests.support.table_tour import TWO_WAYS, to_the_knock
 
 
@@ -52,14 +52,14 @@ def test_each_way_to_discard(sit):
     thrown = []
     for way in ways:
         thrown.append(table.drawn())
-        table.page.wait_for_timeout(SLIP_S * 1000)
+        table.page.wait_for_timeout(DOUBLE_TAP_S * 1000)
         way(table.card(thrown[-1]))
         assert discards(table) == thrown
         assert (table.phase(), table.lifted()) == ("draw", [])
         table.drag(table["stock"], table["hand"])
 
 
-def test_a_second_tap_within_250_ms_is_a_slip(sit):
+def test_a_second_tap_within_250_ms_is_ignored(sit):
     table = drawn_from_the_stock(sit, **PHONE)
     table.tap_at(centre(table.card("Ac")), 0, 0.2)
     assert (discards(table), table.lifted()) == ([], ["Ac"])

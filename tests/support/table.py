@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1366, 768), (1920, 1080)]
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
 # The page ignores a second press within 30 px and 250 ms of the first.
-SPOT, SLIP_S = 35, 0.27
+SPOT, DOUBLE_TAP_S = 35, 0.27
 SPOT_IN_VIEW = """(node) => {
     if (node.closest("dialog")) node.scrollIntoView({block: "nearest"});
     const {x, y, width, height} = node.getBoundingClientRect();
@@ -57,11 +57,11 @@ class Table:
             self.phase()
 
     def hit(self, target):
-        """Press on purpose: never so soon after the last press that it looks like a slip."""
+        """Press on purpose: never so soon after the last press that it is a double tap."""
         target.wait_for()
         spot = target.evaluate(SPOT_IN_VIEW)
         if math.dist(spot, self._last_spot) < SPOT:
-            time.sleep(max(0, self._last_time + SLIP_S - time.monotonic()))
+            time.sleep(max(0, self._last_time + DOUBLE_TAP_S - time.monotonic()))
         if self.touch:
             target.tap()
         else:
@@ -70,13 +70,13 @@ class Table:
 
     def tap_at(self, spot, *times, since=None):
         """Touch one spot at each of these times, in seconds, however slow the machine is."""
-        time.sleep(SLIP_S)
+        time.sleep(DOUBLE_TAP_S)
         screen, start = self.page.context.new_cdp_session(self.page), since or time.time()
         for after in times:
             for kind, points in (("touchStart", [{"x": spot[0], "y": spot[1]}]), ("touchEnd", [])):
                 event = {"type": kind, "touchPoints": points, "timestamp": start + after}
                 screen.send("Input.dispatchTouchEvent", event)
-        time.sleep(max(0, start + max(times) + SLIP_S - time.time()))
+        time.sleep(max(0, start + max(times) + DOUBLE_TAP_S - time.time()))
 
     def discard(self, code):
         self.hit(self.card(code))

@@ -1,6 +1,6 @@
 /** Stops a second press on one spot from doing what nobody meant, anywhere on the page. */
 
-export const SLIP_MS = 250;
+export const DOUBLE_TAP_MS = 250;
 /** How far a finger may wander between two taps on the same spot, in pixels. */
 const SPOT = 30;
 
@@ -14,27 +14,27 @@ function controlOf({ target }) {
   return { node: node ?? target, words };
 }
 
-export function ignoreSlips() {
+export function ignoreDoubleTaps() {
   let down = { time: 0, byMouse: true };
   /** The last press that counted, and when the last one came, counted or not. */
   let last = /** @type {ReturnType<typeof controlOf> & {click: MouseEvent} | null} */ (null);
   let lastTime = 0;
 
   /** @param {MouseEvent} click @param {ReturnType<typeof controlOf>} control */
-  function isSlip(click, { node, words }) {
+  function isDoubleTap(click, { node, words }) {
     // The first press may have been on the link that led here.
-    if (!last) return document.referrer !== "" && down.time < SLIP_MS;
+    if (!last) return document.referrer !== "" && down.time < DOUBLE_TAP_MS;
     const distance = Math.hypot(click.x - last.click.x, click.y - last.click.y);
     if (distance > SPOT) return false;
     if (node !== last.node || words !== last.words) {
-      return down.time - lastTime < SLIP_MS || (down.byMouse && click.detail === 2);
+      return down.time - lastTime < DOUBLE_TAP_MS || (down.byMouse && click.detail === 2);
     }
     // A label passes its click on to its input, and a double click on a card discards it.
     if (node instanceof HTMLLabelElement) return false;
     if (node instanceof Element && node.hasAttribute("data-repeats")) return false;
     const onCard = node instanceof Element && node.hasAttribute("data-card");
     if (down.byMouse && (onCard || click.detail < 2)) return false;
-    return down.time - last.click.timeStamp < SLIP_MS;
+    return down.time - last.click.timeStamp < DOUBLE_TAP_MS;
   }
 
   /** @param {MouseEvent} click */
@@ -42,7 +42,7 @@ export function ignoreSlips() {
     // A click made by a key has no count.
     if (click.detail === 0) return;
     const control = controlOf(click);
-    if (isSlip(click, control)) swallow(click);
+    if (isDoubleTap(click, control)) swallow(click);
     else last = { ...control, click };
     lastTime = click.timeStamp;
   }
@@ -66,7 +66,7 @@ export function ignoreSpareEnters() {
   function judge(event) {
     const enter = event.key === "Enter";
     const ledTo = event.target instanceof Element && event.target.matches("[data-card], #next");
-    if (enter && ledTo && event.target !== counted && event.timeStamp - lastTime < SLIP_MS)
+    if (enter && ledTo && event.target !== counted && event.timeStamp - lastTime < DOUBLE_TAP_MS)
       swallow(event);
     else counted = event.target;
     lastTime = enter ? event.timeStamp : Number.NEGATIVE_INFINITY;

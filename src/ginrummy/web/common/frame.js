@@ -26,10 +26,7 @@ addEventListener("pageshow", pointBackToTheTable);
 // The rules editor waits at the table while its terms are looked up, and no longer.
 if (location.pathname !== "/rules") save("draft", null, "session");
 
-let hadFriends = false;
 export const askAboutFriends = watchFriends((matches, changed) => {
-  hadFriends ||= matches.length > 0;
-  if (!hadFriends) return;
   import("./masthead.js").then(({ showFriends }) => showFriends(matches, changed)).catch(() => {}); // Without a connection, there is no match to go to either.
 });
 askAboutFriends();

@@ -18,12 +18,14 @@ export const needsALook = ({ turn, news }) => turn || news !== null;
 export const stateOf = ({ id, invite, turn, news }) => `${id} ${!invite} ${turn} ${news}`;
 
 /**
- * @param {(matches: OpenMatch[], changed: OpenMatch[]) => void} hear `changed` are those in which
- *   a friend has joined, or has left something for the visitor, since the last time
- * @returns {() => void} asks now, and then for as long as the page is open
+ * @param {(matches: OpenMatch[], changed: OpenMatch[]) => void} hear called once there has been a
+ *   match. `changed` are those in which a friend has joined, or has left something, since last time.
+ * @returns {(given?: OpenMatches) => void} asks now, unless it is given the answer, and then for as
+ *   long as the page is open
  */
 export function watchFriends(hear) {
   let asking = 0;
+  let hadFriends = false;
   /** @type {OpenMatch[] | undefined} */
   let known;
 
@@ -34,14 +36,16 @@ export function watchFriends(hear) {
     return needsALook(match) || Boolean(before?.invite);
   }
 
-  return async () => {
+  return async (given) => {
     const mine = ++asking;
     for (let pause = OFTEN_MS; mine === asking; await backOff(pause)) {
       /** @type {OpenMatches | null} */
-      const open = await request("GET", "/api/friends").catch(() => null);
+      const open = given ?? (await request("GET", "/api/friends").catch(() => null));
+      given = undefined;
       if (!open || mine !== asking) continue;
       pause = open.expecting ? OFTEN_MS : SELDOM_MS;
-      hear(open.matches, open.matches.filter(isNew));
+      hadFriends ||= open.matches.length > 0;
+      if (hadFriends) hear(open.matches, open.matches.filter(isNew));
       known = open.matches;
     }
   };

@@ -3,7 +3,7 @@
 import "../common/frame.js";
 import { ApiError } from "../common/api.js";
 import { byId, el, setAttributes, setText } from "../common/dom.js";
-import { ignoreSlips, swallow } from "../common/double-taps.js";
+import { ignoreDoubleTaps, swallow } from "../common/double-taps.js";
 import { LEAKS } from "../common/leaks.js";
 import { emptyState, get, inWords, query } from "../common/requests.js";
 import { addressOf, analysisLink, readWish, requestFor, search, today } from "./address.js";
@@ -180,7 +180,7 @@ async function next() {
   byId("title").focus({ preventScroll: true });
 }
 
-ignoreSlips();
+ignoreDoubleTaps();
 byId("moves").addEventListener(
   "click",
   (click) => click.detail && performance.now() - markedAt < READING_MS && swallow(click),

@@ -2,7 +2,7 @@
 
 import { ApiError } from "../common/api.js";
 import { el, setText } from "../common/dom.js";
-import { ignoreSlips } from "../common/double-taps.js";
+import { ignoreDoubleTaps } from "../common/double-taps.js";
 import { placeOf } from "../common/moves.js";
 import { get, inWords } from "../common/requests.js";
 import { reviewBoard } from "./board.js";
@@ -142,7 +142,7 @@ export function reviewScreen(review, setting) {
     part.addEventListener("click", (click) => /** @type {UIEvent} */ (click).detail && inSight());
   }
   addEventListener("hashchange", () => show(momentInAddress(review)));
-  ignoreSlips();
+  ignoreDoubleTaps();
   show(now);
   // The caller has yet to put the node in the page.
   setTimeout(() => {

@@ -2,7 +2,7 @@
 
 import { ROW_BREAK } from "../board/order.js";
 import { cardLabel } from "../common/cards.js";
-import { SLIP_MS } from "../common/double-taps.js";
+import { DOUBLE_TAP_MS } from "../common/double-taps.js";
 import { sourceOf } from "../common/place.js";
 import { changeSetting, settings } from "../common/settings.js";
 import { announce, tell } from "./announce.js";
@@ -230,7 +230,7 @@ export class Actions {
    */
   #ready() {
     if (this.#state.busy) this.hurry();
-    return !this.#state.busy && performance.now() - this.#hurriedAt >= SLIP_MS;
+    return !this.#state.busy && performance.now() - this.#hurriedAt >= DOUBLE_TAP_MS;
   }
 
   /** @param {string} move */

@@ -28,7 +28,6 @@ export function listenForFriends(store) {
   let dismissed = load("dismissed", "session") ?? [];
   /** @type {string | undefined} */
   let askedFrom;
-  let hadFriends = false;
 
   /** @param {OpenMatch[]} matches */
   function note(matches) {
@@ -42,9 +41,8 @@ export function listenForFriends(store) {
     dismissed = dismissed.filter((old) => matches.some((match) => stateOf(match) === old));
     note(matches);
     chime(changed.filter(({ id }) => id !== shown()));
-    hadFriends ||= matches.length > 0;
     // Without a connection, there is no match to go to either.
-    if (hadFriends) drawLists(matches, state.friends, shown()).catch(() => {});
+    drawLists(matches, state.friends, shown()).catch(() => {});
   });
 
   /** Tells the other tabs that they need not sound for this match. */
@@ -64,7 +62,7 @@ export function listenForFriends(store) {
     ask();
   });
   document.addEventListener("visibilitychange", noteWatching);
-  for (const id of ["menu", "level-menu"]) byId(id).addEventListener("click", ask);
+  for (const id of ["menu", "level-menu"]) byId(id).addEventListener("click", () => ask());
   byId("awaited-close").addEventListener("click", () => {
     if (state.awaited) dismissed.push(stateOf(state.awaited));
     note(state.friends);

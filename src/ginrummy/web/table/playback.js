@@ -3,7 +3,7 @@
 import { fly, paced } from "../board/motion.js";
 import { cardLabel } from "../common/cards.js";
 import { byId } from "../common/dom.js";
-import { SLIP_MS } from "../common/double-taps.js";
+import { DOUBLE_TAP_MS } from "../common/double-taps.js";
 import { sideOf } from "../common/seats.js";
 import { settings } from "../common/settings.js";
 import { sound } from "../common/sound.js";
@@ -70,7 +70,9 @@ export class Playback {
       if (mine !== this.#showing) return;
     }
     // The turn comes from a friend unannounced: a press already on its way was not meant for it.
-    const hold = isOver(view) ? !state.mayGoOn && RESULT_MS : watching && view.legal[0] && SLIP_MS;
+    const hold = isOver(view)
+      ? !state.mayGoOn && RESULT_MS
+      : watching && view.legal[0] && DOUBLE_TAP_MS;
     if (hold) {
       await new Promise((resolve) => setTimeout(resolve, hold));
       if (mine !== this.#showing) return;

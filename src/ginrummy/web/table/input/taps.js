@@ -1,7 +1,7 @@
 /** Clicks and taps on the table's controls. Enter and Space arrive here too, as clicks. */
 
 import { byId } from "../../common/dom.js";
-import { ignoreSlips, swallow } from "../../common/double-taps.js";
+import { ignoreDoubleTaps, swallow } from "../../common/double-taps.js";
 import { showingResult } from "../options.js";
 
 /** @import { Actions } from "../actions.js" */
@@ -10,7 +10,7 @@ import { showingResult } from "../options.js";
 
 /** @param {State} state @param {Actions} actions @param {Guide} guide */
 export function listenForTaps(state, actions, guide) {
-  ignoreSlips();
+  ignoreDoubleTaps();
   /** A press while a result is being shown finishes the showing, and does nothing else. */
   const finishResult = (/** @type {Event} */ click) => {
     if (!showingResult(state) || document.querySelector("dialog[open]")) return;

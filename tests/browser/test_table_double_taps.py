@@ -10,7 +10,7 @@ from tests.support.table import PHONE, Table, centre
 from tests.support.table_tour import TWO_WAYS, to_the_knock
 
 # Whatever the layout, puts a control where the finger is as soon as the first press has been made.
-SLIP_UNDER = """([id, x, y]) => addEventListener("click", () => {
+PUT_UNDER = """([id, x, y]) => addEventListener("click", () => {
     const place = `left: ${x - 30}px; top: ${y - 22}px; width: 60px; height: 44px; z-index: 9`;
     const node = document.getElementById(id);
     node.style.cssText = `position: fixed; visibility: visible; ${place}`;
@@ -24,7 +24,7 @@ def double_press(table, target, uncovered):
     """Press twice, with the control `uncovered` under the second press."""
     spot = centre(target)
     table.page.wait_for_timeout(300)
-    table.page.evaluate(SLIP_UNDER, [uncovered, *spot])
+    table.page.evaluate(PUT_UNDER, [uncovered, *spot])
     if table.touch:
         table.tap_at(spot, 0, 0.2)
     else:
