@@ -9,8 +9,9 @@ from ginrummy.rules.export import DealtHand, export_match
 from ginrummy.rules.hand import Hand
 from ginrummy.rules.shuffle import shuffle
 from ginrummy.rules.variants import PRESETS
-from ginrummy.rules.verify import NotAnExportError, VerifyError, verify_match
+from ginrummy.rules.verify import NotAnExportError, VerifyError, verify_download, verify_match
 from tests.rules.helpers import positions, random_export, random_rules
+from tests.support.releases import read
 
 SEED = "ab" * 32
 
@@ -48,10 +49,7 @@ def test_true_exports_verify():
         export = json.loads(json.dumps(random_export(rules, seed)))
         match = verify_match(export).match
         assert (match.number, match.scores) == (len(export["hands"]), (*export["scores"].values(),))
-        assert (export["version"], match.rules) == (
-            1 if rules in (STANDARD, OKLAHOMA) else 2,
-            rules,
-        )
+        assert (export["version"], match.rules) == (2, rules)
         assert export["winner"] == ["you", "computer"][match.winner]
 
 
@@ -61,8 +59,18 @@ def test_a_hand_in_play_is_left_out():
     assert verify_match(export).match is None
 
 
-def test_any_change_to_any_field_is_caught():
+def in_version_1(export):
+    for record in (export, *export["hands"]):
+        del record["games"]
+    del export["house"], export["settlement"]
+    return export | {"version": 1}
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_any_change_to_any_field_is_caught(version):
     export = export_match(OKLAHOMA, [DealtHand(first_hand(rules=OKLAHOMA)[-1], SEED)])
+    if version == 1:
+        export = in_version_1(export)
     rng, verified = random.Random(1), verify_match(export)
     found_under = {}
     for node, key in places(export):
@@ -78,7 +86,7 @@ def test_any_change_to_any_field_is_caught():
     for node, key in list(places(export)):
         true = node[key]
         alike = [v for v in found_under[key if isinstance(key, str) else type(true)] if v != true]
-        nearly = [true + 1, str(true)] if type(true) is int else []
+        nearly = [true + 1, true + 0.5, str(true)] if type(true) is int else []
         strangers = [None, True, False, "you", "computer", "standard", "\ud800\n", [], {}, [[1]]]
         for false in [*rng.sample(alike, min(3, len(alike))), *nearly, *strangers]:
             if json.dumps(false) != json.dumps(true):
@@ -149,6 +157,41 @@ def test_the_terms_and_the_settlement_are_checked(change, message):
     change(export)
     with pytest.raises(VerifyError, match=message):
         verify_match(export)
+
+
+def test_version_1_has_no_later_field(export):
+    with pytest.raises(VerifyError, match='hand 1: "games" is not a field'):
+        verify_match(export | {"version": 1})
+    with pytest.raises(VerifyError, match='"opponent" is not a field'):
+        verify_match(in_version_1(export) | {"opponent": "friend", "host": "you"})
+
+
+@pytest.mark.parametrize(
+    ("version", "cause"),
+    [
+        ("2", 'the text "2", not a number'),
+        (True, "true, not a whole number from 1 up"),
+        (None, "null, not a whole number from 1 up"),
+        ([1], "a list, not a whole number from 1 up"),
+        (1.5, "1.5, not a whole number from 1 up"),
+        (0, "0, not a whole number from 1 up"),
+        (3.0, "3, and this ginrummy reads up to version [12]"),
+        (..., "missing"),
+    ],
+)
+def test_a_version_that_cannot_be_read_is_refused_with_its_cause(version, cause):
+    def with_version(document):
+        del document["version"]
+        return document if version is ... else document | {"version": version}
+
+    with pytest.raises(NotAnExportError, match=f"^its format version is {cause}$"):
+        verify_match(with_version(read("1.0.0/export.json")))
+    with pytest.raises(NotAnExportError, match=f"^its format version is {cause}$"):
+        list(verify_download(with_version(read("1.1.0/download.json"))))
+    download = read("1.1.0/download.json")
+    download["matches"][0]["export"] = with_version(download["matches"][0]["export"])
+    with pytest.raises(NotAnExportError, match=f"^match 1: its format version is {cause}$"):
+        list(verify_download(download))
 
 
 def test_the_server_cannot_pick_the_first_dealer():

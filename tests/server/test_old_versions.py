@@ -50,7 +50,7 @@ def test_a_released_database_gives_each_device_the_same_answers(released, serve,
                 assert holds(new, old), path
             downloads = you.get("/api/visitor/export"), visitor["answers"]["/api/visitor/export"]
             exports, old_exports = ([m["export"] for m in file["matches"]] for file in downloads)
-            assert exports == old_exports
+            assert holds(exports, [old and old | {"version": 2} for old in old_exports])
 
 
 def test_a_released_databases_hands_are_judged_again(released, serve, db, sql):

@@ -11,13 +11,12 @@ from ginrummy.rules.hand import Hand, Result
 from ginrummy.rules.moves import Action
 from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.shuffle import commitment
-from ginrummy.rules.variants import OKLAHOMA, STANDARD, Rules
+from ginrummy.rules.variants import Rules
 
 FORMAT = "ginrummy-match"
+VERSION = 2
 DOWNLOAD_FORMAT = "ginrummy-visitor"  # all that is kept about a visitor
 DOWNLOAD_VERSION = 1
-VERSIONS = (1, 2)
-VERSION_1_RULES = {rules.name: rules for rules in (STANDARD, OKLAHOMA)}
 
 Document = dict[str, Any]
 Names = tuple[str, str]  # what a document calls seats 0 and 1
@@ -52,23 +51,18 @@ def export_match(
     return {**describe_match(sheet._replace(resigned=resigned), names), "hands": hands}
 
 
-def _version(rules: Rules, names: Names) -> int:
-    """The oldest format that can hold the match, so that older programs read what they can."""
-    return 1 if rules.name in VERSION_1_RULES and names == SEATS else 2
-
-
 def describe_match(sheet: Scoresheet, names: Names) -> Document:
     rules, settlement = sheet.rules, sheet.settlement
     described = {
         "format": FORMAT,
-        "version": _version(rules, names),
+        "version": VERSION,
         "rules": rules.name,
         "target": rules.target,
         **describe_scores(sheet, names),
         "winner": _who(sheet.winner, names),
+        "house": rules.terms,
+        "settlement": settlement and by_seat(settlement, names),
     }
-    if _version(rules, names) > 1:
-        described |= {"house": rules.terms, "settlement": settlement and by_seat(settlement, names)}
     if names in FRIENDS:
         resigned = _who(sheet.resigned, names)
         described |= {"opponent": "friend", "host": names[0], "resigned": resigned}
@@ -76,13 +70,11 @@ def describe_match(sheet: Scoresheet, names: Names) -> Document:
 
 
 def describe_scores(sheet: Scoresheet, names: Names) -> Document:
-    described: Document = {"scores": by_seat(sheet.scores, names)}
-    if _version(sheet.rules, names) > 1:
-        described["games"] = [
-            {**by_seat(game.points, names), "winner": _who(sheet.game_winner(game), names)}
-            for game in sheet.games
-        ]
-    return described
+    games = [
+        {**by_seat(game.points, names), "winner": _who(sheet.game_winner(game), names)}
+        for game in sheet.games
+    ]
+    return {"scores": by_seat(sheet.scores, names), "games": games}
 
 
 def describe_deal(hand: Hand, number: int, seed: str | None, nonce: str, names: Names) -> Document:

@@ -12,8 +12,7 @@ from ginrummy.rules.export import (
     FORMAT,
     FRIENDS,
     SEATS,
-    VERSION_1_RULES,
-    VERSIONS,
+    VERSION,
     Document,
     Names,
     describe_action,
@@ -26,17 +25,20 @@ from ginrummy.rules.match import Match
 from ginrummy.rules.moves import IllegalMove, MalformedMove, Move
 from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.shuffle import shuffle
-from ginrummy.rules.variants import STANDARD, Rules, RulesError, house_rules
+from ginrummy.rules.variants import OKLAHOMA, STANDARD, Rules, RulesError, house_rules
 
 T = TypeVar("T")
 
 _SEED = re.compile("[0-9a-f]{64}")
-_KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+_KINDS = {dict: "an object", list: "a list", str: "text"}
 _SOURCES = {
     "commitment": "the seed hashes to",
     "deck": "the seed and nonce give",
     "number": "its place in the file makes it",
 }
+# Version 1 held only these presets, against the computer.
+_VERSION_1_RULES = {rules.name: rules for rules in (STANDARD, OKLAHOMA)}
+_NOT_IN_VERSION_1 = {"house", "games", "settlement"}
 
 
 class NotAnExportError(ValueError):
@@ -59,26 +61,27 @@ def verify_match(document: object) -> Verified:
     """Check every deal, move and score of a parsed export, in the order in which they happened."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise NotAnExportError(f'it is not an exported match: those have "format": "{FORMAT}"')
-    _check_version(document, VERSIONS)
-    rules, names, match, moves = _rules(document), _names(document), None, 0
+    version = _version(document, VERSION)
+    rules, names, match, moves = _rules(document, version), _names(document, version), None, 0
     _compare(document, {"target": rules.target})
 
     seeds: set[str] = set()
     for number, record in enumerate(_field(document, "hands", list), 1):
         with _within(f"hand {number}"):
-            match = _deal(rules, match, record, seeds, names)
-            match = _play(match, record, names)
+            match = _deal(rules, match, record, seeds)
+            match = _check_hand(match, record, names, version)
             moves += len(match.hand.history)
     sheet = match.sheet if match else Scoresheet.blank(rules)
     if names in FRIENDS and sheet.winner is None and document.get("resigned") is not None:
         sheet = sheet._replace(resigned=_seat(document, "resigned", names))
-    _compare(document, describe_match(sheet, names), rest={"hands"})
+    described = describe_match(sheet, names) | {"version": version}
+    _compare(document, _in_version(version, described), rest={"hands"})
     return Verified(rules, match, moves, names, sheet)
 
 
 def verify_download(document: Document) -> Iterator[Verified | None]:
     """Check each match of a visitor's data in turn. Practice has no deal to check: None."""
-    _check_version(document, (DOWNLOAD_VERSION,))
+    _version(document, DOWNLOAD_VERSION)
     if document.get("complete") is False:
         raise NotAnExportError("it is incomplete: the data was deleted during the download")
     for number, entry in enumerate(_field(document, "matches", list), 1):
@@ -87,27 +90,44 @@ def verify_download(document: Document) -> Iterator[Verified | None]:
             yield None if is_practice else verify_match(_field(entry, "export", dict))
 
 
-def _check_version(document: Document, known: tuple[int, ...]) -> None:
-    if (version := document.get("version")) not in known:
-        raise NotAnExportError(
-            f"its format version is {_shown(version)}, "
-            f"and this ginrummy reads up to version {known[-1]}"
-        )
+def _version(document: Document, latest: int) -> int:
+    if "version" not in document:
+        raise NotAnExportError("its format version is missing")
+    version = _whole(document["version"])
+    if isinstance(version, str):
+        cause = f"the text {_shown(version)}, not a number"
+    elif type(version) is not int or version < 1:
+        cause = f"{_shown(version)}, not a whole number from 1 up"
+    elif version > latest:
+        cause = f"{_shown(version)}, and this ginrummy reads up to version {latest}"
+    else:
+        return version
+    raise NotAnExportError(f"its format version is {cause}")
 
 
-def _rules(document: Document) -> Rules:
+def _whole(value: object) -> object:
+    """JSON has one kind of number, so another tool may save 60 as 60.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _in_version(version: int, described: Document) -> Document:
+    absent = _NOT_IN_VERSION_1 if version == 1 else set()
+    return {key: value for key, value in described.items() if key not in absent}
+
+
+def _rules(document: Document, version: int) -> Rules:
     name = _field(document, "rules", str)
-    if document["version"] > 1:
-        house = _field(document, "house", dict)
+    if version > 1:
+        house = {term: _whole(value) for term, value in _field(document, "house", dict).items()}
         with _within("house"):
             return house_rules(STANDARD.name, **house)
-    if name not in VERSION_1_RULES:
-        raise VerifyError(f"rules is {_shown(name)}, which is not {' or '.join(VERSION_1_RULES)}")
-    return VERSION_1_RULES[name]
+    if name not in _VERSION_1_RULES:
+        raise VerifyError(f"rules is {_shown(name)}, which is not {' or '.join(_VERSION_1_RULES)}")
+    return _VERSION_1_RULES[name]
 
 
-def _names(document: Document) -> Names:
-    if document.get("opponent") != "friend":
+def _names(document: Document, version: int) -> Names:
+    if version == 1 or document.get("opponent") != "friend":
         return SEATS
     return FRIENDS[_seat(document, "host", FRIENDS[0])]
 
@@ -118,7 +138,7 @@ def _seat(document: Document, key: str, names: Names) -> int:
     return names.index(name)
 
 
-def _deal(rules: Rules, before: Match | None, record: Any, seeds: set[str], names: Names) -> Match:
+def _deal(rules: Rules, before: Match | None, record: Any, seeds: set[str]) -> Match:
     seed, nonce = _field(record, "seed", str), _field(record, "nonce", str)
     if not _SEED.fullmatch(seed):
         raise VerifyError(f"seed is {_shown(seed)}, not 64 lower-case hex digits")
@@ -128,14 +148,13 @@ def _deal(rules: Rules, before: Match | None, record: Any, seeds: set[str], name
     if re.search("[\ud800-\udfff]", nonce):
         raise VerifyError("nonce is not valid Unicode")
     deck, first_dealer = shuffle(seed, nonce)
-    match = before.deal(deck) if before else Match.start(rules, deck, first_dealer)
-    described = describe_deal(match.hand, match.number, seed, nonce, names)
-    _compare(record, described)
-    _refuse_others(record, {*described, "moves", "result", *describe_scores(match.sheet, names)})
-    return match
+    return before.deal(deck) if before else Match.start(rules, deck, first_dealer)
 
 
-def _play(match: Match, record: Document, names: Names) -> Match:
+def _check_hand(match: Match, record: Document, names: Names, version: int) -> Match:
+    """Play a hand that has just been dealt, comparing its record on the way."""
+    deal = describe_deal(match.hand, match.number, record["seed"], record["nonce"], names)
+    _compare(record, deal)
     for number, step in enumerate(_field(record, "moves", list), 1):
         with _within(f"move {number}"):
             move = _move(step)
@@ -145,7 +164,8 @@ def _play(match: Match, record: Document, names: Names) -> Match:
     if match.hand.result is None:
         raise VerifyError("its moves stop before the hand is over")
     result = describe_result(match.hand, match.hand.result, names)
-    _compare(record, {"result": result, **describe_scores(match.sheet, names)})
+    scores = _in_version(version, describe_scores(match.sheet, names))
+    _compare(record, {"result": result, **scores}, rest={*deal, "moves"})
     return match
 
 
@@ -163,6 +183,8 @@ def _move(step: Any) -> Move:
 def _within(place: str) -> Iterator[None]:
     try:
         yield
+    except NotAnExportError as error:
+        raise NotAnExportError(f"{place}: {error}") from None
     except (VerifyError, IllegalMove, MalformedMove, CardError, RulesError) as error:
         raise VerifyError(f"{place}: {error}") from None
 
@@ -184,8 +206,11 @@ def _compare(found: Document, true: Document, rest: set[str] | None = None, path
         if key not in found:
             raise VerifyError(f"{path}{key} is missing")
         _compare_value(found[key], value, path + key)
-    if rest is not None:
-        _refuse_others(found, {*true, *rest}, path)
+    if rest is None:
+        return
+    for key in found:
+        if key not in true and key not in rest:
+            raise VerifyError(f"{_shown(path + key)} is not a field of an export")
 
 
 def _compare_value(found: Any, true: Any, name: str) -> None:
@@ -199,12 +224,6 @@ def _compare_value(found: Any, true: Any, name: str) -> None:
     elif found != true or isinstance(found, bool) != isinstance(true, bool):  # in Python, True == 1
         source = _SOURCES.get(name.split()[0], "the replay gives")
         raise VerifyError(f"{name} is {_shown(found)}, but {source} {_shown(true)}")
-
-
-def _refuse_others(found: Document, known: set[str], path: str = "") -> None:
-    for key in found:
-        if key not in known:
-            raise VerifyError(f"{_shown(path + key)} is not a field of an export")
 
 
 def _shown(value: object) -> str:
