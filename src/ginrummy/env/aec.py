@@ -1,7 +1,7 @@
 """A match as a PettingZoo environment in which the agents take turns."""
 
 from random import Random
-from typing import Any
+from typing import Any, SupportsIndex
 
 from gymnasium import spaces
 from pettingzoo import AECEnv
@@ -16,6 +16,7 @@ from ginrummy.rules.melds import by_rank
 from ginrummy.rules.variants import Rules
 
 AGENTS = ("player_0", "player_1")  # by seat
+RENDER_MODES = ["ansi", "human"]
 MAX_WALLS = 20  # in a row: agents that never knock would play for ever
 
 
@@ -25,12 +26,12 @@ def env(rules: str | Rules = "standard", render_mode: str | None = None) -> AECE
 
 
 class MatchEnv(AECEnv[str, Any, Any]):
-    metadata = {"name": "ginrummy_v0", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
+    metadata = {"name": "ginrummy_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        if render_mode not in (None, "ansi"):
-            raise ValueError(f"unknown render_mode {render_mode!r}: choose 'ansi' or None")
+        if render_mode not in (None, *RENDER_MODES):
+            raise ValueError(f"unknown render_mode {render_mode!r}: choose 'ansi', 'human' or None")
         self.rules, self.render_mode = rules, render_mode
         self.possible_agents = list(AGENTS)
         self.observation_spaces = {agent: encoding.observation_space() for agent in AGENTS}
@@ -52,17 +53,16 @@ class MatchEnv(AECEnv[str, Any, Any]):
         self._match = Match.start(self.rules, deck, dealer=self._deal_rng.randrange(2))
         self._walls = 0
         self.agents = list(AGENTS)
-        self.agent_selection = AGENTS[self._match.hand.turn]
         self.rewards = dict.fromkeys(AGENTS, 0.0)
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
         self.terminations = dict.fromkeys(AGENTS, False)
         self.truncations = dict.fromkeys(AGENTS, False)
-        self._update_infos()
+        self._begin_turn()
 
     def observe(self, agent: str) -> Observation:
         return encoding.observation(self._match.view(AGENTS.index(agent)))
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: SupportsIndex | None) -> None:
         """An illegal action raises IllegalMove, and changes nothing."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
@@ -72,8 +72,7 @@ class MatchEnv(AECEnv[str, Any, Any]):
         if result := self._match.hand.result:
             self._walls = self._walls + 1 if result.winner is None else 0
             self._end_hand()
-        self.agent_selection = AGENTS[self._match.hand.turn]
-        self._update_infos()
+        self._begin_turn()
 
     def level_action(self, level: str) -> int:
         """What a level would play for the agent whose turn it is."""
@@ -86,7 +85,11 @@ class MatchEnv(AECEnv[str, Any, Any]):
         hand = self._match.hand
         seats = zip(AGENTS, self._match.scores, hand.hands, strict=True)
         lines = [f"{a} ({score}): {' '.join(codes(by_rank(cards)))}" for a, score, cards in seats]
-        return "\n".join([*lines, f"stock: {len(hand.stock)}, pile: {' '.join(codes(hand.pile))}"])
+        text = "\n".join([*lines, f"stock: {len(hand.stock)}, pile: {' '.join(codes(hand.pile))}"])
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -101,9 +104,12 @@ class MatchEnv(AECEnv[str, Any, Any]):
         else:
             self._match = self._match.deal(self._deal_rng.sample(DECK, len(DECK)))
 
-    def _update_infos(self) -> None:
+    def _begin_turn(self) -> None:
         match = self._match
+        self.agent_selection = AGENTS[match.hand.turn]
         self.infos = {
             agent: {"hand": match.number, "score": score}
             for agent, score in zip(AGENTS, match.scores, strict=True)
         }
+        if self.render_mode == "human":  # which, by PettingZoo's convention, shows itself unasked
+            self.render()

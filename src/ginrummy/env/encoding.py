@@ -1,7 +1,7 @@
 """Views as observations, and moves as action numbers."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 import numpy.typing as npt
@@ -20,6 +20,7 @@ MOVES = (
     *(TAKE, PASS, STOCK, BIG_GIN),
 )
 _ACTIONS = {move: action for action, move in enumerate(MOVES)}
+_ACTION_SPACE = spaces.Discrete(len(MOVES))
 _PLACES = {card: place for place, card in enumerate(DECK)}
 _PLANES = 8
 _GAMES = 3
@@ -35,10 +36,11 @@ def action_of(move: Move) -> int:
     return _ACTIONS[move._replace(melds=None)]
 
 
-def move_of(action: object) -> Move:
-    if not isinstance(action, int | np.integer) or not 0 <= action < len(MOVES):
+def move_of(action: SupportsIndex | None) -> Move:
+    if action is None or action not in _ACTION_SPACE:
         raise IllegalMove(
-            f"An action is a whole number from 0 to {len(MOVES) - 1}, not {action!r}."
+            f"An action is one whole number from 0 to {len(MOVES) - 1}, "
+            f"of a type that fits int64, not {action!r}."
         )
     return MOVES[action]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
 from ginrummy.env import encoding
 from ginrummy.lab import arena
@@ -20,7 +20,7 @@ class WinRate(NamedTuple):
 
 
 def win_rate(
-    agent: Callable[[encoding.Observation], int],
+    agent: Callable[[encoding.Observation], SupportsIndex],
     level: str,
     rules: str | Rules = "standard",
     *,
