@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -14,10 +15,19 @@ def test_version(ginrummy):
     assert ginrummy("--version") == (0, f"ginrummy {__version__}\n", "")
 
 
-def test_help_lists_the_commands(ginrummy):
+def test_help_lists_the_commands_by_whom_they_are_for(ginrummy):
     status, out, _ = ginrummy("--help")
-    listed = {line.split()[0] for line in out.partition("Commands:")[2].splitlines() if line}
-    assert status == 0 and listed >= {"serve", "melds", "verify", "arena", "eaai"}
+    sections = {
+        section.partition(":")[0]: " ".join(re.findall(r"^  (\S+)", section, re.MULTILINE))
+        for section in out.split("\nCommands ")[1:]
+    }
+    assert status == 0 and sections == {
+        "for players": "serve melds analyse verify",
+        "for hosts": "backup restore prune",
+        "of the lab, which trains and measures the computer": (
+            "arena eaai train bias duel coach-check rating-check puzzles bench"
+        ),
+    }
 
 
 @pytest.mark.parametrize(

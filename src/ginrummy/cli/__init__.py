@@ -6,9 +6,11 @@ A subcommand imports what is slow to load inside its function, so that the other
 import io
 import os
 import sys
-from typing import Annotated, NoReturn
+from collections.abc import Callable
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 from ginrummy import __version__
 from ginrummy.cli import (
@@ -33,29 +35,47 @@ from ginrummy.rules.cards import CardError
 BAD_USAGE = 2
 INTERRUPTED = 130  # as a shell reports SIGINT
 
+_SECTIONS: dict[str, list[Callable[..., None]]] = {
+    "Commands for players": [serve.serve, melds.melds, analyse.analyse, verify.verify],
+    "Commands for hosts": [admin.backup, admin.restore, admin.prune],
+    "Commands of the lab, which trains and measures the computer": [
+        arena.arena,
+        eaai.eaai,
+        train.train,
+        bias.bias,
+        duel.duel,
+        coach_check.coach_check,
+        rating_check.rating_check,
+        puzzles.puzzles,
+        bench.bench,
+    ],
+}
+
+
+class _Commands(TyperGroup):
+    """Lists the commands by section, which Typer does only in its boxed style of help."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for section in _SECTIONS:
+            rows = [
+                (name, command.get_short_help_str(limit=200))
+                for name, command in self.commands.items()
+                if getattr(command, "rich_help_panel", None) == section
+            ]
+            with formatter.section(section):
+                formatter.write_dl(rows)
+
+
 app = typer.Typer(
+    cls=_Commands,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-# The subcommands, in the order of --help.
-app.command()(serve.serve)
-app.command()(melds.melds)
-app.command()(analyse.analyse)
-app.command()(verify.verify)
-app.command()(arena.arena)
-app.command()(eaai.eaai)
-app.command()(coach_check.coach_check)
-app.command()(puzzles.puzzles)
-app.command()(rating_check.rating_check)
-app.command()(train.train)
-app.command()(duel.duel)
-app.command()(bias.bias)
-app.command()(bench.bench)
-app.command()(admin.backup)
-app.command()(admin.restore)
-app.command()(admin.prune)
+for _section, _commands in _SECTIONS.items():
+    for _command in _commands:
+        app.command(rich_help_panel=_section)(_command)
 
 
 def _show_version(asked: bool) -> None:
