@@ -1,7 +1,6 @@
 import pytest
 
 ANSWER = "Melds:    7h 8h 9h\nUnmelded: Td\nDeadwood: 10\nCards read: 4\n"
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
 @pytest.mark.parametrize("arguments", [["7h", "8h", "9h", "10d"], ["7♥ 8♥ 9♥", "ten", "of", "♦"]])
@@ -9,13 +8,20 @@ def test_cards_as_arguments(ginrummy, arguments):
     assert ginrummy("melds", *arguments) == (0, ANSWER, "")
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_cards_on_standard_input(ginrummy, encoding):
     assert ginrummy("melds", stdin="7♥ 8♥\r\n9♥ 10♦\r\n".encode(encoding)) == (0, ANSWER, "")
 
 
-def test_cards_from_an_old_windows_editor(ginrummy):
-    assert ginrummy("melds", stdin="“7h”\u00a08h 9h 10d\x1a".encode("cp1252")).out == ANSWER
+def test_cards_from_a_windows_editor(ginrummy):
+    assert ginrummy("melds", stdin="“7h”\u00a08h 9h 10d\x1a".encode()).out == ANSWER
+
+
+@pytest.mark.parametrize("command", ["melds", "analyse"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_another_encoding_is_refused_with_the_cure(ginrummy, command, encoding):
+    refusal = ginrummy(command, stdin="“7h” 8h 9h 10d".encode(encoding)).refusal
+    assert refusal.startswith("ginrummy: standard input") and "save it as UTF-8" in refusal
 
 
 def test_eleven_cards_get_the_best_discard(ginrummy):
@@ -39,10 +45,10 @@ def test_eleven_cards_get_the_best_discard(ginrummy):
         pytest.param(b"7h 7H", "duplicate card: 7h", id="duplicate"),
         pytest.param(b"7h 1s", "ambiguous card '1s'", id="ambiguous"),
         pytest.param(b"7h 7x", "unknown card '7x'", id="unknown"),
-        pytest.param(b"7h 8h\0 9h", r"unknown card '8h\x00'", id="stray zero"),
+        pytest.param(b"7h 8h\0 9h", "has zero bytes", id="stray zero"),
         pytest.param(b"Ah to Qh", "at most 11 cards, not 12", id="twelve"),
         pytest.param(b" \n", "no cards", id="empty"),
-        pytest.param(b"\x81\xff\x8d", "not text", id="binary"),
+        pytest.param(b"\x81\xff\x8d", "not UTF-8 text", id="binary"),
         pytest.param(b"7h " * 40_000, "too large", id="huge"),
     ],
 )

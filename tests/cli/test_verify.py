@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ import pytest
 from ginrummy import STANDARD
 from ginrummy.rules.export import export_match
 from tests.rules.helpers import random_export
+from tests.support.releases import FIXTURES
 
 EXPORT = random_export(STANDARD, seed=1)
 TEXT = json.dumps(EXPORT)
@@ -58,20 +60,50 @@ def test_a_match_with_no_finished_hand_says_so(verify):
     assert status == 0 and "nothing to check" in out
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
 def test_an_export_saved_again_by_an_editor_passes(verify, encoding):
     text = json.dumps(EXPORT, indent="\t", sort_keys=True, ensure_ascii=False) + "\n"
     assert verify(text.replace("\n", "\r\n"), encoding) == verify(TEXT)
 
 
-def test_whole_numbers_may_be_written_with_a_point(verify):
-    assert verify(json.dumps(json.loads(TEXT, parse_int=float))) == verify(TEXT)
+def test_a_large_download_in_utf_16_passes(verify):
+    assert verify(download(EXPORT) + " " * 3_000_000, "utf-16") == verify(download(EXPORT))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ('{\n"name": "Süd"}'.encode("cp1252"), "is not UTF-8 text (byte 0xfc, line 2): save it as"),
+        ('{"name": "Sü'.encode()[:-1], "or is cut short"),
+        (TEXT.encode("utf-16")[:-1], "or is cut short"),
+    ],
+    ids=["Windows-1252", "half a letter", "half a letter of UTF-16"],
+)
+def test_bytes_that_are_not_text_are_refused_with_the_cause(ginrummy, data, cause):
+    assert cause in ginrummy("verify", "-", stdin=data).refusal
+
+
+@pytest.mark.parametrize(
+    "name", ["1.0.0/export", "1.1.0/export-friend", "1.1.0/export-house-rules", "1.1.0/download"]
+)
+@pytest.mark.parametrize("spelling", ["{}.0", "{}e0"])
+def test_whole_numbers_may_be_written_in_any_way(verify, name, spelling):
+    text = (FIXTURES / f"{name}.json").read_text("utf-8")
+    saved = re.sub(r'(?<=":)\d+(?=[,}])', lambda number: spelling.format(number[0]), text)
+    assert saved != text and json.loads(saved) == json.loads(text)
+    assert verify(saved) == verify(text) and verify(saved).status == 0
 
 
 @pytest.mark.parametrize(
     ("true", "false", "fault"),
     [
         ('"points": ', '"points": 1', "hand 1: result.points is 1"),
+        ('"gin_bonus": 25', '"gin_bonus": 25.5', "house: gin_bonus must be a whole number"),
+        ('"games": 1', '"games": true', "house: games must be 1 or 3, not true"),
+        ('"spades_double": false', '"spades_double": 0.0', "house: spades_double must be true"),
+        ('"number": 1', '"number": true', "hand 1: number is true"),
         ('"hands": [', '"hands": [7, ', "hand 1: it is 7, not an object"),
         ('"winner": ', '"winner": "me", "winner": ', "the field 'winner' is given twice"),
     ],
@@ -85,6 +117,7 @@ def test_a_false_export_exits_1(verify, true, false, fault):
     ("text", "cause"),
     [
         pytest.param("", "empty", id="empty"),
+        pytest.param("\ufeff\r\n", "empty", id="blank"),
         pytest.param(TEXT[:-200], "cut short", id="truncated"),
         pytest.param(TEXT + " " * 5_000_000, "the limit is 5 MB", id="huge"),
         pytest.param("[" * 1_000_000, "nested", id="nested lists"),
@@ -92,7 +125,7 @@ def test_a_false_export_exits_1(verify, true, false, fault):
         pytest.param("9" * 1_000_000, "1000000 digits", id="long number"),
         pytest.param("<!doctype html>", "not valid JSON", id="page"),
         pytest.param("[1, 2]", "not an exported match", id="other JSON"),
-        pytest.param(TEXT.replace('"version": 1', '"version": 3'), "version is 3", id="newer"),
+        pytest.param(TEXT.replace('"version": 2', '"version": 3'), "version is 3", id="newer"),
     ],
 )
 def test_what_cannot_be_checked_exits_2(verify, text, cause):

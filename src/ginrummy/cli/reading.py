@@ -1,6 +1,5 @@
-"""Reading text that an editor, a shell or another system saved."""
+"""Reading a file, or standard input."""
 
-import json
 import sys
 from pathlib import Path
 
@@ -18,10 +17,8 @@ def too_large(path: Path, max_bytes: int) -> UsageError:
     return UsageError(f"{name_of(path)} is too large: the limit is {limit}")
 
 
-def read_text(path: Path, max_bytes: int) -> str:
-    """The text of a file or of standard input. Nothing past the limit is read."""
-    from bs4.dammit import UnicodeDammit
-
+def read_bytes(path: Path, max_bytes: int) -> bytes:
+    """Nothing past the limit is read."""
     try:
         if path != STANDARD_INPUT:
             with path.open("rb") as file:
@@ -32,8 +29,22 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise UsageError(f"cannot read {name_of(path)}: {error.strerror}") from None
     if len(data) > max_bytes:
         raise too_large(path, max_bytes)
-    # Not a statistical detector: those take a short hand in UTF-8 for something else.
-    decoded = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"])
-    if data and not str(decoded.original_encoding).startswith(("utf", "cp1252")):
-        raise UsageError(f"{name_of(path)} is not text, or is cut short: save it as UTF-8")
-    return (decoded.unicode_markup or "").removesuffix("\x1a")  # how old DOS tools end a file
+    return data.removesuffix(b"\x1a")  # how DOS tools end a file
+
+
+def read_text(path: Path, max_bytes: int) -> str:
+    try:
+        text = read_bytes(path, max_bytes).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise undecodable(path, error) from None
+    if "\0" in text:
+        raise UsageError(f"{name_of(path)} has zero bytes in it, so is not text: save it as UTF-8")
+    return text
+
+
+def undecodable(path: Path, error: UnicodeDecodeError) -> UsageError:
+    byte, line = error.object[error.start], error.object.count(b"\n", 0, error.start) + 1
+    cause = f"is not {error.encoding.upper()} text (byte {byte:#04x}, line {line})"
+    if error.end == len(error.object):
+        cause += ", or is cut short"
+    return UsageError(f"{name_of(path)} {cause}: save it as UTF-8")

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ginrummy.cli.errors import UsageError
-from ginrummy.cli.reading import name_of, read_text, too_large
+from ginrummy.cli.reading import name_of, read_bytes, too_large, undecodable
 from ginrummy.rules.export import DOWNLOAD_FORMAT
 from ginrummy.rules.verify import (
     NotAnExportError,
@@ -30,15 +30,18 @@ def verify(
     ],
 ) -> None:
     """Check an exported match: its deals against their commitments, every move, every score."""
-    text = read_text(file, MAX_DOWNLOAD_BYTES)
-    if len(text) > MAX_BYTES and DOWNLOAD_FORMAT not in text:
+    data = read_bytes(file, MAX_DOWNLOAD_BYTES)
+    # Only a download may be large. Without its zeros, its name is the same in UTF-16 as in UTF-8.
+    if len(data) > MAX_BYTES and DOWNLOAD_FORMAT.encode() not in data.replace(b"\0", b""):
         raise too_large(file, MAX_BYTES)
     try:
-        document = _parse(text)
+        document = _parse(data)
         if isinstance(document, dict) and document.get("format") == DOWNLOAD_FORMAT:
             print(_download_summary(verify_download(document)))
         else:
             print(_summary(verify_match(document)))
+    except UnicodeDecodeError as error:
+        raise undecodable(file, error) from None
     except NotAnExportError as error:
         raise UsageError(f"cannot check {name_of(file)}: {error}") from None
     except VerifyError as error:
@@ -46,16 +49,16 @@ def verify(
         raise typer.Exit(1) from None
 
 
-def _parse(text: str) -> object:
-    if not text.strip():
-        raise NotAnExportError("it is empty")
+def _parse(data: bytes) -> object:
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_whole_number)
+        return json.loads(data, object_pairs_hook=_without_repeats, parse_int=_whole_number)
     except RecursionError:
         raise NotAnExportError("it is nested far more deeply than any export") from None
     except json.JSONDecodeError as error:
+        if not (text := error.doc.strip()):
+            raise NotAnExportError("it is empty") from None
         cause = "is not valid JSON"
-        if text.lstrip().startswith("{") and text.count("{") > text.count("}"):
+        if text.startswith("{") and text.count("{") > text.count("}"):
             cause = "is cut short (truncated JSON)"
         raise NotAnExportError(f"it {cause}: {error}") from None
 
