@@ -37,15 +37,6 @@ export const polygon = (kind, points) => stretched("polygon", kind, points);
 export const footLabel = (x, text, anchor = "middle") =>
   svg("text", { x: across(x), y: "100%", dy: 18, "text-anchor": anchor }, text);
 
-/** The first and the last day, under the frame. @param {string[]} times in ISO 8601 */
-export function dayLabels(times) {
-  const days = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium" });
-  const [first, last] = [times[0], times[times.length - 1]].map((time) =>
-    days.format(new Date(time)),
-  );
-  return [...(first === last ? [] : [footLabel(0, first, "start")]), footLabel(1, last, "end")];
-}
-
 /**
  * @param {string} description what the chart shows, for those who cannot see it
  * @param {string[]} ticks the labels of evenly spaced levels, from the bottom

@@ -2,11 +2,12 @@
 
 import { request } from "../common/api.js";
 import { claimForm, keyIn } from "../common/claim.js";
+import { note } from "../common/controls.js";
 import { byId, el } from "../common/dom.js";
 import { askAboutFriends, pointBackToTheTable } from "../common/frame.js";
+import { _, ngettext } from "../common/language.js";
 import { reread, synced } from "../common/remembered.js";
 import { attempt } from "../common/requests.js";
-import { counted } from "../common/words.js";
 import { today } from "../puzzles/address.js";
 import { makeKeyIfAsked, showKey } from "./recovery-key.js";
 import { listShares } from "./shares.js";
@@ -17,22 +18,20 @@ let expiry = 0;
 
 async function getCode() {
   const { code, expires_in: seconds } = await request("POST", "/api/visitor/code");
-  const minutes = counted(Math.round(seconds / 60), "minute");
+  const enter = ngettext(
+    "Open this page on the new device and enter this within {count} minute.",
+    "Open this page on the new device and enter this within {count} minutes.",
+    Math.round(seconds / 60),
+  );
+  const warning = _(
+    "It works once. Keep it to yourself: whoever uses it can play, read and delete your matches.",
+  );
   issued.replaceChildren(
     el("p", { class: "transfer-code", translate: "no" }, code),
-    el(
-      "p",
-      { class: "note" },
-      `Open this page on the new device and enter this within ${minutes}. `,
-      "It works once. Keep it to yourself: whoever uses it can play, read and delete your matches.",
-    ),
+    note(enter, " ", warning),
   );
   clearTimeout(expiry);
-  const expired = el(
-    "p",
-    { class: "note" },
-    "That code has expired. Get another when you need it.",
-  );
+  const expired = note(_("That code has expired. Get another when you need it."));
   expiry = setTimeout(() => issued.replaceChildren(expired), 1000 * seconds);
 }
 
@@ -44,9 +43,9 @@ function succeed(message, ...content) {
 
 /** @param {HTMLElement} message */
 function joined(message) {
-  const play = el("a", { href: "/" }, "Play");
-  const matches = el("a", { href: "/progress" }, "See your matches");
-  succeed(message, "Joined. Your history is now on this device too. ", play, " · ", matches);
+  const play = el("a", { href: "/" }, _("Play"));
+  const matches = el("a", { href: "/progress" }, _("See your matches"));
+  succeed(message, _("Joined. Your history is now on this device too."), " ", play, " · ", matches);
   showWhatIsKept();
 }
 
@@ -62,8 +61,9 @@ function takeScannedKey() {
   if (!key) return;
   history.replaceState(null, "", location.pathname);
   /** @type {HTMLInputElement} */ (byId("code")).value = key;
-  byId("claimed").textContent =
-    "Use this key only if it is your own: its owner will see all that is played here.";
+  byId("claimed").textContent = _(
+    "Use this key only if it is your own: its owner will see all that is played here.",
+  );
   byId("claim").scrollIntoView({ block: "center" });
 }
 
@@ -89,10 +89,10 @@ async function deleteEverything() {
   issued.replaceChildren();
   byId("claimed").replaceChildren();
   showWhatIsKept();
-  succeed(byId("deleted"), "All your data has been deleted.");
+  succeed(byId("deleted"), _("All your data has been deleted."));
 }
 
-byId("two-devices").append(claimForm("On the new device, enter the code or your key", joined));
+byId("two-devices").append(claimForm(_("On the new device, enter the code or your key"), joined));
 byId("download").setAttribute("href", `/api/visitor/export?date=${today()}`);
 listShares();
 showKey().then(takeScannedKey).then(makeKeyIfAsked);

@@ -3,13 +3,14 @@
 import { orNull } from "../common/api.js";
 import { matchNotFound } from "../common/claim.js";
 import { tableLink } from "../common/frame.js";
+import { _ } from "../common/language.js";
 import { addressOf, matchInAddress } from "../common/place.js";
 import { get, matchPath, showContent } from "../common/requests.js";
 
 showContent(async () => {
   const id = matchInAddress();
   if (!id || !(await get(matchPath(id)).catch(orNull))) {
-    return [matchNotFound(tableLink(), "Go to your own table")];
+    return [matchNotFound(tableLink(), _("Go to your own table"))];
   }
   location.replace(addressOf(id));
   return [];

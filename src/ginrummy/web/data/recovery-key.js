@@ -5,6 +5,7 @@ import { checkKeyIsOurs } from "../common/claim.js";
 import { copyFrom } from "../common/copy.js";
 import { byId, setText } from "../common/dom.js";
 import { saveFile } from "../common/files.js";
+import { _ } from "../common/language.js";
 import { Links } from "../common/links.js";
 import { attempt, get, query } from "../common/requests.js";
 import { load, save } from "../common/storage.js";
@@ -29,7 +30,9 @@ async function draw(madeAt, key) {
   byId("key-card").hidden = byId("key-actions").hidden = !key;
   byId("key-elsewhere").hidden = !madeAt || Boolean(key);
   if (madeAt) {
-    const words = `Your key of ${when(madeAt)} still works, but this browser has no copy of it.`;
+    const words = _("Your key of {date} still works, but this browser has no copy of it.", {
+      date: when(madeAt),
+    });
     setText(byId("key-elsewhere"), words);
   }
   const code = /** @type {HTMLImageElement} */ (byId("key-code"));
@@ -38,12 +41,13 @@ async function draw(madeAt, key) {
   if (!key) return;
   const links = await Links.load(get);
   if (links.loopback) {
-    const words =
-      "Enter it under Your data. There is no code to scan, as this game can be reached from this computer only.";
+    const words = _(
+      "Enter it under Your data. There is no code to scan, as this game can be reached from this computer only.",
+    );
     return setText(byId("key-place"), words);
   }
   async function drawLink() {
-    setText(byId("key-place"), `Enter it at ${links.to("/data")}`);
+    setText(byId("key-place"), _("Enter it at {address}", { address: links.to("/data") }));
     const { qr } = await query("/api/links", { path: `/data#key=${key}`, origin: links.origin });
     Object.assign(code, { src: qr, hidden: false });
   }
@@ -68,7 +72,7 @@ async function makeFirstKey() {
 
 async function copyKey() {
   message.classList.add("success");
-  setText(message, (await copyFrom(field)) ? "Copied." : "Copy the key from its box.");
+  setText(message, (await copyFrom(field)) ? _("Copied.") : _("Copy the key from its box."));
 }
 
 function saveKey() {

@@ -4,6 +4,7 @@ import "../common/frame.js";
 import { withChips } from "../common/cards.js";
 import { el } from "../common/dom.js";
 import { fan } from "../common/hands.js";
+import { _ } from "../common/language.js";
 
 for (const paragraph of document.querySelectorAll("main p, main figcaption")) {
   for (const node of [...paragraph.childNodes]) {
@@ -23,4 +24,4 @@ const topics = [...document.querySelectorAll("main > section")].map((section) =>
 );
 document
   .querySelector("main > header")
-  ?.after(el("nav", { class: "topics", "aria-label": "On this page" }, ...topics));
+  ?.after(el("nav", { class: "topics", "aria-label": _("On this page") }, ...topics));

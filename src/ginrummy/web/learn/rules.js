@@ -2,6 +2,7 @@
 
 import "./lesson.js";
 import { el } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import { rulesLink, rulesName, TERM_NAMES, TERMS, termValue } from "../common/terms.js";
 
 /** @param {Element | null} panel @returns {import("../common/api-types.js").House} */
@@ -17,7 +18,7 @@ for (const panel of document.querySelectorAll("[data-house]")) {
     el("dt", {}, el("a", { href: rulesLink(term) }, TERMS[term].label)),
     el("dd", {}, termValue(term, house[term])),
   ]);
-  panel.prepend(el("h3", {}, panel.id ? rulesName(panel.id) : "What it changes from Standard"));
+  panel.prepend(el("h3", {}, panel.id ? rulesName(panel.id) : _("What it changes from Standard")));
   panel.append(el("dl", {}, ...rows));
 }
 

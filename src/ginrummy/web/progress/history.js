@@ -1,63 +1,67 @@
 /** The list of a visitor's matches, a page at a time. */
 
 import { request } from "../common/api.js";
+import { alertLine, button } from "../common/controls.js";
 import { el } from "../common/dom.js";
+import { _, listed, ngettext } from "../common/language.js";
 import { attempt, matchPath } from "../common/requests.js";
 import { score, standing } from "../common/scores.js";
 import { seatName } from "../common/seats.js";
-import { counted, helps, matchName, when } from "../common/words.js";
+import { helps, matchName, when } from "../common/words.js";
 import { handLink } from "../review/finished.js";
 
-/**
- * @typedef {import("../common/api-types.js").ListedMatch} ListedMatch
- * @typedef {import("../common/api-types.js").Listing} Listing
- * @typedef {import("../common/api-types.js").Preset} Preset
- */
+/** @import { ListedMatch, Listing, Preset } from "../common/api-types.js" */
 
 export const FIRST_PAGE = "/api/matches?limit=10";
+const OUTCOMES = { won: _("Won"), lost: _("Lost"), unfinished: _("Unfinished") };
 
 /** What the standing leaves out. @param {ListedMatch} match */
 function details(match) {
   const { scores, games, settlement, resigned } = match;
   const settled = settlement && score(settlement) !== score(scores);
-  const parts = [
-    resigned && `${seatName(match, resigned)} resigned`,
-    games.length > 1 && `Games ${games.map(score).join(", ")}`,
-    settled && `Settled at ${score(settlement)}`,
+  const name = resigned && seatName(match, resigned);
+  return [
+    name && (resigned === "you" ? _("You resigned") : _("{name} resigned", { name })),
+    games.length > 1 && _("Games {scores}", { scores: listed(games.map(score), "unit") }),
+    settled && _("Settled at {score}", { score: score(settlement) }),
   ];
-  return parts.map((text) => text && el("span", { class: "note" }, text));
 }
 
 /** @param {ListedMatch} match @param {Preset[]} presets */
 function matchItem(match, presets) {
   const { id, winner, hands } = match;
-  const marks = match.resigned ? ["By resignation"] : helps(match);
+  const marks = match.resigned ? [_("By resignation")] : helps(match);
   const tags = marks.flatMap((help) => [" ", el("span", { class: "tag" }, help)]);
-  const outcome = winner ? (winner === "you" ? "Won" : "Lost") : "Unfinished";
-  const started = when(match.started_at);
+  const outcome = winner ? (winner === "you" ? "won" : "lost") : "unfinished";
+  const date = when(match.started_at);
+  const notes = [
+    `${date} · ${ngettext("{count} hand", "{count} hands", hands)}`,
+    ...details(match),
+  ];
 
-  /** @param {string} text @param {string} href */
-  const link = (text, href, download = false) =>
-    el("a", { href, download, "aria-label": `${text}: the match of ${started}` }, text);
+  /** @param {string} action @param {string} href */
+  function link(action, href, download = false) {
+    const label = _("{action}: the match of {date}", { action, date });
+    return el("a", { href, download, "aria-label": label }, action);
+  }
 
   return el(
     "li",
-    { class: outcome.toLowerCase(), tabindex: -1 },
-    el("p", { class: "outcome" }, el("b", {}, outcome), ` ${standing(match)}`),
+    { class: outcome, tabindex: -1 },
+    el("p", { class: "outcome" }, el("b", {}, OUTCOMES[outcome]), ` ${standing(match)}`),
     el(
       "p",
       { class: "about" },
       el("span", {}, matchName(match, presets), ...tags),
-      el("span", { class: "note" }, `${started} · ${counted(hands, "hand")}`),
-      ...details(match),
+      ...notes.map((text) => text && el("span", { class: "note" }, text)),
     ),
     el(
       "p",
       { class: "links" },
-      !winner && link("Continue", handLink("/", id)),
-      hands > 0 && link("Review", handLink("/review", id, 1)),
-      hands > 0 && link("Deals", handLink("/deals", id, 1)),
-      hands > 0 && link("Export", `${matchPath(id)}/export`, true),
+      !winner && link(_("Continue"), handLink("/", id)),
+      hands > 0 && link(_("Review"), handLink("/review", id, 1)),
+      hands > 0 && link(_("Deals"), handLink("/deals", id, 1)),
+      hands > 0 && link(_("Export"), `${matchPath(id)}/export`, true),
     ),
   );
 }
@@ -65,8 +69,9 @@ function matchItem(match, presets) {
 /** @param {Listing} listing its first page @param {Preset[]} presets */
 export function historySection({ matches, next }, presets) {
   const list = el("ol", { class: "history" }, ...matches.map((match) => matchItem(match, presets)));
-  const more = el("button", { class: "button", type: "button", hidden: !next }, "Older matches");
-  const message = el("p", { class: "message", role: "alert" });
+  const message = alertLine();
+  const more = button(_("Older matches"), () => attempt(message, showOlder));
+  more.hidden = !next;
   let cursor = next;
 
   async function showOlder() {
@@ -79,6 +84,5 @@ export function historySection({ matches, next }, presets) {
     more.hidden = !cursor;
   }
 
-  more.addEventListener("click", () => attempt(message, showOlder));
-  return el("section", {}, el("h2", {}, "Matches"), list, more, message);
+  return el("section", {}, el("h2", {}, _("Matches")), list, more, message);
 }

@@ -1,10 +1,13 @@
 /** The chart of points lost per decision, match by match. */
 
+import { note } from "../common/controls.js";
 import { el } from "../common/dom.js";
-import { dayLabels, dot, line, plot } from "../common/plot.js";
-import { counted, helps, when } from "../common/words.js";
+import { _, decimal, inParts, ngettext } from "../common/language.js";
+import { dot, line, plot } from "../common/plot.js";
+import { helps, when } from "../common/words.js";
+import { dayLabels, row, table } from "./figures.js";
 
-/** @typedef {import("../common/api-types.js").MatchMistakes} MatchMistakes */
+/** @import { MatchMistakes } from "../common/api-types.js" */
 
 const TREND_MATCHES = 5;
 
@@ -29,8 +32,8 @@ function chart(matches) {
     place(at, average(matches.slice(0, at + 1).slice(-TREND_MATCHES))),
   );
   return plot(
-    "Points lost per decision in each match. The same figures follow as a table.",
-    [0, top / 2, top].map((tick) => `${Number(tick.toPrecision(2))}`),
+    _("Points lost per decision in each match. The same figures follow as a table."),
+    [0, top / 2, top].map((tick) => tick.toLocaleString(document.documentElement.lang)),
     [
       line("curve", trend),
       ...matches.map((match, at) =>
@@ -43,25 +46,12 @@ function chart(matches) {
 
 /** @param {MatchMistakes[]} matches */
 function figures(matches) {
-  const head = ["Match", "Decisions", "Lost on each"].map((name) =>
-    el("th", { scope: "col" }, name),
-  );
-  const rows = matches.map((match) =>
-    el(
-      "tr",
-      {},
-      el(
-        "th",
-        { scope: "row" },
-        when(match.started_at),
-        ...helps(match).map((help) => ` · ${help}`),
-      ),
-      el("td", {}, match.decisions),
-      el("td", {}, match.loss_per_decision.toFixed(2)),
-    ),
-  );
-  const table = el("table", {}, el("thead", {}, el("tr", {}, ...head)), el("tbody", {}, ...rows));
-  return el("details", {}, el("summary", {}, "The figures"), table);
+  const rows = matches.map((match) => {
+    const name = [when(match.started_at), ...helps(match)].join(" · ");
+    return row(name, match.decisions, decimal(match.loss_per_decision, 2));
+  });
+  const columns = [_("Match"), _("Decisions"), _("Lost on each")];
+  return el("details", {}, el("summary", {}, _("The figures")), table(columns, rows));
 }
 
 /**
@@ -70,32 +60,33 @@ function figures(matches) {
  * @param {number} most how many of the latest matches, under any rules, are looked at
  */
 export function mistakesContent(matches, pending, most) {
-  const title = el("h2", {}, "Mistakes per decision");
-  const wait = pending
-    ? [el("p", { class: "note" }, `Reviewing ${counted(pending, "hand")}…`)]
-    : [];
+  const title = el("h2", {}, _("Mistakes per decision"));
+  const wait = note(ngettext("Reviewing {count} hand…", "Reviewing {count} hands…", pending));
   if (!matches.length) {
-    const none = `This will show what your decisions cost, with luck left out, once one of your latest ${most} matches has a finished hand under these rules.`;
-    return [title, ...(pending ? wait : [el("p", { class: "note" }, none)])];
+    const none = ngettext(
+      "This will show what your decisions cost, with luck left out, once your latest match has a finished hand under these rules.",
+      "This will show what your decisions cost, with luck left out, once one of your latest {count} matches has a finished hand under these rules.",
+      most,
+    );
+    return [title, pending ? wait : note(none)];
   }
   const recent = matches.slice(-TREND_MATCHES);
-  const period = recent.length > 1 ? `${recent.length} matches` : "match";
+  const lost = ngettext(
+    "In your last match you lost {loss} per decision against the best move.",
+    "In your last {count} matches you lost {loss} per decision against the best move.",
+    recent.length,
+  );
+  const loss = el("b", {}, _("{points} points", { points: decimal(average(recent), 2) }));
+  const key = _(
+    "Each dot is a match, hollow if you took a hint or took a move back. The line averages the last {count}.",
+    { count: TREND_MATCHES },
+  );
   return [
     title,
-    el(
-      "p",
-      {},
-      `In your last ${period} you lost `,
-      el("b", {}, `${average(recent).toFixed(2)} points`),
-      " per decision against the best move. Lower is better, and luck plays no part.",
-    ),
+    el("p", {}, ...inParts(lost, { loss }), " ", _("Lower is better, and luck plays no part.")),
     chart(matches),
-    el(
-      "p",
-      { class: "note" },
-      `Each dot is a match, hollow if you took a hint or took a move back. The line averages the last ${TREND_MATCHES}.`,
-    ),
-    ...wait,
+    note(key),
+    ...(pending ? [wait] : []),
     figures(matches),
   ];
 }

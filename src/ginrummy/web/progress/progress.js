@@ -1,7 +1,9 @@
 /** A visitor's record: rating, leaks, wins, how hands end, mistakes over time, and the history. */
 
 import "../common/frame.js";
+import { alertLine, note } from "../common/controls.js";
 import { el } from "../common/dom.js";
+import { _, inParts } from "../common/language.js";
 import { attempt, emptyState, get, showContent } from "../common/requests.js";
 import { houseName } from "../common/terms.js";
 import { FIRST_PAGE, historySection } from "./history.js";
@@ -10,11 +12,7 @@ import { mistakesContent } from "./mistakes.js";
 import { ratingContent } from "./rating.js";
 import { endingsContent, winsPanel } from "./records.js";
 
-/**
- * @typedef {import("../common/api-types.js").Progress} Progress
- * @typedef {import("../common/api-types.js").Listing} Listing
- * @typedef {import("../common/api-types.js").House} House
- */
+/** @import { House, Listing, Progress, RulesMenu } from "../common/api-types.js" */
 
 /** Bounds the answer, however long the history: so many matches' mistakes, and so many records. */
 const RECENT = 50;
@@ -28,7 +26,7 @@ const panel = (id) => el("section", { id, class: "panel" });
 function rulesPicker(names, chosen) {
   const options = names.map((name) => el("option", { selected: name === chosen }, name));
   const select = el("select", { id: "rules" }, ...options);
-  const label = el("label", { for: "rules" }, "Hands and mistakes under");
+  const label = el("label", { for: "rules" }, _("Hands and mistakes under"));
   return { select, node: el("p", { class: "field", hidden: names.length < 2 }, label, select) };
 }
 
@@ -64,28 +62,29 @@ async function follow(first, show) {
 }
 
 showContent(async () => {
-  /** @type {[Progress, Listing, import("../common/api-types.js").RulesMenu]} */
+  /** @type {[Progress, Listing, RulesMenu]} */
   const [progress, listing, { presets }] = await Promise.all([
     get(PROGRESS),
     get(FIRST_PAGE),
     get("/api/rules"),
   ]);
   if (!listing.matches.length) {
-    const link = el("a", { href: "/data" }, "Bring your matches here");
+    const link = el("a", { href: "/data" }, _("Bring your matches here"));
     return [
       emptyState(
-        "No matches yet",
-        "Once you play, this page rates your decisions, names what costs you most, and keeps " +
-          "your wins at each level.",
+        _("No matches yet"),
+        _(
+          "Once you play, this page rates your decisions, names what costs you most, and keeps your wins at each level.",
+        ),
       ),
-      el("p", { class: "note" }, "Played on another device? ", link, "."),
+      note(...inParts(_("Played on another device? {link}."), { link })),
     ];
   }
   /** @param {House} house */
   const nameOf = (house) => houseName(house, presets);
   const [rating, leaks] = ["rating", "leaks"].map(panel);
   const byRules = underChosenRules(progress, nameOf, listing.matches[0].house);
-  const message = el("p", { class: "message", role: "alert" });
+  const message = alertLine();
   attempt(message, () =>
     follow(progress, (latest) => {
       rating.replaceChildren(...ratingContent(latest), message);

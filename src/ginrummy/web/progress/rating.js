@@ -1,9 +1,13 @@
 /** The rating: the number, what it means, and its chart. */
 
-import { capitalise, el, svg } from "../common/dom.js";
-import { dayLabels, dot, line, plot, polygon, up } from "../common/plot.js";
+import { note } from "../common/controls.js";
+import { el, svg } from "../common/dom.js";
+import { _, ngettext } from "../common/language.js";
+import { dot, line, plot, polygon, up } from "../common/plot.js";
 import { meaning, stillNeeded } from "../common/rating.js";
-import { counted, when } from "../common/words.js";
+import { levelName } from "../common/seats.js";
+import { when } from "../common/words.js";
+import { dayLabels, row, table } from "./figures.js";
 
 /** @import { Progress } from "../common/api-types.js" */
 
@@ -17,7 +21,7 @@ function levelLines(heights) {
     const crowded = (heights[at + 1]?.[1] ?? 2) - y < LABEL_ROOM;
     return [
       svg("line", { class: "level", x1: 0, x2: "100%", y1: up(y), y2: up(y) }),
-      svg("text", { class: "level", x: 4, y: up(y), dy: crowded ? 13 : -4 }, capitalise(name)),
+      svg("text", { class: "level", x: 4, y: up(y), dy: crowded ? 13 : -4 }, levelName(name)),
     ];
   });
 }
@@ -37,7 +41,7 @@ function chart({ ratings, levels }) {
     ratings.map((rating, at) => ({ x: at / (ratings.length - 1), y: height(rating[key]) }));
   const inSight = Object.entries(levels).filter(([, value]) => value >= bottom);
   return plot(
-    "Your rating after each match, beside the four levels. The same figures follow as a table.",
+    _("Your rating after each match, beside the four levels. The same figures follow as a table."),
     [`${bottom}`, `${top}`],
     [
       polygon("band", [...points("high"), ...points("low").reverse()]),
@@ -51,51 +55,35 @@ function chart({ ratings, levels }) {
 
 /** @param {Progress} progress */
 function details({ ratings, levels }) {
-  const head = ["When", "Rating", "Likely range"].map((name) => el("th", { scope: "col" }, name));
-  const rows = ratings.map(({ at, value, low, high }) =>
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, when(at)),
-      el("td", {}, value),
-      el("td", {}, `${low}–${high}`),
-    ),
+  const rows = ratings.map(({ at, value, low, high }) => row(when(at), value, `${low}–${high}`));
+  const how = _(
+    "Each move is set beside the best one for what you could see, so luck and results play no part. Recent hands count most. Hinted moves, moves taken back and practice do not count, and a hand that you leave can only count against you. The chart’s shaded band is the likely range. The levels stand at Beginner {beginner}, Intermediate {intermediate}, Advanced {advanced}, Expert {expert}.",
+    levels,
   );
-  const stands = Object.entries(levels).map(([name, value]) => `${capitalise(name)} ${value}`);
   return el(
     "details",
     {},
-    el("summary", {}, "How you are rated"),
-    el(
-      "p",
-      { class: "note" },
-      "Each move is set beside the best one for what you could see, so luck and results play no " +
-        "part. Recent hands count most. Hinted moves, moves taken back and practice do not " +
-        "count, and a hand that you leave can only count against you. ",
-      "The chart’s shaded band is the likely range. ",
-      `The levels stand at ${stands.join(", ")}.`,
-    ),
-    rows.length > 0 &&
-      el("table", {}, el("thead", {}, el("tr", {}, ...head)), el("tbody", {}, ...rows.reverse())),
+    el("summary", {}, _("How you are rated")),
+    note(how),
+    rows.length > 0 && table([_("When"), _("Rating"), _("Likely range")], rows.reverse()),
   );
 }
 
 /** @param {Progress} progress */
 export function ratingContent(progress) {
-  const { rating, ratings, levels, pending } = progress;
-  const title = el("h2", {}, "Your rating");
+  const { rating, ratings, levels, pending, decisions_needed: needed } = progress;
+  const title = el("h2", {}, _("Your rating"));
   // A rating from some of the hands would only jump about.
-  if (pending) return [title, el("p", { class: "note" }, `Rating ${counted(pending, "hand")}…`)];
-  if (!rating)
-    return [title, el("p", {}, stillNeeded(progress.decisions_needed)), details(progress)];
-  const range = el("span", { class: "note" }, ` likely ${rating.low} to ${rating.high}`);
+  if (pending)
+    return [title, note(ngettext("Rating {count} hand…", "Rating {count} hands…", pending))];
+  if (!rating) return [title, el("p", {}, stillNeeded(needed)), details(progress)];
+  const { value, low, high } = rating;
+  const range = el("span", { class: "note" }, " ", _("likely {low} to {high}", { low, high }));
   return [
     title,
-    el("p", { class: "rating" }, el("b", {}, rating.value), range),
+    el("p", { class: "rating" }, el("b", {}, value), range),
     el("p", {}, meaning(rating, levels)),
-    ratings.length > 1
-      ? chart(progress)
-      : el("p", { class: "note" }, "A chart begins with your next match."),
+    ratings.length > 1 ? chart(progress) : note(_("A chart begins with your next match.")),
     details(progress),
   ];
 }

@@ -1,37 +1,38 @@
 /** Matches won under each set of rules, and how their hands ended. */
 
-import { capitalise, el } from "../common/dom.js";
-import { counted, percent } from "../common/words.js";
+import { note } from "../common/controls.js";
+import { el } from "../common/dom.js";
+import { _, inParts, ngettext, percent } from "../common/language.js";
+import { levelName } from "../common/seats.js";
+import { row } from "./figures.js";
 
-/**
- * @typedef {import("../common/api-types.js").Progress["records"][number]} Tally
- * @typedef {import("../common/api-types.js").Endings} Endings
- */
+/** @import { Endings, Progress } from "../common/api-types.js" */
+/** @typedef {Progress["records"][number]} Tally */
 
 /** @param {number} share */
 function bar(share) {
   const node = el("span", { class: "bar" });
-  node.style.setProperty("--share", percent(share));
+  node.style.setProperty("--share", `${Math.round(100 * share)}%`);
   return node;
 }
 
 /** @param {Tally} tally */
 function levelRow({ level, won, won_with_help: helped, lost, unfinished }) {
   const finished = won + lost;
-  const asides = [helped && `+${helped} with help`, unfinished && `${unfinished} unfinished`];
-  const aside = asides.filter(Boolean).join(" · ");
-  return el(
-    "tr",
+  const aside = [
+    helped && _("+{count} with help", { count: helped }),
+    unfinished && ngettext("{count} unfinished", "{count} unfinished", unfinished),
+  ].filter(Boolean);
+  // Translators: matches won without help, of those finished.
+  const score = inParts(_("{won} of {finished}", { finished }), { won: el("b", {}, won - helped) });
+  const cell = el(
+    "span",
     {},
-    el("th", { scope: "row" }, level === "friend" ? "Friends" : capitalise(level)),
-    el(
-      "td",
-      {},
-      finished > 0 && el("span", {}, el("b", {}, won - helped), ` of ${finished}`),
-      aside && el("span", { class: "note" }, ` ${aside}`),
-      finished > 0 && bar((won - helped) / finished),
-    ),
+    finished > 0 && el("span", {}, ...score),
+    aside.length > 0 && el("span", { class: "note" }, " ", aside.join(" · ")),
+    finished > 0 && bar((won - helped) / finished),
   );
+  return row(level === "friend" ? _("Friends") : levelName(level), cell);
 }
 
 /**
@@ -46,8 +47,8 @@ export function winsPanel(records, nameOf, most) {
   return el(
     "section",
     { id: "wins", class: "panel" },
-    el("h2", {}, "Matches won"),
-    records.length === most && el("p", { class: "note" }, `These are your ${most} most played.`),
+    el("h2", {}, _("Matches won")),
+    records.length === most && note(_("These are your {count} most played.", { count: most })),
     el("div", { class: "columns" }, ...tables),
   );
 }
@@ -58,26 +59,21 @@ export function endingsContent(records) {
   const count = (ending) => records.reduce((sum, { hands }) => sum + hands[ending], 0);
   const played = count("played");
   if (!played) {
-    const none = "Your rates of gin, knocks and undercuts will show here.";
-    return [el("h2", {}, "How hands ended"), el("p", { class: "note" }, none)];
+    const none = note(_("Your rates of gin, knocks and undercuts will show here."));
+    return [el("h2", {}, _("How hands ended")), none];
   }
   const won = count("gin") + count("knock") + count("undercut");
-  const rows = Object.entries({
-    "You went gin": count("gin"),
-    "You won by a knock": count("knock"),
-    "You undercut": count("undercut"),
-    "You were undercut": count("was_undercut"),
-    "You lost to a knock or gin": played - won - count("was_undercut") - count("wall"),
-    "Nobody scored": count("wall"),
-  }).map(([name, hands]) =>
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, name),
-      el("td", {}, bar(hands / played)),
-      el("td", {}, el("b", {}, percent(hands / played))),
-    ),
-  );
-  const title = el("h2", {}, `How ${counted(played, "hand")} ended`);
+  /** @param {string} name @param {number} hands */
+  const rate = (name, hands) =>
+    row(name, bar(hands / played), el("b", {}, percent(hands / played)));
+  const rows = [
+    rate(_("You went gin"), count("gin")),
+    rate(_("You won by a knock"), count("knock")),
+    rate(_("You undercut"), count("undercut")),
+    rate(_("You were undercut"), count("was_undercut")),
+    rate(_("You lost to a knock or gin"), played - won - count("was_undercut") - count("wall")),
+    rate(_("Nobody scored"), count("wall")),
+  ];
+  const title = el("h2", {}, ngettext("How {count} hand ended", "How {count} hands ended", played));
   return [title, el("table", {}, el("tbody", {}, ...rows))];
 }
