@@ -16,6 +16,8 @@ from tests.support.visitors import Visitor
 def holds(new, old):
     """Whether `new` is `old`, but for keys that have been added."""
     if isinstance(old, dict):
+        if old.get("format") == "ginrummy-match":
+            old = old | {"version": 2}  # which only adds to version 1
         if not set(old.get("dead_outs", ())) <= set(new.get("dead_outs", ())):
             return False  # 1.0.0 left some out
         lasting = old.keys() - {"dead_outs", "present"}  # a friend's presence runs out
@@ -50,7 +52,7 @@ def test_a_released_database_gives_each_device_the_same_answers(released, serve,
                 assert holds(new, old), path
             downloads = you.get("/api/visitor/export"), visitor["answers"]["/api/visitor/export"]
             exports, old_exports = ([m["export"] for m in file["matches"]] for file in downloads)
-            assert holds(exports, [old and old | {"version": 2} for old in old_exports])
+            assert holds(exports, old_exports)
 
 
 def test_a_released_databases_hands_are_judged_again(released, serve, db, sql):
