@@ -35,9 +35,12 @@ export function ngettext(one, many, count, values = {}) {
   return filled(form, { count, ...values });
 }
 
+/** The English is British, in lists and dates too. */
+export const locale = lang === "en" ? "en-GB" : lang;
+
 /** @param {Iterable<string>} things @param {Intl.ListFormatType} type */
 export const listed = (things, type = "conjunction") =>
-  new Intl.ListFormat(lang === "en" ? "en-GB" : lang, { type }).format(things);
+  new Intl.ListFormat(locale, { type }).format(things);
 
 /** @param {number} value */
 export const decimal = (value, digits = 0) =>

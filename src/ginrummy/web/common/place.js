@@ -2,7 +2,7 @@
 
 import { load, save } from "./storage.js";
 
-/** @import { View } from "../table/types.js" */
+/** @import { MatchView as View } from "./api-types.js" */
 
 /** @param {string | null} id */
 export const addressOf = (id) => (id ? `/?match=${encodeURIComponent(id)}` : "/");

@@ -67,13 +67,11 @@ export const termValue = (term, value) => TERMS[term].words[`${value}`] ?? `${va
 export const rulesLink = (name) => `/rules#${name.replaceAll("_", "-")}`;
 
 /**
- * Such as "Classic (target: 250)", or "Own rules (spades double: yes)" with what differs from
- * Standard. Nobody knows which preset the terms began as, so one lends its name only where all
- * that makes it what it is still holds. Different terms get different names, unless `most` cuts
- * the list short.
- * @param {House} house @param {Preset[]} presets Standard first @param {number} [most] changes to spell out
+ * Nobody knows which preset the terms began as, so one lends its name only where all that makes it
+ * what it is still holds. They are one's `own` if they change Standard in more than its target.
+ * @param {House} house @param {Preset[]} presets Standard first
  */
-export function houseName(house, presets, most = TERM_NAMES.length) {
+export function nearestPreset(house, presets) {
   const [standard] = presets;
   /** @param {House} a @param {House} b */
   const between = (a, b) => TERM_NAMES.filter((term) => a[term] !== b[term]);
@@ -89,6 +87,16 @@ export function houseName(house, presets, most = TERM_NAMES.length) {
     .map((preset) => ({ preset, changed: between(preset.house, house) }))
     .sort((a, b) => a.changed.length - b.changed.length);
   const own = preset === standard && changed.some((term) => term !== "target");
+  return { preset, changed, own };
+}
+
+/**
+ * Such as "Classic (target: 250)", or "Own rules (spades double: yes)". Different terms get
+ * different names, unless `most` cuts the list short.
+ * @param {House} house @param {Preset[]} presets @param {number} [most] changes to spell out
+ */
+export function houseName(house, presets, most = TERM_NAMES.length) {
+  const { preset, changed, own } = nearestPreset(house, presets);
   const name = own ? "Own rules" : rulesName(preset.name);
   const changes = changed
     .slice(0, most)

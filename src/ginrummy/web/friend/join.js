@@ -7,7 +7,7 @@ import { freshNonce, overtaken, remember } from "../common/fair/record.js";
 import { addressOf } from "../common/place.js";
 import { attempt, emptyState, get, query, showContent } from "../common/requests.js";
 import { seatName } from "../common/seats.js";
-import { houseName, PRESETS, rulesLink } from "../common/terms.js";
+import { houseName, nearestPreset, PRESETS, rulesLink } from "../common/terms.js";
 import { offerName, readName } from "./name.js";
 
 /** @import { Invitation, Preset } from "../common/api-types.js" */
@@ -55,7 +55,7 @@ function joinForm(invite, presets) {
   const field = el("input", { id: "join-name", autocomplete: "nickname" });
   const message = el("p", { class: "message", role: "alert" });
   const name = houseName(house, presets);
-  const rest = name.startsWith("Own rules") ? " The rest is as in Standard." : "";
+  const rest = nearestPreset(house, presets).own ? " The rest is as in Standard." : "";
   const line = rules === "custom" ? rest : ` ${PRESETS[rules].line}`;
   const form = el(
     "form",
