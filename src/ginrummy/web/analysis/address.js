@@ -2,6 +2,8 @@
 
 import { TERM_NAMES } from "../common/terms.js";
 
+/** @import { Event as HandEvent, House, PuzzlePosition } from "../common/api-types.js" */
+
 /**
  * Every part is text, as it was typed, and the server says what is wrong with it.
  * - `cards`, `pile`, `pickups`, `upcard`, `taken`: cards
@@ -10,8 +12,6 @@ import { TERM_NAMES } from "../common/terms.js";
  * - `play`: the order of play, such as "yp.cp.ysQs.ydKc.ctKc.cd4h"
  * - `dealer`, `level`, `stock`
  * @typedef {Record<string, string | undefined>} Setup
- * @typedef {import("../common/api-types.js").Event} HandEvent
- * @typedef {import("../common/api-types.js").House} House
  */
 
 /** @type {Record<string, string>} */
@@ -22,14 +22,12 @@ const ACTIONS = { t: "take", p: "pass", s: "stock", d: "discard" };
 /** @returns {Setup} */
 export const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
-/** @param {Setup} setup @returns {string} the address's fragment */
-export function fragment(setup) {
-  const given = Object.entries(setup).flatMap(([key, text]) => (text ? [[key, text]] : []));
-  return `#${new URLSearchParams(given)}`;
-}
+/** As an address has them, without those that are empty. @param {Setup} parts */
+export const encoded = (parts) =>
+  `${new URLSearchParams(Object.entries(parts).flatMap(([key, text]) => (text ? [[key, text]] : [])))}`;
 
 /** It names no card that the opponent drew from the stock. @param {HandEvent[]} events */
-export function writePlay(events) {
+function writePlay(events) {
   const words = events.map(({ who, action, card }) => {
     const unnamed = action === "pass" || (action === "stock" && who !== "you");
     return (who === "you" ? "y" : "c") + action.charAt(0) + (unnamed ? "" : card);
@@ -65,6 +63,26 @@ export const changedTerms = (setup) =>
 export function writeRules(rules, house) {
   const terms = TERM_NAMES.map((term) => [term, rules === "custom" ? `${house?.[term]}` : ""]);
   return { rules: rules === "standard" ? "" : rules, ...Object.fromEntries(terms) };
+}
+
+/** @param {Pick<PuzzlePosition, "hand" | "pile" | "pickups" | "upcard" | "dealer" | "events" | "games" | "rules" | "house">} position */
+export function analysisLink(position, level = "") {
+  const { hand, pile, pickups, upcard, dealer, events, games, rules, house } = position;
+  const last = events.at(-1);
+  const setup = {
+    cards: hand.join(" "),
+    pile: pile.join(" "),
+    pickups: pickups.join(" "),
+    upcard,
+    taken: last?.action === "take" ? (last.card ?? "") : "",
+    dealer,
+    play: writePlay(events),
+    you: games.map((game) => game.you).join(","),
+    them: games.map((game) => game.computer).join(","),
+    level,
+    ...writeRules(rules, house),
+  };
+  return `/analysis#${encoded(setup)}`;
 }
 
 /** The score in each game. @param {Setup} setup @param {House} house */

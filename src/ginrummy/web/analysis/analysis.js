@@ -5,7 +5,7 @@ import { ApiError } from "../common/api.js";
 import { cardLabel } from "../common/cards.js";
 import { byId, setText } from "../common/dom.js";
 import { get, inWords, query } from "../common/requests.js";
-import { analysisRequest, fragment, readAddress } from "./address.js";
+import { analysisRequest, encoded, readAddress } from "./address.js";
 import { lacking, showAnswer } from "./answer.js";
 import { contextOf, houseOf, setupForm } from "./form.js";
 import { PLACES, placeOf } from "./picker.js";
@@ -66,7 +66,7 @@ async function analyse() {
   /** @type {import("./answer.js").Answer | null} */
   let answer = null;
   let problem = "";
-  history.replaceState(null, "", fragment(setup));
+  history.replaceState(null, "", `#${encoded(setup)}`);
   try {
     const { placed, bad, error } = await readAll();
     if (stale()) return;

@@ -2,12 +2,13 @@
 
 import { Board } from "../board/board.js";
 import { arrange } from "../board/order.js";
-import { cardChip, cardLabel, withChips } from "../common/cards.js";
+import { cardLabel, withChips } from "../common/cards.js";
+import { button } from "../common/controls.js";
 import { byId, el, setText } from "../common/dom.js";
 import { HAND_SIZE } from "../common/fair/trace.js";
 import { holdsMap } from "../common/holds.js";
-import { placeOf, rankedMoves, whyNot } from "../common/moves.js";
-import { counted } from "../common/words.js";
+import { _, ngettext } from "../common/language.js";
+import { gradeName, placeOf, rankedMoves, whyNot } from "../common/moves.js";
 
 /** @import { Advice, Calculation } from "../common/api-types.js" */
 /** @import { Placed } from "./picker.js" */
@@ -31,7 +32,7 @@ const fullStock = ({ cards, pile }) => DECK_SIZE - HAND_SIZE - cards.length - pi
 
 /** @param {Answer} answer @param {string} [lifted] */
 function drawBoard({ placed, calculation, advice, stock = fullStock(placed) }, lifted) {
-  const best = advice?.options[0].move;
+  const marks = advice ? { [placeOf(advice.options[0].move)]: gradeName("best") } : {};
   const passes = advice?.options.some(({ move }) => move === "pass");
   board.show({
     hand: arrange(placed.cards, calculation.arrangement.melds, "melds"),
@@ -39,9 +40,9 @@ function drawBoard({ placed, calculation, advice, stock = fullStock(placed) }, l
     stock,
     pile: placed.pile,
     lifted,
-    marks: best ? { [placeOf(best)]: "Best" } : {},
-    looks: { stock: { label: passes ? "Pass" : "Stock" } },
-    describe: ({ card }) => (best && placeOf(best) === card ? "best" : ""),
+    marks,
+    looks: { stock: { label: passes ? _("Pass") : _("Stock") } },
+    describe: ({ card }) => marks[card] ?? "",
     frozen: true,
   });
 }
@@ -62,20 +63,24 @@ function ask(target) {
 /** The calculator's discard, set beside the coach's if they differ. @param {Answer} answer */
 function leastDeadwood({ calculation: { discard, after_discard: kept }, advice }) {
   if (!discard || !kept) return [];
-  const outcome = kept.deadwood ? `leaves the least deadwood, ${kept.deadwood}.` : "makes gin.";
-  const fact = ["Throwing ", cardChip(discard), ` ${outcome}`];
-  if (!advice) return kept.deadwood ? [...fact, " That need not be the best move."] : fact;
+  const values = { card: cardLabel(discard), deadwood: kept.deadwood };
+  const fact = withChips(
+    kept.deadwood
+      ? _("Throwing {card} leaves the least deadwood, {deadwood}.", values)
+      : _("Throwing {card} makes gin.", values),
+  );
+  if (!advice) return kept.deadwood ? [...fact, " ", _("That need not be the best move.")] : fact;
   if (placeOf(advice.options[0].move) === discard) return fact;
-  const label = withChips(`Why not ${cardLabel(discard)}?`);
-  const why = el("button", { type: "button", class: "button" }, ...label);
-  why.addEventListener("click", () => ask(discard));
-  return [...fact, " That is only a count: the coach weighs the whole position. ", why];
+  const why = button(_("Why not {card}?", values), () => ask(discard));
+  return [...fact, " ", _("That is only a count: the coach weighs the whole position."), " ", why];
 }
 
 /** What the coach still needs, if anything. @param {Placed} placed */
 export function lacking({ cards, pile }) {
-  if (cards.length < HAND_SIZE) return "For advice, give ten cards before a draw, or eleven after.";
-  if (cards.length === HAND_SIZE && !pile.length) return "For advice on the draw, give the pile.";
+  if (cards.length < HAND_SIZE)
+    return _("For advice, give ten cards before a draw, or eleven after.");
+  if (cards.length === HAND_SIZE && !pile.length)
+    return _("For advice on the draw, give the pile.");
   return "";
 }
 
@@ -85,8 +90,13 @@ export function showAnswer(answer) {
   byId("answer").hidden = !answer;
   if (!answer) return;
   const { placed, calculation, advice } = answer;
-  const size = counted(placed.cards.length, "card");
-  setText(byId("count"), `${size}, deadwood ${calculation.arrangement.deadwood}`);
+  const [size, { deadwood }] = [placed.cards.length, calculation.arrangement];
+  setText(
+    byId("count"),
+    ngettext("{count} card, deadwood {deadwood}", "{count} cards, deadwood {deadwood}", size, {
+      deadwood,
+    }),
+  );
   for (const id of ["piles", "context"]) byId(id).hidden = Boolean(lacking(placed));
   byId("context").replaceChildren(...withChips(answer.context));
   byId("least").replaceChildren(...leastDeadwood(answer));
@@ -95,11 +105,13 @@ export function showAnswer(answer) {
   drawBoard(answer);
   if (!advice) return;
   const missing = fullStock(placed) - (answer.stock ?? fullStock(placed));
-  const guess = `Your pile leaves out ${counted(missing, "discard")}. The coach guesses at them,`;
-  setText(
-    byId("forgotten"),
-    missing ? `${guess} so its advice is rougher, above all on the risk of an undercut.` : "",
+  const leftOut = ngettext(
+    "Your pile leaves out {count} discard.",
+    "Your pile leaves out {count} discards.",
+    missing,
   );
+  setText(byId("missing"), leftOut);
+  byId("forgotten").hidden = !missing;
   byId("no-pile").hidden = placed.pile.length + missing > 0;
   byId("ranked").replaceChildren(rankedMoves(advice.options, placed.pile.at(-1)));
   byId("holds").replaceChildren(holdsMap(advice.holds, { ...placed, hand: placed.cards }));

@@ -2,9 +2,11 @@
 
 import { cardChip, cardLabel } from "../common/cards.js";
 import { byId, el, redraw, setText } from "../common/dom.js";
+import { _, listed, ngettext } from "../common/language.js";
+import { levelName } from "../common/seats.js";
 import { PRESETS } from "../common/terms.js";
 import { TermsEditor } from "../common/terms-editor.js";
-import { counted, matchName } from "../common/words.js";
+import { matchName } from "../common/words.js";
 import { changedTerms, gamesIn, writeRules } from "./address.js";
 import { DECK, PLACES, picker } from "./picker.js";
 
@@ -13,6 +15,7 @@ import { DECK, PLACES, picker } from "./picker.js";
 /** @import { Place, Placed } from "./picker.js" */
 
 const PLAIN_FIELDS = [...PLACES, "upcard", "taken", "dealer", "stock", "level"];
+const LEVELS = ["", "advanced", "intermediate", "beginner"];
 
 /** @param {string} id */
 const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
@@ -29,25 +32,23 @@ export function houseOf(setup, { presets }) {
  */
 export function contextOf(setup, menu, pickups) {
   const house = houseOf(setup, menu);
-  const name = matchName({ house, level: setup.level || "expert" }, menu.presets);
+  const match = matchName({ house, level: setup.level || "expert" }, menu.presets);
   const scores = gamesIn(setup, house).map(({ you, computer }) => `${you}–${computer}`);
-  const held = pickups.length ? ` They hold ${pickups.map(cardLabel).join(" ")}.` : "";
-  return `${name}, at ${scores.join(", ")}.${held}`;
+  const at = _("{match}, at {scores}.", { match, scores: listed(scores, "unit") });
+  const cards = pickups.map(cardLabel).join(" ");
+  return cards ? `${at} ${_("They hold {cards}.", { cards })}` : at;
 }
 
 /** @param {number} games */
 function scoreFields(games) {
-  const sides = Object.entries({ you: "Your score", them: "Their score" });
-  return [...Array(games).keys()].flatMap((game) =>
-    sides.map(([name, label]) =>
-      el(
-        "label",
-        {},
-        games > 1 ? `${label}, game ${game + 1}` : label,
-        el("input", { name, type: "number", min: 0, placeholder: 0 }),
-      ),
-    ),
-  );
+  /** @param {string} name @param {string} label */
+  const box = (name, label) =>
+    el("label", {}, label, el("input", { name, type: "number", min: 0, placeholder: 0 }));
+  if (games === 1) return [box("you", _("Your score")), box("them", _("Their score"))];
+  return [1, 2, 3].flatMap((game) => [
+    box("you", _("Your score, game {game}", { game })),
+    box("them", _("Their score, game {game}", { game })),
+  ]);
 }
 
 /**
@@ -65,9 +66,8 @@ export function setupForm(menu, on) {
   /** @param {string} name */
   const scores = (name) => [...form.querySelectorAll("input")].filter((box) => box.name === name);
 
-  rules.append(
-    ...Object.entries(PRESETS).map(([value, { name }]) => el("option", { value }, name)),
-  );
+  rules.append(...Object.entries(PRESETS).map(([value, { name }]) => new Option(name, value)));
+  field("level").append(...LEVELS.map((level) => new Option(levelName(level || "expert"), level)));
   rules.addEventListener("change", () => on.change(writeRules(rules.value, house)));
   byId("terms").append(terms.element);
   for (const id of PLAIN_FIELDS) {
@@ -113,13 +113,18 @@ export function setupForm(menu, on) {
     for (const place of PLACES) {
       const cards = placed[place];
       const chips = cards.flatMap((card) => [" ", cardChip(card)]);
-      const count = el("b", {}, `Read ${counted(cards.length, "card")}:`);
-      redraw(byId(`${place}-read`), cards, () => (cards.length ? [count, ...chips] : []));
+      const count = ngettext("Read {count} card:", "Read {count} cards:", cards.length);
+      redraw(byId(`${place}-read`), cards, () =>
+        cards.length ? [el("b", {}, count), ...chips] : [],
+      );
+      byId(place).setAttribute("aria-invalid", `${bad.includes(place)}`);
     }
-    const counts = PLACES.map((place) => placed[place].length);
-    setText(byId("picked"), `Hand ${counts[0]}, pile ${counts[1]}, pickups ${counts[2]}`);
+    const [hand, pile, pickups] = PLACES.map((place) => placed[place].length);
+    setText(
+      byId("picked"),
+      _("Hand {hand}, pile {pile}, pickups {pickups}", { hand, pile, pickups }),
+    );
     showPicked(placed);
-    for (const place of PLACES) byId(place).setAttribute("aria-invalid", `${bad.includes(place)}`);
     if (bad.includes("pickups")) byId("more").setAttribute("open", "");
     const named = [...placed.pile, ...placed.pickups, ...placed.cards];
     offer("upcard", setup.stock ? [...named, ...DECK] : named, setup.upcard);
@@ -134,9 +139,6 @@ function offer(id, cards, chosen) {
   const none = /** @type {Element} */ (menu.firstElementChild);
   const options = [...new Set(cards)].map((value) => [value, cardLabel(value)]);
   if (chosen && !cards.includes(chosen)) options.push([chosen, chosen]);
-  redraw(menu, options, () => [
-    none,
-    ...options.map(([value, text]) => el("option", { value }, text)),
-  ]);
+  redraw(menu, options, () => [none, ...options.map(([value, text]) => new Option(text, value))]);
   menu.value = chosen ?? "";
 }

@@ -2,13 +2,15 @@
 
 import { cardLabel, cardName, RANKS, SUITS } from "../common/cards.js";
 import { el, setAttributes, setText } from "../common/dom.js";
+import { _ } from "../common/language.js";
 
 /** @typedef {"cards" | "pile" | "pickups"} Place */
 /** @typedef {Record<Place, string[]>} Placed */
 
 export const PLACES = /** @type {Place[]} */ (["cards", "pile", "pickups"]);
 export const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
-const NAMES = { cards: "hand", pile: "pile", pickups: "theirs" };
+// Translators: where a card has been put.
+const NAMES = { cards: _("hand"), pile: _("pile"), pickups: _("theirs") };
 
 /** The place that holds a card, if any. @param {Placed} placed @param {string} card */
 export const placeOf = (placed, card) => PLACES.find((place) => placed[place].includes(card));

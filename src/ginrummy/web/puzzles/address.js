@@ -1,6 +1,6 @@
 /** Which puzzles are wanted: in the address, and as a request. */
 
-import { fragment, writePlay, writeRules } from "../analysis/address.js";
+import { encoded } from "../analysis/address.js";
 
 /**
  * `from` is "daily", "mistakes" or "library"; or "any", for a mistake if one is due and else the
@@ -16,24 +16,15 @@ const PAIRS = [
 ];
 const OPPOSITE_ONE_IN = 3;
 
-/** @param {Record<string, string | null | undefined>} parts */
-export function search(parts) {
-  const given = Object.entries(parts).flatMap(([key, text]) => (text ? [[key, text]] : []));
-  return given.length ? `?${new URLSearchParams(given)}` : "";
-}
+/** @param {Record<string, string | undefined>} parts */
+export const search = (parts) => encoded(parts) && `?${encoded(parts)}`;
 
 /** @returns {Wish} */
 export function readWish() {
-  const { from, theme, difficulty, id, date } = Object.fromEntries(
-    new URLSearchParams(location.search),
-  );
-  return {
-    from: from || (theme || difficulty || id ? "any" : "daily"),
-    theme,
-    difficulty,
-    id,
-    date,
-  };
+  const parts = Object.fromEntries(new URLSearchParams(location.search));
+  const { theme, difficulty, id, date } = parts;
+  const from = parts.from || (theme || difficulty || id ? "any" : "daily");
+  return { from, theme, difficulty, id, date };
 }
 
 /** Today's daily puzzle has the bare address, so that a bookmark keeps up. @param {Wish} wish */
@@ -60,23 +51,4 @@ export function requestFor({ from, theme, difficulty, id, date }, after) {
   const mixed = after && from !== "mistakes" && Number.parseInt(after, 16) % OPPOSITE_ONE_IN === 0;
   const other = mixed && opposite(theme);
   return `/api/puzzles/next${search({ source: SOURCES[from], theme: other || theme, difficulty })}`;
-}
-
-/** @param {import("../common/api-types.js").PuzzlePosition} position */
-export function analysisLink(position) {
-  const { hand, pile, pickups, upcard, dealer, events, games, rules, house } = position;
-  const last = events.at(-1);
-  const setup = {
-    cards: hand.join(" "),
-    pile: pile.join(" "),
-    pickups: pickups.join(" "),
-    upcard,
-    taken: last?.action === "take" ? (last.card ?? "") : "",
-    dealer,
-    play: writePlay(events),
-    you: games.map((game) => game.you).join(","),
-    them: games.map((game) => game.computer).join(","),
-    ...writeRules(rules, house),
-  };
-  return `/analysis${fragment(setup)}`;
 }

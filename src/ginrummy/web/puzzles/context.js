@@ -1,7 +1,9 @@
 /** All that the player knew beside their cards: the score, the terms, the discards and the pickups. */
 
-import { cardChip, cardName } from "../common/cards.js";
+import { cardChip, cardLabel, cardName, withChips } from "../common/cards.js";
 import { byId, el, setAttributes, setText } from "../common/dom.js";
+import { _, listed } from "../common/language.js";
+import { score } from "../common/scores.js";
 import { rulesName } from "../common/terms.js";
 
 /** @import { PuzzlePosition } from "../common/api-types.js" */
@@ -9,30 +11,35 @@ import { rulesName } from "../common/terms.js";
 const USUAL_BONUS = 25;
 
 /** @param {PuzzlePosition} position */
-function score({ games, house }) {
-  const [{ you, computer }] = games;
-  if (games.length === 1) return `You ${you}, they ${computer}, to ${house.target}`;
-  const each = games.map((game) => `${game.you}–${game.computer}`);
-  return `${each.join(", ")}, yours first, to ${house.target}`;
+function standing({ games, house: { target } }) {
+  if (games.length === 1)
+    return _("You {you}, they {computer}, to {target}", { ...games[0], target });
+  return _("{scores}, yours first, to {target}", {
+    scores: listed(games.map(score), "unit"),
+    target,
+  });
 }
 
 /** Only the terms that bear on a move. @param {PuzzlePosition} position */
-function terms({ rules, house, knock_limit: limit, multiplier }) {
+function terms({ rules, house, upcard, knock_limit: limit, multiplier }) {
+  const { gin_bonus: gin, undercut_bonus: undercut, big_gin_bonus: bigGin } = house;
   const parts = [
-    rules === "custom" ? "House rules" : rulesName(rules),
-    limit ? `knock limit ${limit}` : "gin only",
-    multiplier > 1 && "doubled",
-    house.gin_bonus !== USUAL_BONUS && `gin ${house.gin_bonus}`,
-    house.undercut_bonus !== USUAL_BONUS && `undercut ${house.undercut_bonus}`,
-    house.big_gin_bonus !== null && `big gin ${house.big_gin_bonus}`,
-  ];
-  return parts.filter(Boolean).join(", ");
+    rules === "custom" ? _("House rules") : rulesName(rules),
+    limit ? _("knock limit {limit}", { limit }) : _("gin only"),
+    multiplier > 1 && _("doubled"),
+    gin !== USUAL_BONUS && _("gin {bonus}", { bonus: gin }),
+    undercut !== USUAL_BONUS && _("undercut {bonus}", { bonus: undercut }),
+    bigGin !== null && _("big gin {bonus}", { bonus: bigGin }),
+    _("first\u00a0upcard\u00a0{card}", { card: cardLabel(upcard) }),
+  ].filter((part) => part !== false);
+  return listed(parts, "unit");
 }
 
 /** A card that has left the pile looks like the pickups. @param {string} card */
 function taken(card) {
   const chip = cardChip(card);
-  setAttributes(chip, { "data-taken": true, "aria-label": `${cardName(card)}, taken` });
+  const label = _("{card}, taken", { card: cardName(card) });
+  setAttributes(chip, { "data-taken": true, "aria-label": label });
   return chip;
 }
 
@@ -46,12 +53,8 @@ function discards({ events }, seat) {
 
 /** @param {PuzzlePosition} position */
 export function showContext(position) {
-  setText(byId("score"), score(position));
-  byId("terms").replaceChildren(
-    terms(position),
-    ", first\u00a0upcard\u00a0",
-    cardChip(position.upcard),
-  );
+  setText(byId("score"), standing(position));
+  byId("terms").replaceChildren(...withChips(terms(position)));
   const { hand, events } = position;
   const exposed = hand.filter((held) =>
     events.some(({ who, action, card }) => who === "you" && action === "take" && card === held),
@@ -64,6 +67,6 @@ export function showContext(position) {
     "your-discards": discards(position, "you"),
   };
   for (const [id, chips] of Object.entries(rows)) {
-    byId(id).replaceChildren(...(chips.length ? chips : [el("i", {}, "nothing")]));
+    byId(id).replaceChildren(...(chips.length ? chips : [el("i", {}, _("nothing"))]));
   }
 }

@@ -1,13 +1,16 @@
 /** The puzzles page: one position at a time. The server sets it, and marks the answer. */
 
 import "../common/frame.js";
+import { analysisLink } from "../analysis/address.js";
 import { ApiError } from "../common/api.js";
-import { byId, el, setAttributes, setText } from "../common/dom.js";
+import { button, linkButton, note } from "../common/controls.js";
+import { byId, setAttributes, setText } from "../common/dom.js";
 import { ignoreDoubleTaps, swallow } from "../common/double-taps.js";
+import { _ } from "../common/language.js";
 import { LEAKS } from "../common/leaks.js";
 import { emptyState, get, inWords, query } from "../common/requests.js";
-import { addressOf, analysisLink, readWish, requestFor, search, today } from "./address.js";
-import { button, Question } from "./question.js";
+import { addressOf, readWish, requestFor, search, today } from "./address.js";
+import { Question } from "./question.js";
 import { comesBack, dayName, showRecord } from "./record.js";
 import { showWhy, showWhyNot } from "./why.js";
 
@@ -16,6 +19,7 @@ import { showWhy, showWhyNot } from "./why.js";
 
 /** The buttons that follow an answer stand where it was given, so a second tap must miss them. */
 const READING_MS = 800;
+const DIFFICULTIES = { easy: _("easy"), medium: _("medium"), hard: _("hard") };
 
 /** @type {{wish: Wish, puzzle: Puzzle, marked?: MarkedAnswer} | null} */
 let shown = null;
@@ -30,9 +34,9 @@ const question = new Question({
   answer,
   ask: (place) => shown?.marked && showWhyNot(shown.marked, shown.puzzle.position, place),
   onward: () => [
-    button("See why", seeWhy, "scrolls"),
-    ...(shown?.wish.date ? [button("My streak", seeStreak, "scrolls")] : []),
-    button("Next puzzle", next, "primary"),
+    button(_("See why"), seeWhy, "scrolls"),
+    ...(shown?.wish.date ? [button(_("My streak"), seeStreak, "scrolls")] : []),
+    button(_("Next puzzle"), next, "primary"),
   ],
 });
 
@@ -45,25 +49,34 @@ const answerPath = ({ id }) => `/api/puzzles/${id}/answer`;
 
 /** @param {Puzzle} puzzle @param {Wish} wish */
 function titleOf({ source, difficulty }, { date, theme }) {
-  if (theme && LEAKS[theme]) return `Drill: ${LEAKS[theme].name.toLowerCase()}`;
-  const name = date ? `Puzzle for ${dayName(date)}` : "Puzzle";
-  return source === "mistake" ? "From your match" : [name, difficulty].filter(Boolean).join(" · ");
+  if (theme && LEAKS[theme]) return _("Drill: {theme}", { theme: LEAKS[theme].name });
+  if (source === "mistake") return _("From your match");
+  const name = date ? _("Puzzle for {day}", { day: dayName(date) }) : _("Puzzle");
+  return difficulty ? `${name} · ${DIFFICULTIES[difficulty]}` : name;
 }
 
 /** @param {PuzzleOverview | null} overview */
 function noMistake(overview) {
   const due = overview?.next_due_at;
-  const text = "Clear mistakes from your latest matches come back here until you put them right.";
-  const when = due && Date.parse(due) > Date.now() ? ` The next is due ${comesBack(due)}.` : "";
-  return emptyState("No mistake is waiting", text + when);
+  const text = _(
+    "Clear mistakes from your latest matches come back here until you put them right.",
+  );
+  const next =
+    due && Date.parse(due) > Date.now() && _("The next is due {when}.", { when: comesBack(due) });
+  return emptyState(_("No mistake is waiting"), next ? `${text} ${next}` : text);
 }
 
 /** @param {ApiError} error @param {Wish} wish */
 function notOpened(error, wish) {
   if (error.status === 404 || error.status === 422) {
-    return emptyState("No such puzzle", inWords(error), "/puzzles?from=library", "Try another");
+    return emptyState(
+      _("No such puzzle"),
+      inWords(error),
+      "/puzzles?from=library",
+      _("Try another"),
+    );
   }
-  return emptyState("This could not be loaded", inWords(error), addressOf(wish), "Try again");
+  return emptyState(_("This could not be loaded"), inWords(error), addressOf(wish), _("Try again"));
 }
 
 /**
@@ -126,8 +139,8 @@ function showMarked(marked) {
   shown.marked = marked;
   question.update({ marked, lifted: null, sent: false });
   showWhy(marked, position);
-  const analyse = el("a", { class: "button", href: analysisLink(position) }, "Analyse");
-  byId("onward").replaceChildren(analyse, button("Next puzzle", next, "primary"));
+  const analyse = linkButton(_("Analyse"), analysisLink(position));
+  byId("onward").replaceChildren(analyse, button(_("Next puzzle"), next, "primary"));
   byId("why").hidden = false;
   byId("how").hidden = true;
 }
@@ -145,14 +158,15 @@ async function answer(move) {
     if (marked.counted) run.push(marked.right);
     showMarked(marked);
     if (run.length > 1) {
-      const tally = `This sitting: ${run.filter(Boolean).length} of ${run.length} right.`;
-      byId("about").append(el("p", { class: "note" }, tally));
+      const tally = { right: run.filter(Boolean).length, all: run.length };
+      byId("about").append(note(_("This sitting: {right} of {all} right.", tally)));
     }
-    // The button that was pressed has gone. Not "Next puzzle", which a spare Enter would press.
+    // The button that was pressed has gone. Not _("Next puzzle"), which a spare Enter would press.
     if (onButton) byId("why").focus({ preventScroll: true });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    return question.update({ sent: false, notice: `That did not count. ${inWords(error)}` });
+    const notice = `${_("That did not count.")} ${inWords(error)}`;
+    return question.update({ sent: false, notice });
   }
   const overview = await overviewFor(wish);
   if (overview && shown?.wish === wish) showRecord(overview, wish);

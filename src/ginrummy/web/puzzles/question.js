@@ -3,8 +3,10 @@
 import { Board } from "../board/board.js";
 import { arrange } from "../board/order.js";
 import { cardLabel, withChips } from "../common/cards.js";
+import { button } from "../common/controls.js";
 import { byId, el, redraw } from "../common/dom.js";
-import { moveName, noMove, placeOf } from "../common/moves.js";
+import { _, decimal, inParts, listed, pgettext } from "../common/language.js";
+import { gradeName, moveName, noMove, placeOf } from "../common/moves.js";
 import { showContext } from "./context.js";
 
 /** @import { MarkedAnswer, PuzzlePosition } from "../common/api-types.js" */
@@ -19,49 +21,59 @@ import { showContext } from "./context.js";
  * @property {MarkedAnswer} [marked]
  */
 
-/** @param {string} label @param {() => void} action */
-export function button(label, action, style = "") {
-  const words = el("span", {}, ...withChips(label));
-  const node = el("button", { type: "button", class: `button ${style}` }, words);
-  node.addEventListener("click", action);
-  return node;
-}
+/** The best move, as the verdict and as the head of its reasons. @type {Record<string, string[]>} */
+const BEST = {
+  take: [_("Best: take {card}."), _("Why it is better to take {card}:")],
+  pass: [_("Best: pass."), _("Why it is better to pass:")],
+  stock: [_("Best: draw from the stock."), _("Why it is better to draw from the stock:")],
+  discard: [_("Best: discard {card}."), _("Why it is better to discard {card}:")],
+  playOn: [
+    _("Best: play on, and discard {card}."),
+    _("Why it is better to play on, and discard {card}:"),
+  ],
+  knock: [_("Best: knock, discarding {card}."), _("Why it is better to knock, discarding {card}:")],
+  biggin: [_("Best: declare big gin."), _("Why it is better to declare big gin:")],
+};
 
 /** @param {Shown} shown */
 function prompt({ position, lifted }) {
   const { phase, drawn, events, legal, after_discard: left, arrangement } = position;
   if (lifted) {
-    const ask = legal.includes(`knock ${lifted}`) ? " Knock, or play on?" : "";
-    return `Without ${cardLabel(lifted)} your deadwood is ${left[lifted]}.${ask}`;
+    const values = { card: cardLabel(lifted), deadwood: left[lifted] };
+    const ask = legal.includes(`knock ${lifted}`) ? _("Knock, or play on?") : "";
+    return `${_("Without {card} your deadwood is {deadwood}.", values)} ${ask}`;
   }
   if (!drawn) {
-    const ask = phase === "offer" ? "Take the upcard, or pass?" : "Pile or stock?";
-    return `Your deadwood is ${arrangement.deadwood}. ${ask}`;
+    const ask = phase === "offer" ? _("Take the upcard, or pass?") : _("Pile or stock?");
+    return `${_("Your deadwood is {deadwood}.", { deadwood: arrangement.deadwood })} ${ask}`;
   }
-  const how = events.at(-1)?.action === "take" ? "took" : "drew";
-  const mayKnock = legal.some((move) => move.startsWith("knock"));
-  return `You ${how} ${cardLabel(drawn)}. Choose a card to discard${mayKnock ? " or knock with" : ""}.`;
+  const [card, took] = [cardLabel(drawn), events.at(-1)?.action === "take"];
+  const ask = legal.some((move) => move.startsWith("knock"))
+    ? _("Choose a card to discard or knock with.")
+    : _("Choose a card to discard.");
+  return `${took ? _("You took {card}.", { card }) : _("You drew {card}.", { card })} ${ask}`;
 }
 
-/** The best move, set against the one made. @param {string} best @param {string} made @param {string} [top] */
-export function instead(best, made, top) {
-  const name = moveName(best, top).replace(/^./, (letter) => letter.toLowerCase());
-  return made.startsWith("knock") && best.startsWith("discard") ? `play on, and ${name}` : name;
+/** The best move, set against the one made. @param {MarkedAnswer} marked @param {string | undefined} top */
+export function instead({ move, options: [best] }, top) {
+  const [action, card = top] = best.move.split(" ");
+  const sentences = BEST[move.startsWith("knock") && action === "discard" ? "playOn" : action];
+  return sentences.map((sentence) => inParts(sentence, { card: card && cardLabel(card) }).join(""));
 }
 
 /** @param {MarkedAnswer} marked */
 function tags({ move, right, options: [{ move: best }] }) {
   if (right || placeOf(best) !== placeOf(move))
-    return { [placeOf(move)]: "Yours", [placeOf(best)]: "Best" };
-  return { [placeOf(best)]: best.startsWith("knock") ? "Knock" : "Play on" };
+    return { [placeOf(move)]: _("Yours"), [placeOf(best)]: gradeName("best") };
+  return { [placeOf(best)]: best.startsWith("knock") ? pgettext("move", "Knock") : _("Play on") };
 }
 
 /** @param {MarkedAnswer} marked @param {string | undefined} top */
-function outcome({ move, right, options: [best, ...others] }, top) {
-  const loss = others.find((option) => option.move === move)?.loss;
-  const name = instead(best.move, move, top);
-  if (right) return loss ? `✓ Right, or near enough.\nBest: ${name}.` : "✓ Right.";
-  return `✗ That costs ${loss?.toFixed(1)} points.\nBest: ${name}.`;
+function outcome(marked, top) {
+  const loss = marked.options.slice(1).find(({ move }) => move === marked.move)?.loss ?? 0;
+  const [best] = instead(marked, top);
+  if (marked.right) return loss ? `✓ ${_("Right, or near enough.")}\n${best}` : `✓ ${_("Right.")}`;
+  return `✗ ${_("That costs {points} points.", { points: decimal(loss, 1) })}\n${best}`;
 }
 
 export class Question {
@@ -120,7 +132,7 @@ export class Question {
   /** @param {Shown} shown */
   #drawBoard({ position, order, lifted, marked }) {
     const { hand, arrangement, stock, pile, drawn, phase } = position;
-    const marks = marked ? tags(marked) : { [drawn ?? ""]: "New" };
+    const marks = marked ? tags(marked) : { [drawn ?? ""]: _("New") };
     const look = { ready: !drawn && !marked, draggable: !drawn && !marked };
     this.#board.show({
       hand: arrange(hand, arrangement.melds, order),
@@ -129,8 +141,9 @@ export class Question {
       pile,
       lifted,
       marks,
-      looks: { stock: { ...look, label: phase === "offer" ? "Pass" : "Stock" }, pile: look },
-      describe: ({ card, band }) => [band?.label, marks[card]].filter(Boolean).join(", "),
+      looks: { stock: { ...look, label: phase === "offer" ? _("Pass") : _("Stock") }, pile: look },
+      describe: ({ card, band }) =>
+        listed([band?.label ?? "", marks[card]].filter(Boolean), "unit"),
       frozen: Boolean(marked),
     });
   }
@@ -154,7 +167,7 @@ export class Question {
   /** @param {string} move */
   #answer(move) {
     if (!this.#shown || this.#shown.sent) return;
-    this.update({ sent: true, notice: "Checking…" });
+    this.update({ sent: true, notice: _("Checking…") });
     this.#callbacks.answer(move);
   }
 }

@@ -1,39 +1,44 @@
 /** What the player has answered: the daily streak, the library, and the latest answers. */
 
 import { copyFrom } from "../common/copy.js";
-import { byId, capitalise, el, setText } from "../common/dom.js";
+import { byId, el, setText } from "../common/dom.js";
+import { _, ngettext } from "../common/language.js";
 import { LEAKS } from "../common/leaks.js";
 import { Links } from "../common/links.js";
 import { get } from "../common/requests.js";
-import { counted } from "../common/words.js";
 import { addressOf, opposite } from "./address.js";
 
 /** @import { PuzzleAnswer, PuzzleCount, PuzzleOverview } from "../common/api-types.js" */
 /** @import { Wish } from "./address.js" */
 
-const DAY_MS = 86_400_000;
-const DIFFICULTIES = ["easy", "medium", "hard"];
+const HOUR_MS = 3_600_000;
 const RESULTS = {
-  true: { sign: "✓", square: "✅", word: "solved" },
-  false: { sign: "✗", square: "❌", word: "not solved" },
-  null: { sign: "·", square: "⬜", word: "not played" },
+  true: { sign: "✓", square: "✅", word: _("solved") },
+  false: { sign: "✗", square: "❌", word: _("not solved") },
+  null: { sign: "·", square: "⬜", word: _("not played") },
 };
 
+const { lang } = document.documentElement;
 const theme = /** @type {HTMLSelectElement} */ (byId("theme"));
 const difficulty = /** @type {HTMLSelectElement} */ (byId("difficulty"));
 const result = /** @type {HTMLTextAreaElement} */ (byId("result"));
 
 /** @param {string} date YYYY-MM-DD @param {Intl.DateTimeFormatOptions} [parts] */
 export const dayName = (date, parts = { day: "numeric", month: "long" }) =>
-  new Date(`${date}T12:00`).toLocaleDateString("en", parts);
+  new Date(`${date}T12:00`).toLocaleDateString(lang, parts);
 
 /** Such as "in 3 days". @param {string} time */
 export function comesBack(time) {
-  const wait = Date.parse(time) - Date.now();
-  if (wait < DAY_MS / 2)
-    return `within ${counted(Math.max(1, Math.ceil((24 * wait) / DAY_MS)), "hour")}`;
-  return `in ${counted(Math.round(wait / DAY_MS), "day")}`;
+  const [hours, words] = [
+    (Date.parse(time) - Date.now()) / HOUR_MS,
+    new Intl.RelativeTimeFormat(lang),
+  ];
+  if (hours < 12) return words.format(Math.max(1, Math.ceil(hours)), "hour");
+  return words.format(Math.round(hours / 24), "day");
 }
+
+/** @param {number} days */
+const streakName = (days) => ngettext("{count}-day streak", "{count}-day streak", days);
 
 /** @param {boolean | null} right */
 function mark(right) {
@@ -44,9 +49,10 @@ function mark(right) {
 /** It names no card, move or theme. @param {PuzzleOverview} overview @param {string} date @param {Links} links */
 function resultText({ streak, week }, date, links) {
   const played = week.slice(week.findIndex(({ right }) => right !== null));
+  const result = RESULTS[`${week[week.length - 1].right}`].word;
   return [
-    `Gin Rummy puzzle ${date}: ${RESULTS[`${week.at(-1)?.right ?? null}`].word}`,
-    `${played.map(({ right }) => RESULTS[`${right}`].square).join("")} ${streak}-day streak`,
+    _("Gin Rummy puzzle {date}: {result}", { date, result }),
+    `${played.map(({ right }) => RESULTS[`${right}`].square).join("")} ${streakName(streak)}`,
     links.to("/puzzles"),
   ].join("\n");
 }
@@ -55,16 +61,13 @@ function resultText({ streak, week }, date, links) {
 function showDaily(overview) {
   const { streak, week } = overview;
   const { date, right } = week[week.length - 1];
-  setText(byId("streak"), streak ? `${streak}-day streak` : "Start a streak");
+  setText(byId("streak"), streak ? streakName(streak) : _("Start a streak"));
   const days = week.map((day) =>
     el("li", {}, dayName(day.date, { weekday: "short" }), mark(day.right)),
   );
   byId("week").replaceChildren(...days);
-  const rule = "Everyone gets the same puzzle, and one try. Any answer keeps your streak going.";
-  setText(
-    byId("daily-note"),
-    right === null ? rule : "There is a new puzzle every day at midnight.",
-  );
+  byId("one-try").hidden = right !== null;
+  byId("tomorrow").hidden = right === null;
   if (right === null) byId("sharing").hidden = true;
   else offerResult(overview, date);
 }
@@ -75,7 +78,7 @@ async function offerResult(overview, date) {
   byId("sharing").hidden = false;
   async function copy() {
     result.value = resultText(overview, date, links);
-    setText(byId("copied"), (await copyFrom(result)) ? "Copied." : "Copy the text above.");
+    setText(byId("copied"), (await copyFrom(result)) ? _("Copied.") : _("Copy the text above."));
   }
   byId("copy").onclick = () => {
     byId("result-address").replaceChildren(...links.notes(copy));
@@ -91,21 +94,24 @@ function showTally(counts) {
   );
   /** @param {"puzzles" | "answered" | "right"} key */
   const sum = (key) => chosen.reduce((total, count) => total + count[key], 0);
-  const done = sum("answered")
-    ? `: ${sum("answered")} answered, ${sum("right")} right, daily ones included`
-    : "";
-  const mixed = opposite(theme.value) ? " Now and then the opposite trap is mixed in." : "";
-  setText(byId("tally"), `${counted(sum("puzzles"), "puzzle")}${done}.${mixed}`);
+  const [puzzles, answered] = [sum("puzzles"), sum("answered")];
+  const tally = answered
+    ? ngettext(
+        "{count} puzzle: {answered} answered, {right} right, daily ones included.",
+        "{count} puzzles: {answered} answered, {right} right, daily ones included.",
+        puzzles,
+        { answered, right: sum("right") },
+      )
+    : ngettext("{count} puzzle.", "{count} puzzles.", puzzles);
+  const mixed = opposite(theme.value) ? _("Now and then the opposite trap is mixed in.") : "";
+  setText(byId("tally"), `${tally} ${mixed}`);
 }
 
 /** @param {PuzzleCount[]} counts @param {Wish} wish */
 function showChoice(counts, wish) {
-  if (!theme.options.length) {
-    const themes = Object.entries(LEAKS).map(([kind, { name }]) => new Option(name, kind));
-    const levels = DIFFICULTIES.map((level) => new Option(capitalise(level), level));
-    theme.append(new Option("Any", ""), ...themes);
-    difficulty.append(new Option("Any", ""), ...levels);
-    for (const option of [...themes, ...levels]) {
+  if (theme.options.length === 1) {
+    theme.append(...Object.entries(LEAKS).map(([kind, { name }]) => new Option(name, kind)));
+    for (const option of [...theme.options, ...difficulty.options].filter(({ value }) => value)) {
       option.selected = [wish.theme, wish.difficulty].includes(option.value);
     }
   }
@@ -116,9 +122,9 @@ function showChoice(counts, wish) {
 /** @param {PuzzleAnswer} answer */
 function recentRow({ id, source, date, theme, right }) {
   const kind = {
-    daily: `Daily, ${date && dayName(date)}`,
-    mistake: "Your mistake",
-    library: "Library",
+    daily: date && _("Daily, {day}", { day: dayName(date) }),
+    mistake: _("Your mistake"),
+    library: _("Library"),
   };
   const words = el("span", {}, LEAKS[theme].name, " ", el("small", {}, kind[source]));
   const href = addressOf({ from: "any", id });

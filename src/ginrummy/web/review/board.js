@@ -2,18 +2,20 @@
 
 import { Board } from "../board/board.js";
 import { laidDown } from "../board/order.js";
-import { cardChip, withChips } from "../common/cards.js";
+import { cardChip } from "../common/cards.js";
 import { el, setText } from "../common/dom.js";
 import { HAND_SIZE } from "../common/fair/trace.js";
+import { _, inParts } from "../common/language.js";
 import { placeOf } from "../common/moves.js";
 import { seatName, sideOf } from "../common/seats.js";
 import { gradeMark } from "./notes.js";
-import { decisionAt, deed, eventBefore, otherSeat, shortName } from "./story.js";
+import { decisionAt, eventBefore, otherSeat, shortName, told } from "./story.js";
 
+/** @import { Decision } from "../common/api-types.js" */
+/** @import { Who } from "../common/seats.js" */
 /** @import { Moment } from "./screen.js" */
-/** @import { Decision, Review, Who } from "./story.js" */
+/** @import { Review } from "./story.js" */
 
-const NO_LAYOFFS = { cards: [], label: "" };
 const ignore = () => {};
 
 /** What the player chose, and what they should have. @param {Decision | undefined} decision */
@@ -29,30 +31,21 @@ function marksOf(decision) {
 function seat(review, who, aside) {
   const { result, steps } = review;
   const [count, cards] = [el("span"), el("div")];
-  const title = el(
-    "p",
-    { class: "seat-name" },
-    el("b", {}, who === "you" ? shortName(review, who) : seatName(review, who)),
-    " ",
-    count,
-    " ",
-    aside,
-  );
+  const name = who === "you" ? shortName(review, who) : seatName(review, who);
+  const title = el("p", { class: "seat-name" }, el("b", {}, name), " ", count, " ", aside);
 
   /** Caption the hand, and give its cards. @param {number} step */
   function at(step, hidden = false) {
     const over = step === steps.length - 1;
-    const { melds, unmelded, deadwood } = sideOf(
-      over ? result.arrangements : steps[step].hands,
-      who,
-    );
-    const { pickups } = steps[step];
+    const { hands, pickups } = steps[step];
+    const { melds, unmelded, deadwood } = sideOf(over ? result.arrangements : hands, who);
     const drawn = !over && melds.flat().length + unmelded.length > HAND_SIZE;
-    const known = pickups.length ? "picked up" : "hand hidden";
-    setText(count, (hidden && known) || (drawn ? "to discard" : `deadwood ${deadwood}`));
-    if (hidden) return laidDown([], pickups, NO_LAYOFFS);
+    const known = pickups.length ? _("picked up") : _("hand hidden");
+    const held = drawn ? _("to discard") : _("deadwood {deadwood}", { deadwood });
+    setText(count, hidden ? known : held);
+    if (hidden) return laidDown([], pickups, { cards: [], label: "" });
     const layoffs = over && who !== result.knocker ? result.layoffs.map(({ card }) => card) : [];
-    return laidDown(melds, unmelded, { cards: layoffs, label: "Laid off" });
+    return laidDown(melds, unmelded, { cards: layoffs, label: _("Laid off") });
   }
   return { node: el("div", { id: `seat-${who}`, class: "seat" }, title, cards), cards, at };
 }
@@ -60,17 +53,24 @@ function seat(review, who, aside) {
 /** @param {Review} review @param {number} step */
 function buriedIn({ steps }, step) {
   const events = steps.slice(0, step + 1).map(({ event }) => event);
-  const chips = steps[step].pile.slice(0, -1).flatMap((card) => {
+  const cards = steps[step].pile.slice(0, -1).flatMap((card) => {
     const thrown = events.findLast((event) => event?.action === "discard" && event.card === card);
     return [" ", thrown && thrown.who !== "you" ? el("u", {}, cardChip(card)) : cardChip(card)];
   });
-  return chips.length ? ["Buried (opponent’s underlined):", ...chips] : ["No buried discards"];
+  if (!cards.length) return [_("No buried discards")];
+  return inParts(_("Buried (opponent’s underlined): {cards}"), { cards: cards.slice(1) }).flat();
 }
 
 /** @param {Review} review */
 function terms({ knock_limit: limit, multiplier }) {
   const doubled = multiplier > 1 && el("span", { class: "tag" }, `×${multiplier}`);
-  return el("span", { id: "terms" }, limit ? `Limit ${limit} ` : "Gin only ", doubled);
+  return el(
+    "span",
+    { id: "terms" },
+    limit ? _("Limit {limit}", { limit }) : _("Gin only"),
+    " ",
+    doubled,
+  );
 }
 
 /** @param {Review} review @param {(target: string) => void} press a card, "pile" or "stock" */
@@ -87,32 +87,29 @@ export function reviewBoard(review, press) {
   // The last pile is the longest. Unseen, it keeps the board one height throughout.
   const room = el("p", { class: "room" }, ...buriedIn(review, review.steps.length - 1));
   const middle = el("div", { class: "middle" }, stock, pile, buried, room);
-  const attributes = { id: "board", class: "felt", "aria-label": "The cards" };
+  const attributes = { id: "board", class: "felt", "aria-label": _("The cards") };
 
   /** @param {Moment} moment */
   function show({ step, pressed, trying = false }) {
     const position = review.steps[step];
     const [event, decision] = [eventBefore(review, step), decisionAt(review, step)];
-    const atTheOpening = review.steps.slice(1, step + 1).every((s) => s.event?.action === "pass");
-    const passes = atTheOpening && step < 2;
+    const passes = step === 0 || (step === 1 && event?.action === "pass");
     board.show({
       hand: yours.at(step),
       opponent: theirs.at(step, trying),
       stock: position.stock,
       pile: position.pile,
       lifted: trying ? pressed : (pressed ?? event?.card),
-      marks: trying ? { [event?.card ?? ""]: "New" } : marksOf(decision),
+      marks: trying ? { [event?.card ?? ""]: _("New") } : marksOf(decision),
       looks: {
-        stock: { label: passes && decision ? "Pass" : "Stock", ready: pressed === "stock" },
+        stock: { label: passes && decision ? _("Pass") : _("Stock"), ready: pressed === "stock" },
         pile: { ready: pressed === "pile" },
       },
       frozen: true,
     });
     buried.replaceChildren(...buriedIn(review, step));
     latest.hidden = step === review.steps.length - 1; // the coach tells how it ended
-    latest.replaceChildren(
-      ...withChips(event ? `${shortName(review, event.who)} ${deed(event)}` : "The deal"),
-    );
+    latest.replaceChildren(...(event ? told(review, event) : [_("The deal")]));
   }
   return { node: el("section", attributes, theirs.node, middle, yours.node), show };
 }

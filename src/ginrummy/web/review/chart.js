@@ -1,9 +1,9 @@
 /** The chance of winning across a match, with the hand under review picked out. */
 
 import { el, setAttributes, setText, svg } from "../common/dom.js";
+import { _, percent } from "../common/language.js";
 import { across, dot, footLabel, line, plot, up } from "../common/plot.js";
-import { percent } from "../common/words.js";
-import { isError } from "./story.js";
+import { errorsIn } from "./story.js";
 
 /** The least distance between two hands' numbers, as a share of the width. */
 const LABEL_GAP = 0.12;
@@ -16,13 +16,9 @@ const LABEL_GAP = 0.12;
 export function chanceChart(hands, review, go) {
   const current = review.number;
   const positions = hands.flatMap(({ number, chances }) =>
-    chances.map((chance, step) => ({ hand: number, step, chance })),
+    chances.map((chance, step) => ({ hand: number, step, y: chance })),
   );
-  const points = positions.map((position, at) => ({
-    ...position,
-    x: at / (positions.length - 1),
-    y: position.chance,
-  }));
+  const points = positions.map((position, at) => ({ ...position, x: at / (positions.length - 1) }));
   /** @param {number} number */
   const pointsOf = (number) => points.filter(({ hand }) => hand === number);
   const own = pointsOf(current);
@@ -38,16 +34,16 @@ export function chanceChart(hands, review, go) {
     labelled = middle;
     return [band, footLabel(middle, number)];
   });
-  const errors = review.decisions.filter(isError).map(({ grade, step }) => dot(grade, own[step]));
+  const errors = errorsIn(review).map(({ grade, step }) => dot(grade, own[step]));
   const cursor = svg("line", { class: "cursor", y1: 0, y2: "100%" });
   const marker = dot("marker", own[0], 5);
 
-  const ends = hands.map(
-    ({ number, chances }) => `hand ${number}, ${percent(chances.at(-1) ?? 0)}`,
+  const ends = hands.map(({ number, chances }) =>
+    _("Hand {number}: {chance}.", { number, chance: percent(chances.at(-1) ?? 0) }),
   );
   const frame = plot(
-    `Your chance of winning the match after each hand: ${ends.join("; ")}.`,
-    ["0%", "50%", "100%"],
+    [_("Your chance of winning the match after each hand."), ...ends].join(" "),
+    [0, 0.5, 1].map(percent),
     [...bands, line("curve", points), cursor, marker, ...errors],
   );
   frame.addEventListener("click", ({ clientX }) => {
@@ -58,14 +54,14 @@ export function chanceChart(hands, review, go) {
   });
 
   const now = el("b", { id: "chance" });
-  const title = el("h2", {}, "Chance of winning the match ", now);
+  const title = el("h2", {}, _("Chance of winning the match"), " ", now);
 
   /** @param {import("./screen.js").Moment} moment */
   function show({ step }) {
     const { x, y } = own[step];
     setAttributes(cursor, { x1: across(x), x2: across(x) });
     setAttributes(marker, { cx: across(x), cy: up(y) });
-    setText(now, y > 0 && y < 0.005 ? "<1%" : percent(y));
+    setText(now, y > 0 && y < 0.005 ? `<${percent(0.01)}` : percent(y));
   }
 
   return { node: el("section", { id: "chart", class: "panel" }, title, frame), show };

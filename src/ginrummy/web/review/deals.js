@@ -2,13 +2,15 @@
 
 import { ApiError } from "../common/api.js";
 import { cardElement } from "../common/cards.js";
+import { actions, alertLine, linkButton } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { checkHand } from "../common/fair/check.js";
 import { noteRestore } from "../common/fair/record.js";
 import { dealOut } from "../common/fair/trace.js";
 import { matchLeft } from "../common/frame.js";
+import { _, pgettext } from "../common/language.js";
 import { emptyState, get, matchPath, showContent } from "../common/requests.js";
-import { mention, opponentIn, seatName } from "../common/seats.js";
+import { friendName, opponentIn, seatName } from "../common/seats.js";
 import { ending } from "../common/words.js";
 import {
   chosenHand,
@@ -19,30 +21,40 @@ import {
   otherSeatButton,
 } from "./finished.js";
 import { sharedLink } from "./share.js";
+import { fullStop } from "./story.js";
 
-/**
- * @typedef {import("../common/api-types.js").ExportedHand} ExportedHand
- * @typedef {import("../common/fair/check.js").FinishedHand} FinishedHand
- * @typedef {import("../common/seats.js").Named} Named
- */
+/** @import { ExportedHand } from "../common/api-types.js" */
+/** @import { FinishedHand, Proof, Step } from "../common/fair/check.js" */
+/** @import { Named } from "../common/seats.js" */
 
-const TITLES = {
-  passed: "This deal was fair",
-  unknown: "This deal can be only partly checked",
-  restored: "This hand was dealt afresh after a restore",
-  failed: "This deal failed its check",
+/** Each a title, and then what it means. */
+const VERDICTS = {
+  passed: [_("This deal was fair")],
+  withFriend: [
+    _("This deal passed its check"),
+    _(
+      "If neither of you runs this server, nobody could choose the deck. If one of you does, this shows only that the deck did not change during the hand.",
+    ),
+  ],
+  unknown: [
+    _("This deal can be only partly checked"),
+    _(
+      "A browser can vouch only for what it saw. That is to be expected if this hand was dealt on another device, or if this browser’s storage has been cleared since.",
+    ),
+  ],
+  restored: [
+    _("This hand was dealt afresh after a restore"),
+    _(
+      "The server went back on a deal that this browser had seen or been promised. An honest one does that when its host restores a backup, and the hand that was played shows no fault. A browser cannot prove that there was a restore, so distrust a host where it keeps happening.",
+    ),
+  ],
+  failed: [_("This deal failed its check")],
 };
-const MARKS = { passed: ["✓", "Passed"], unknown: ["?", "Not known"], failed: ["✕", "Failed"] };
-const NO_RECORD =
-  "A browser can vouch only for what it saw. That is to be expected if this hand was dealt on " +
-  "another device, or if this browser’s storage has been cleared since.";
-const RESTORED =
-  "The server went back on a deal that this browser had seen or been promised. An honest one does " +
-  "that when its host restores a backup, and the hand that was played shows no fault. A browser " +
-  "cannot prove that there was a restore, so distrust a host where it keeps happening.";
-const WITH_A_FRIEND =
-  "If neither of you runs this server, nobody could choose the deck. If one of you does, this " +
-  "shows only that the deck did not change during the hand.";
+const MARKS = {
+  passed: ["✓", _("Passed")],
+  unknown: ["?", _("Not known")],
+  failed: ["✕", _("Failed")],
+};
 
 /** @param {string} match @param {ExportedHand} hand @param {FinishedHand["host"]} host @returns {FinishedHand} */
 function fromExport(match, hand, host) {
@@ -55,50 +67,52 @@ function fromExport(match, hand, host) {
   return { match, number, dealer, host, events, proof, hands: result.hands };
 }
 
-/** @param {import("../common/fair/check.js").Step} step */
+/** @param {Step} step */
 function checkItem({ name, status, text }) {
   const [sign, label] = MARKS[status];
   const mark = el("span", { class: "mark", role: "img", "aria-label": label }, sign);
   return el("li", { class: status }, mark, el("b", {}, name), el("span", {}, text));
 }
 
-/** @param {import("../common/fair/check.js").Proof} proof @param {FinishedHand} hand */
+/** @param {Proof} proof @param {FinishedHand} hand */
 function numbers({ commitment, seed, nonce }, { host }) {
   const [first, second] = nonce.split("\n");
-  const nonces = host ? { "Host’s nonce": first, "Guest’s nonce": second } : { Nonce: nonce };
-  const rows = Object.entries({ Commitment: commitment, Seed: seed, ...nonces }).flatMap(
-    ([name, value]) => [el("dt", {}, name), el("dd", {}, value ? el("code", {}, value) : "None")],
-  );
-  return el("details", {}, el("summary", {}, "The numbers"), el("dl", {}, ...rows));
+  const nonces = host
+    ? { [_("Host’s nonce")]: first, [_("Guest’s nonce")]: second }
+    : { [_("Nonce")]: nonce };
+  const named = { [_("Commitment")]: commitment, [_("Seed")]: seed, ...nonces };
+  const rows = Object.entries(named).flatMap(([name, value]) => [
+    el("dt", {}, name),
+    el("dd", {}, value ? el("code", {}, value) : pgettext("nonce", "None")),
+  ]);
+  return el("details", {}, el("summary", {}, _("The numbers")), el("dl", {}, ...rows));
 }
 
 /** Which hand is being checked. @param {string} match @param {Named & {name: string}} sheet @param {ExportedHand} hand */
 function subject(match, sheet, { number, result }) {
   const left = matchLeft();
-  const whose = left === match ? "the match at your table" : "not the match at your table";
-  return el(
-    "section",
-    { id: "subject" },
-    el("h2", {}, `Hand ${number} of ${sheet.name}`),
-    el("p", {}, `${ending(result, sheet)}.`, left && ` This is ${whose}.`),
-  );
+  const whose =
+    left === match
+      ? _("This is the match at your table.")
+      : _("This is not the match at your table.");
+  const title = el("h2", {}, _("Hand {number} of {match}", { number, match: sheet.name }));
+  const text = el("p", {}, fullStop(ending(result, sheet)), " ", left && whose);
+  return el("section", { id: "subject" }, title, text);
 }
 
 /** @param {FinishedHand} hand */
 function verdictPanel(hand) {
   const { status, text, steps } = checkHand(hand);
-  const panel = el("section", { id: "verdict", class: `panel ${status}` });
-  if (!hand.proof) {
-    panel.append(el("h2", {}, "Nothing to check"), el("p", {}, text));
-    return panel;
-  }
-  const withFriend = hand.host && status === "passed";
-  panel.append(el("h2", {}, withFriend ? "This deal passed its check" : TITLES[status]));
-  if (withFriend) panel.append(el("p", {}, WITH_A_FRIEND));
-  if (status === "unknown") panel.append(el("p", {}, NO_RECORD));
-  if (status === "restored") panel.append(el("p", {}, RESTORED));
-  panel.append(el("ul", { class: "checks" }, ...steps.map(checkItem)), numbers(hand.proof, hand));
-  return panel;
+  const verdict = VERDICTS[hand.host && status === "passed" ? "withFriend" : status];
+  const [title, meaning] = hand.proof ? verdict : [_("Nothing to check"), text];
+  return el(
+    "section",
+    { id: "verdict", class: `panel ${status}` },
+    el("h2", {}, title),
+    meaning && el("p", {}, meaning),
+    hand.proof && el("ul", { class: "checks" }, ...steps.map(checkItem)),
+    hand.proof && numbers(hand.proof, hand),
+  );
 }
 
 /** @param {Named} sheet @param {ExportedHand} hand */
@@ -112,41 +126,43 @@ function deckSpread(sheet, { deck, dealer, moves, result }) {
     const items = cards.map((card, at) => el("li", {}, cardElement(card), captions[at]));
     return cards.length ? [el("h3", {}, title), el("ol", { class: "deck" }, ...items)] : [];
   };
-  const dealt = /** @type {const} */ (["you", opponent]).map((who) =>
-    row(`Dealt to ${mention(sheet, who)}`, hands[who]),
-  );
-  const names = drawers.map((who) => (who === "computer" ? "Comp." : seatName({}, who)));
+  const name = friendName(sheet);
+  const toFriend = name ? _("Dealt to {name}", { name }) : _("Dealt to your friend");
+  const dealt = [
+    row(_("Dealt to you"), hands.you),
+    row(opponent === "friend" ? toFriend : _("Dealt to the computer"), hands[opponent]),
+  ];
+  // Translators: "Computer", short enough to stand under a card.
+  const names = drawers.map((who) => (who === "computer" ? _("Comp.") : seatName({}, who)));
   return el(
     "section",
     { id: "deck", class: "felt spread" },
-    el("h2", {}, "The deck, from the top"),
+    el("h2", {}, _("The deck, from the top")),
     ...(dealer === "you" ? dealt.reverse() : dealt).flat(),
-    ...row("The upcard", [upcard]),
-    ...row("Drawn from the stock", stock.slice(0, drawers.length), names),
-    ...row("Never drawn", stock.slice(drawers.length)),
+    ...row(_("The upcard"), [upcard]),
+    ...row(_("Drawn from the stock"), stock.slice(0, drawers.length), names),
+    ...row(_("Never drawn"), stock.slice(drawers.length)),
   );
 }
 
 /** @param {string} match @param {number} number */
 function furtherDoubts(match, number) {
-  const message = el("p", { class: "message", role: "alert" });
-  const download = { href: `${matchPath(match)}/export`, download: true };
+  const message = alertLine();
+  const advice = _(
+    "Take the other hand, and give the computer yours. That is practice: it does not count.",
+  );
+  const download = { class: "button", href: `${matchPath(match)}/export`, download: true };
+  const buttons = actions(
+    otherSeatButton(match, number, message),
+    linkButton(_("Review this hand"), handLink("/review", match, number)),
+    el("a", download, _("Download the match")),
+  );
   return el(
     "section",
     {},
-    el("h2", {}, "Still in doubt?"),
-    el(
-      "p",
-      {},
-      "Take the other hand, and give the computer yours. That is practice: it does not count.",
-    ),
-    el(
-      "p",
-      { class: "actions" },
-      otherSeatButton(match, number, message),
-      el("a", { class: "button", href: handLink("/review", match, number) }, "Review this hand"),
-      el("a", { class: "button", ...download }, "Download the match"),
-    ),
+    el("h2", {}, _("Still in doubt?")),
+    el("p", {}, advice),
+    buttons,
     message,
   );
 }
@@ -171,7 +187,10 @@ showContent(async () => {
   const hand = chosenHand(hands);
   if (!match || !hand) {
     return [
-      emptyState("No deal to check yet", "A hand’s seed stays secret until the hand is over."),
+      emptyState(
+        _("No deal to check yet"),
+        _("A hand’s seed stays secret until the hand is over."),
+      ),
     ];
   }
   const [sheet, view] = await Promise.all([namedSheet(match), get(matchPath(match))]);

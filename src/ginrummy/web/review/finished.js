@@ -1,10 +1,14 @@
 /** What the review and the deal check share: choosing a finished hand, and playing it again. */
 
 import { ApiError, request } from "../common/api.js";
+import { button } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { matchLeft } from "../common/frame.js";
+import { _ } from "../common/language.js";
 import { attempt, get, matchPath } from "../common/requests.js";
 import { matchName } from "../common/words.js";
+
+/** @import { Listing, MatchView, RulesMenu, Sheet } from "../common/api-types.js" */
 
 const address = new URLSearchParams(location.search);
 
@@ -17,7 +21,7 @@ async function finishedAtTheTable() {
   const left = matchLeft();
   if (!left) return undefined;
   try {
-    /** @type {import("../common/api-types.js").MatchView} */
+    /** @type {MatchView} */
     const { result, practice, hand_number: number } = await get(matchPath(left));
     if (practice) return result ? left : practice.match;
     return result || number > 1 ? left : undefined;
@@ -31,14 +35,14 @@ async function finishedAtTheTable() {
 export async function chosenMatch() {
   const chosen = address.get("match") || (await finishedAtTheTable());
   if (chosen) return chosen;
-  /** @type {import("../common/api-types.js").Listing} */
+  /** @type {Listing} */
   const { matches } = await get("/api/matches");
   return matches.find((match) => match.hands > 0)?.id;
 }
 
 /** A match's score sheet, and its name. @param {string} match */
 export async function namedSheet(match) {
-  /** @type {[import("../common/api-types.js").Sheet, import("../common/api-types.js").RulesMenu]} */
+  /** @type {[Sheet, RulesMenu]} */
   const [sheet, { presets }] = await Promise.all([
     get(`${matchPath(match)}/sheet`),
     get("/api/rules"),
@@ -63,17 +67,20 @@ export function chosenHand(hands) {
 export function handPicker(match, hands, current) {
   const links = hands.map(({ number }) => {
     const href = handLink(location.pathname, match, number);
-    const marks = { "aria-label": `Hand ${number}`, "aria-current": number === current && "page" };
+    const marks = {
+      "aria-label": _("Hand {number}", { number }),
+      "aria-current": number === current && "page",
+    };
     return el("a", { href, class: "button", ...marks }, number);
   });
-  const label = el("span", { "aria-hidden": "true" }, "Hand");
+  const label = el("span", { "aria-hidden": "true" }, _("Hand"));
   const strip = el("div", {}, ...links);
   // In a long match the strip scrolls: once it has a size, bring the current hand to its middle.
   new ResizeObserver(() => {
     const { offsetLeft, offsetWidth } = links[hands.findIndex(({ number }) => number === current)];
     strip.scrollLeft = offsetLeft - (strip.clientWidth - offsetWidth) / 2;
   }).observe(strip);
-  return el("nav", { class: "hand-picker", "aria-label": "Hands" }, label, strip);
+  return el("nav", { class: "hand-picker", "aria-label": _("Hands") }, label, strip);
 }
 
 /**
@@ -90,9 +97,7 @@ export function practise(match, hand, from, message) {
 }
 
 /** @param {string} match @param {number} hand @param {HTMLElement} message */
-export function otherSeatButton(match, hand, message) {
-  const text = "Play this hand from the other seat";
-  const button = el("button", { class: "button", type: "button" }, text);
-  button.addEventListener("click", () => practise(match, hand, { step: 0, swap: true }, message));
-  return button;
-}
+export const otherSeatButton = (match, hand, message) =>
+  button(_("Play this hand from the other seat"), () =>
+    practise(match, hand, { step: 0, swap: true }, message),
+  );

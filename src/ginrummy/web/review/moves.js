@@ -1,12 +1,14 @@
 /** Every move of a hand with its cost, a turn to a line. Each opens the position in which it was made. */
 
-import { withChips } from "../common/cards.js";
-import { capitalise, el, setAttributes } from "../common/dom.js";
-import { counted, signed } from "../common/words.js";
+import { el, setAttributes } from "../common/dom.js";
+import { _, ngettext } from "../common/language.js";
+import { gradeName } from "../common/moves.js";
+import { signed } from "../common/words.js";
 import { gradeMark } from "./notes.js";
 import { decisionAt, deed, endingOf, eventBefore, isError, shortName } from "./story.js";
 
-/** @import { Decision, Review } from "./story.js" */
+/** @import { Decision } from "../common/api-types.js" */
+/** @import { Review } from "./story.js" */
 
 /** @param {Decision | undefined} decision */
 function costOf(decision) {
@@ -18,45 +20,47 @@ function costOf(decision) {
 
 /** @param {Review} review */
 function keyToMarks({ thresholds }) {
-  const meanings = {
-    best: "",
-    good: `, loses under ${counted(thresholds.inaccuracy, "point")}`,
-    ...Object.fromEntries(Object.entries(thresholds).map(([grade, n]) => [grade, `, from ${n}`])),
-  };
-  const rows = Object.entries(meanings).map(([grade, meaning]) =>
-    el("li", {}, gradeMark(/** @type {Decision["grade"]} */ (grade)), capitalise(grade), meaning),
-  );
-  return el("ul", { id: "key", "aria-label": "Key to the marks" }, ...rows);
+  const meanings = [
+    ["best", gradeName("best")],
+    [
+      "good",
+      ngettext(
+        "Good, loses under {count} point",
+        "Good, loses under {count} points",
+        thresholds.inaccuracy,
+      ),
+    ],
+    ...Object.entries(thresholds).map(([grade, points]) => [
+      grade,
+      _("{grade}, from {points}", { grade: gradeName(grade), points }),
+    ]),
+  ];
+  const rows = meanings.map(([grade, meaning]) => el("li", {}, gradeMark(grade), meaning));
+  return el("ul", { id: "key", "aria-label": _("Key to the marks") }, ...rows);
 }
 
 /** @param {Review} review */
 function tally({ number, luck, mistakes }) {
-  const figures = `luck ${signed(luck)}, mistakes ${signed(-mistakes)}`;
-  return el("h2", {}, `Hand ${number} `, el("span", { class: "note" }, figures));
+  const figures = _("luck {luck}, mistakes {mistakes}", {
+    luck: signed(luck),
+    mistakes: signed(-mistakes),
+  });
+  return el("h2", {}, _("Hand {number}", { number }), " ", el("span", { class: "note" }, figures));
 }
 
 /** @param {Review} review @param {(step: number) => void} go */
 export function moveRecord(review, go) {
   const list = el("ol", { id: "moves" });
 
-  const buttons = review.steps.map((_, step) => {
+  const buttons = [...review.steps.keys()].map((step) => {
     const event = eventBefore(review, step + 1);
-    const decision = decisionAt(review, step);
-    const text = event ? deed(event) : endingOf(review);
-    const button = el(
-      "button",
-      { type: "button" },
-      el("span", {}, ...withChips(text)),
-      ...costOf(decision),
-    );
+    const words = el("span", {}, ...(event ? deed(event) : [endingOf(review)]));
+    const button = el("button", { type: "button" }, words, ...costOf(decisionAt(review, step)));
     button.addEventListener("click", () => go(step));
-    if (!event) list.append(el("li", { class: "ending" }, button));
-    else if (["discard", "knock", "biggin"].includes(event.action))
-      list.lastElementChild?.append(button);
-    else
-      list.append(
-        el("li", { class: event.who }, el("span", {}, shortName(review, event.who)), button),
-      );
+    const name = event && el("span", {}, shortName(review, event.who));
+    const endsTurn = event && ["discard", "knock", "biggin"].includes(event.action);
+    if (endsTurn) list.lastElementChild?.append(button);
+    else list.append(el("li", { class: event?.who ?? "ending" }, name, button));
     return button;
   });
 

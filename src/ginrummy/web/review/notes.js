@@ -1,75 +1,82 @@
 /** What the coach says of one position: the move made in it, any other, and the luck before it. */
 
 import { withChips } from "../common/cards.js";
-import { capitalise, el } from "../common/dom.js";
-import { moveName, reasonList, whyNot } from "../common/moves.js";
+import { note } from "../common/controls.js";
+import { el } from "../common/dom.js";
+import { _, decimal, inParts } from "../common/language.js";
+import { gradeName, moveName, reasonList, whyNot } from "../common/moves.js";
 import { mention } from "../common/seats.js";
 import { signed } from "../common/words.js";
-import { cardsOf, decisionAt, deed, endingOf, eventBefore, GRADES, isError } from "./story.js";
+import { cardsOf, decisionAt, endingOf, eventBefore, told } from "./story.js";
 
-/** @import { Advice } from "../common/api-types.js" */
+/** @import { Advice, Decision, Step } from "../common/api-types.js" */
 /** @import { Moment } from "./screen.js" */
-/** @import { Decision, Position, Review } from "./story.js" */
+/** @import { Review } from "./story.js" */
 
-/** @param {Decision["grade"]} grade */
+/** Those of chess, so that colour is not the only signal. @type {Record<string, string>} */
+const SIGNS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
+/** @type {Record<string, string>} */
+const PRAISE = { best: _("Best move"), good: _("Good move") };
+
+/** @param {string} grade */
 export const gradeMark = (grade) =>
-  el("span", { class: `mark ${grade}`, role: "img", "aria-label": grade }, GRADES[grade]);
+  el("span", { class: `mark ${grade}`, role: "img", "aria-label": gradeName(grade) }, SIGNS[grade]);
 
 /** @param {Pick<Decision, "grade" | "loss">} judged */
 export function gradeHeading({ grade, loss }) {
-  const cost = loss < 0.05 ? "under 0.1" : loss.toFixed(1);
+  const points = decimal(Math.max(loss, 0.1), 1);
+  const cost =
+    loss < 0.05
+      ? _("cost under {points} points", { points })
+      : _("cost {points} points", { points });
   return el(
     "h2",
     { class: grade },
-    el("span", { class: "mark", "aria-hidden": "true" }, GRADES[grade]),
-    isError({ grade }) ? capitalise(grade) : `${capitalise(grade)} move`,
-    grade !== "best" && el("span", { class: "cost" }, ` cost ${cost} points`),
+    el("span", { class: "mark", "aria-hidden": "true" }, SIGNS[grade]),
+    PRAISE[grade] ?? gradeName(grade),
+    grade !== "best" && el("span", { class: "cost" }, " ", cost),
   );
 }
 
-/** @param {Record<string, string | undefined>} moves by their labels @param {string | null} top */
-export function movesNamed(moves, top) {
-  const rows = Object.entries(moves).flatMap(([label, move]) =>
-    move ? [el("dt", {}, label), el("dd", {}, ...withChips(moveName(move, top)))] : [],
-  );
-  return el("dl", {}, ...rows);
-}
+/** @param {string} label @param {string} move @param {string | null} top */
+export const namedMove = (label, move, top) => [
+  el("dt", {}, label),
+  el("dd", {}, ...withChips(moveName(move, top))),
+];
 
-/** @param {Decision} decision @param {Position} position @param {Review} review */
+/** @param {Decision} decision @param {Step} position @param {Review} review */
 function verdict(decision, { pile_top: top }, { shared }) {
   const { played, best } = decision;
-  return [
-    gradeHeading(decision),
-    movesNamed(
-      {
-        [shared ? "They chose" : "You chose"]: played,
-        "Best was": played === best ? undefined : best,
-      },
-      top,
-    ),
-    reasonList(decision),
-    el("p", { class: "note" }, "Why not another move? Press a card or a pile."),
-  ];
+  const moves = namedMove(shared ? _("They chose") : _("You chose"), played, top);
+  if (played !== best) moves.push(...namedMove(_("Best was"), best, top));
+  const more = note(_("Why not another move? Press a card or a pile."));
+  return [gradeHeading(decision), el("dl", {}, ...moves), reasonList(decision), more];
 }
 
 /** @param {Review} review @param {number} step */
 function undecided(review, step) {
   const next = eventBefore(review, step + 1);
   if (!next) {
-    const summary = el("p", {}, el("span", { class: "tag" }, "Hand"), " ", review.summary);
+    const summary = el("p", {}, el("span", { class: "tag" }, _("Hand")), " ", review.summary);
     return [el("h2", {}, endingOf(review)), summary];
   }
+  const yours = next.who === "you";
+  const move = yours ? told(review, next) : told(review, next, mention(review, next.who));
   return [
-    el("h2", {}, next.who === "you" ? "No choice here" : "Your opponent’s move"),
-    el("p", {}, ...withChips(`Next: ${mention(review, next.who)} ${deed(next)}.`)),
+    el("h2", {}, yours ? _("No choice here") : _("Your opponent’s move")),
+    // Translators: {move} is a sentence, such as "the computer drew 9♦".
+    el("p", {}, ...inParts(_("Next: {move}."), { move }).flat()),
   ];
 }
 
-/** @param {Position} position @param {number} step */
+/** @param {Step} position @param {number} step */
 function luckInWords({ luck, luck_reasons: reasons }, step) {
   if (!reasons.length) return [];
-  const title = `${step ? "The last draw" : "The deal"}: luck for you ${signed(luck, 1)}. `;
-  return [el("p", { id: "luck" }, el("b", {}, title), ...withChips(reasons.join(" ")))];
+  const values = { luck: signed(luck, 1) };
+  const title = step
+    ? _("The last draw: luck for you {luck}.", values)
+    : _("The deal: luck for you {luck}.", values);
+  return [el("p", { id: "luck" }, el("b", {}, title), " ", ...withChips(reasons.join(" ")))];
 }
 
 /** @param {Review} review @param {Moment} moment @param {Advice} [advice] */
@@ -77,11 +84,11 @@ export function notesContent(review, { step, pressed }, advice) {
   const [decision, position] = [decisionAt(review, step), review.steps[step]];
   if (decision && pressed && advice) {
     const seen = { hand: cardsOf(position.hands.you), pile: position.pile };
-    const wayBack = el("p", { class: "note" }, "Press it again for the move that was made.");
+    const wayBack = note(_("Press it again for the move that was made."));
     return [...whyNot(advice.options, pressed, seen), wayBack];
   }
   const idle =
-    pressed && !decision ? [el("p", {}, "There is no move of yours to weigh here.")] : [];
+    pressed && !decision ? [el("p", {}, _("There is no move of yours to weigh here."))] : [];
   const said = decision ? verdict(decision, position, review) : undecided(review, step);
   return [...said, ...idle, ...luckInWords(position, step)];
 }

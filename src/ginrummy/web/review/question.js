@@ -1,9 +1,11 @@
 /** "Try again": asking for a move, and the verdict on the answer. */
 
 import { withChips } from "../common/cards.js";
+import { actions, button, note } from "../common/controls.js";
 import { el } from "../common/dom.js";
+import { _, decimal } from "../common/language.js";
 import { moveName, noMove, placeOf, reasonList } from "../common/moves.js";
-import { gradeHeading, movesNamed } from "./notes.js";
+import { gradeHeading, namedMove } from "./notes.js";
 import { cardsOf, decisionAt, isError } from "./story.js";
 
 /** @import { Advice, Option } from "../common/api-types.js" */
@@ -12,9 +14,10 @@ import { cardsOf, decisionAt, isError } from "./story.js";
 
 /** @param {Option} tried @param {Option} played @param {string | null} top */
 function againstTheGame(tried, played, top) {
-  if (played === tried) return "That is the move that was made.";
-  const cost = played.grade === "best" ? "was best" : `cost ${played.loss.toFixed(1)}`;
-  return `In the game: ${moveName(played.move, top)}, which ${cost}.`;
+  if (played === tried) return _("That is the move that was made.");
+  const move = moveName(played.move, top);
+  if (played.grade === "best") return _("In the game: {move}, which was best.", { move });
+  return _("In the game: {move}, which cost {points}.", { move, points: decimal(played.loss, 1) });
 }
 
 /**
@@ -35,16 +38,17 @@ export function question(review, moment, advice, go) {
 
   const settled = !isError(answer);
   const played = find(decisionAt(review, moment.step)?.played);
-  const best = settled && answer.grade !== "best" ? options[0].move : undefined;
-  const named = { [moment.givenUp ? "Best is" : "You chose"]: answer.move, "Best is ": best };
+  const moves = namedMove(moment.givenUp ? _("Best is") : _("You chose"), answer.move, top);
+  if (settled && answer.grade !== "best")
+    moves.push(...namedMove(_("Best is"), options[0].move, top));
   const content = [
     gradeHeading(answer),
-    movesNamed(named, top),
-    settled ? reasonList(answer) : el("p", {}, "There is a better move. Try another."),
+    el("dl", {}, ...moves),
+    settled ? reasonList(answer) : el("p", {}, _("There is a better move. Try another.")),
   ];
   // A move that was made and was good would give the answer away.
   if (played && (settled || isError(played))) {
-    content.push(el("p", { class: "note" }, ...withChips(againstTheGame(answer, played, top))));
+    content.push(note(...withChips(againstTheGame(answer, played, top))));
   }
   return { content, settled };
 }
@@ -58,21 +62,18 @@ function asking(moment, options, hand, top, go) {
   const meant = options.filter(({ move }) => placeOf(move) === pressed);
   const drawing = !hand.some((card) => options.some(({ move }) => placeOf(move) === card));
   const knocks = options.some(({ move }) => move.startsWith("knock"));
-  let prompt = `Press the card to throw${knocks ? " or knock with" : ""}.`;
-  if (drawing) prompt = "Press the stock or the pile.";
-  if (!options.length) prompt = "One moment…";
-  else if (pressed) prompt = meant.length ? "Knock, or play on?" : noMove(pressed, hand);
+  let prompt = knocks ? _("Press the card to throw or knock with.") : _("Press the card to throw.");
+  if (drawing) prompt = _("Press the stock or the pile.");
+  if (!options.length) prompt = _("One moment…");
+  else if (pressed) prompt = meant.length ? _("Knock, or play on?") : noMove(pressed, hand);
   // In the order of their names, since the order of the options would tell the answer.
   const moves = [...meant, ...options.filter(({ move }) => move === "biggin")].map((o) => o.move);
-  const buttons = moves.toSorted().map((move) => {
-    const name = el("span", {}, ...withChips(moveName(move, top)));
-    const button = el("button", { class: "button", type: "button" }, name);
-    button.addEventListener("click", () => go({ ...moment, tried: move }));
-    return button;
-  });
+  const buttons = moves
+    .toSorted()
+    .map((tried) => button(moveName(tried, top), () => go({ ...moment, tried })));
   return [
-    el("h2", {}, "What would you play?"),
+    el("h2", {}, _("What would you play?")),
     el("p", {}, ...withChips(prompt)),
-    el("p", { class: "actions" }, ...buttons),
+    actions(...buttons),
   ];
 }

@@ -1,7 +1,9 @@
 /** The review of one of the visitor's own finished hands. */
 
 import "../common/frame.js";
+import { actions, alertLine, linkButton } from "../common/controls.js";
 import { byId, el, setAttributes, setText } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import { emptyState, get, matchPath, showContent } from "../common/requests.js";
 import { signed } from "../common/words.js";
 import {
@@ -15,27 +17,35 @@ import {
 } from "./finished.js";
 import { reviewScreen } from "./screen.js";
 import { shareButton, sharedLink } from "./share.js";
-import { summaryPanel } from "./summary-panel.js";
 
 /** @import { MatchReview, MatchView } from "../common/api-types.js" */
 
 /** @param {string} match @param {number} number @param {MatchView["practice"]} practice */
 function elsewhere(match, number, practice) {
-  const message = el("p", { class: "message", role: "alert" });
-  const link = (/** @type {string} */ href, /** @type {string} */ text) =>
-    el("a", { class: "button", href }, text);
-  const actions = el(
-    "p",
-    { class: "actions" },
+  const message = alertLine();
+  const buttons = actions(
     shareButton(match, number, message),
     otherSeatButton(match, number, message),
     practice?.shared
-      ? link(sharedLink(practice.shared, match), "Compare the results")
-      : link(handLink("/deals", match, number), "Check this deal"),
+      ? linkButton(_("Compare the results"), sharedLink(practice.shared, match))
+      : linkButton(_("Check this deal"), handLink("/deals", match, number)),
     practice?.match &&
-      link(handLink("/review", practice.match, practice.hand), "The original hand"),
+      linkButton(_("The original hand"), handLink("/review", practice.match, practice.hand)),
   );
-  return [actions, message];
+  return [buttons, message];
+}
+
+/** The match's summary, folded away until it is asked for. @param {string} match */
+function summaryPanel(match) {
+  const title = el("summary", {}, _("Summary of the match"));
+  const panel = el("details", { id: "match-summary", class: "panel" }, title);
+  const fill = async () => panel.append((await import("./summary.js")).matchSummary(match));
+  panel.addEventListener("toggle", fill, { once: true });
+  // Its link may lead to another step of the hand that is shown above.
+  panel.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLAnchorElement) scrollTo(0, 0);
+  });
+  return panel;
 }
 
 showContent(async () => {
@@ -43,7 +53,9 @@ showContent(async () => {
   const sheet = match ? await namedSheet(match) : null;
   const number = chosenHand(sheet?.hands ?? [])?.number;
   if (!match || !sheet || !number) {
-    return [emptyState("Nothing to review yet", "A hand can be reviewed as soon as it is over.")];
+    return [
+      emptyState(_("Nothing to review yet"), _("A hand can be reviewed as soon as it is over.")),
+    ];
   }
   /** @type {[MatchView, MatchReview]} */
   const [{ practice, winner }, whole] = await Promise.all([
@@ -52,17 +64,15 @@ showContent(async () => {
   ]);
   // Only now, so that the chances in this hand allow for the play in those before it.
   const review = await get(`${matchPath(match, number)}/review`);
-  document.title = `Review of hand ${number} · Gin Rummy`;
-  setText(byId("title"), `Review: ${practice ? "a practice hand" : sheet.name}`);
-  byId("summary").append(
-    el("span", { class: "tag" }, practice ? "Hand" : "Match"),
-    " ",
-    whole.summary,
-  );
+  document.title = _("Review of hand {number} · Gin Rummy", { number });
+  const title = _("Review: {match}", { match: sheet.name });
+  setText(byId("title"), practice ? _("Review: a practice hand") : title);
+  const tag = el("span", { class: "tag" }, practice ? _("Hand") : _("Match"));
+  byId("summary").append(tag, " ", whole.summary);
   const picker = byId("heading").appendChild(handPicker(match, sheet.hands, number));
   for (const [at, link] of picker.querySelectorAll("a").entries()) {
     const lost = signed(-(whole.hands[at]?.mistakes ?? 0));
-    setAttributes(link, { "data-mistakes": lost, title: `Mistakes ${lost}` });
+    setAttributes(link, { "data-mistakes": lost, title: _("Mistakes {lost}", { lost }) });
   }
   return [
     reviewScreen(

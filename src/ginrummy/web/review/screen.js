@@ -3,6 +3,7 @@
 import { ApiError } from "../common/api.js";
 import { el, setText } from "../common/dom.js";
 import { ignoreDoubleTaps } from "../common/double-taps.js";
+import { _ } from "../common/language.js";
 import { placeOf } from "../common/moves.js";
 import { get, inWords } from "../common/requests.js";
 import { reviewBoard } from "./board.js";
@@ -37,10 +38,9 @@ import { decisionAt } from "./story.js";
 
 // Safari throws when a held key changes the address too often.
 const ADDRESS_DELAY_MS = 250;
-const METHOD =
-  "Moves are judged only by what you could see at the time. Luck is how much better or worse the " +
-  "cards came than on average. Both are in points. The chance of winning is as it looked from " +
-  "your seat; against the computer it allows for the level, and for how well you have played.";
+const METHOD = _(
+  "Moves are judged only by what you could see at the time. Luck is how much better or worse the cards came than on average. Both are in points. The chance of winning is as it looked from your seat; against the computer it allows for the level, and for how well you have played.",
+);
 
 /** "#7" is a step, and "#7/try" asks for a move there. @param {Review} review @returns {Moment} */
 function momentInAddress(review) {

@@ -1,8 +1,10 @@
 /** Making a link to a hand, and withdrawing it. */
 
 import { request } from "../common/api.js";
+import { button } from "../common/controls.js";
 import { copyFrom } from "../common/copy.js";
-import { byId, el, setText } from "../common/dom.js";
+import { byId, setText } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import { Links } from "../common/links.js";
 import { attempt, matchPath } from "../common/requests.js";
 import { ignoreTapsForAMoment } from "./pause.js";
@@ -18,7 +20,7 @@ export const sharedPath = (token) => `/api/shared/${encodeURIComponent(token)}`;
 export function shareButton(match, hand, message) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("sharing"));
   const field = /** @type {HTMLInputElement} */ (byId("share-link"));
-  const [outcome, button] = [byId("share-outcome"), el("button", { class: "button primary" })];
+  const outcome = byId("share-outcome");
   let token = "";
 
   async function share() {
@@ -36,7 +38,7 @@ export function shareButton(match, hand, message) {
   }
 
   async function copy() {
-    setText(outcome, (await copyFrom(field)) ? "Copied." : "Copy the link from the box.");
+    setText(outcome, (await copyFrom(field)) ? _("Copied.") : _("Copy the link from the box."));
     outcome.classList.add("success");
   }
 
@@ -44,12 +46,10 @@ export function shareButton(match, hand, message) {
     await request("DELETE", sharedPath(token));
     dialog.close();
     message.classList.add("success");
-    setText(message, "The link has been withdrawn.");
+    setText(message, _("The link has been withdrawn."));
   }
 
-  button.append("Share this hand");
-  button.addEventListener("click", () => attempt(message, share));
   byId("copy-link").addEventListener("click", copy);
   byId("withdraw").addEventListener("click", () => attempt(outcome, withdraw));
-  return button;
+  return button(_("Share this hand"), () => attempt(message, share), "primary");
 }

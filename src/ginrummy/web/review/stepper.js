@@ -1,7 +1,9 @@
 /** The buttons and keys that move through a hand. */
 
+import { button } from "../common/controls.js";
 import { el, setAttributes, setText, svg } from "../common/dom.js";
-import { isError } from "./story.js";
+import { _ } from "../common/language.js";
+import { errorsIn } from "./story.js";
 
 /** @param {string} path */
 const icon = (path) =>
@@ -10,43 +12,32 @@ const icon = (path) =>
 /** @param {import("./story.js").Review} review @param {(step: number) => void} go */
 export function stepper(review, go) {
   const last = review.steps.length - 1;
-  const errors = review.decisions.filter(isError).map(({ step }) => step);
+  const errors = errorsIn(review).map(({ step }) => step);
   let current = 0;
 
   /**
    * A button that leads nowhere is dimmed, not disabled, so that it keeps the focus.
-   * @param {string} name @param {string | null} path @param {() => number} target
+   * @param {() => number} target
    */
-  function control(name, path, target) {
-    const naming = path ? { "aria-label": name, title: name } : {};
-    const button = el("button", {
-      class: "button",
-      type: "button",
-      "data-repeats": true,
-      ...naming,
-    });
-    button.append(path ? icon(path) : name);
-    button.addEventListener("click", () => target() !== current && go(target()));
-    return { button, target };
+  function control(target, name = "", path = "") {
+    const node = button("", () => target() !== current && go(target()));
+    setAttributes(node, { "data-repeats": true, "aria-label": name || null, title: name || null });
+    if (path) node.replaceChildren(icon(path));
+    return { node, target };
   }
 
-  const back = control("Back", "M13 4 7 10l6 6", () => Math.max(0, current - 1));
-  const forward = control("Forward", "M7 4l6 6-6 6", () => Math.min(last, current + 1));
-  const mistake = control(
-    "",
-    null,
-    () => errors.find((step) => step > current) ?? errors[0] ?? current,
-  );
-  const leave = el("button", { class: "button", type: "button" }, "Back to the review");
-  leave.addEventListener("click", () => {
+  const back = control(() => Math.max(0, current - 1), _("Back"), "M13 4 7 10l6 6");
+  const forward = control(() => Math.min(last, current + 1), _("Forward"), "M7 4l6 6-6 6");
+  const mistake = control(() => errors.find((step) => step > current) ?? errors[0] ?? current);
+  const leave = button(_("Back to the review"), () => {
     go(current);
-    mistake.button.focus({ preventScroll: true });
+    mistake.node.focus({ preventScroll: true });
   });
   const controls = [
-    control("The deal", "M5 4v12M15 4l-6 6 6 6", () => 0),
+    control(() => 0, _("The deal"), "M5 4v12M15 4l-6 6 6 6"),
     back,
     forward,
-    control("The end", "M15 4v12M5 4l6 6-6 6", () => last),
+    control(() => last, _("The end"), "M15 4v12M5 4l6 6-6 6"),
     mistake,
   ];
 
@@ -57,23 +48,22 @@ export function stepper(review, go) {
     // Among the cards the arrows choose a card, and in a dialog they move the caret.
     if (!leave.hidden || event.defaultPrevented || document.querySelector("dialog[open]")) return;
     event.preventDefault();
-    pressed.button.click();
+    pressed.node.click();
   });
 
   /** @param {import("./screen.js").Moment} moment */
   function show({ step, trying = false }) {
     current = step;
     leave.hidden = !trying;
-    const wraps = errors.length > 1 && mistake.target() < step;
-    const name = wraps ? "First mistake" : `${errors.length > 1 ? "Next" : "The"} mistake`;
-    setText(mistake.button, errors.length ? name : "Nothing flagged");
-    for (const { button, target } of controls) {
-      setAttributes(button, { "aria-disabled": target() === step && "true", hidden: trying });
+    const ofSeveral = mistake.target() < step ? _("First mistake") : _("Next mistake");
+    setText(mistake.node, [_("Nothing flagged"), _("The mistake")][errors.length] ?? ofSeveral);
+    for (const { node, target } of controls) {
+      setAttributes(node, { "aria-disabled": target() === step && "true", hidden: trying });
     }
   }
 
-  const naming = { role: "group", "aria-label": "Step through the hand, also with the arrow keys" };
-  const node = el("div", { id: "stepper", ...naming }, ...controls.map(({ button }) => button));
-  node.append(leave);
+  const label = _("Step through the hand, also with the arrow keys");
+  const node = el("div", { id: "stepper", role: "group", "aria-label": label });
+  node.append(...controls.map(({ node }) => node), leave);
   return { node, show };
 }

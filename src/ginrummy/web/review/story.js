@@ -1,23 +1,38 @@
 /** A reviewed hand, as the server sends it and as sentences. */
 
-import { cardLabel } from "../common/cards.js";
+import { cardChip } from "../common/cards.js";
+import { _, inParts } from "../common/language.js";
 import { opponentIn, seatName, sideOf } from "../common/seats.js";
 import { ending } from "../common/words.js";
 
-/**
- * @typedef {import("../common/api-types.js").Event} HandEvent
- * @typedef {import("../common/api-types.js").Laid} Arrangement
- * @typedef {import("../common/api-types.js").Decision} Decision
- * @typedef {import("../common/api-types.js").Step} Position
- * @typedef {import("../common/api-types.js").HandReview & import("../common/seats.js").Named & {shared?: boolean}} Review
- * @typedef {import("../common/seats.js").Who} Who
- */
+/** @import { Decision, Event as HandEvent, HandReview, Laid } from "../common/api-types.js" */
+/** @import { Named, Who } from "../common/seats.js" */
 
-/** The signs are those of chess, so that colour is not the only signal. */
-export const GRADES = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
+/** @typedef {HandReview & Named & {shared?: boolean}} Review */
+
+const DEEDS = {
+  // Translators: each move is told beside its player's name in a list, of "you", and of another.
+  take: [_("took {card}"), _("You took {card}"), _("{name} took {card}")],
+  stock: [_("drew {card}"), _("You drew {card}"), _("{name} drew {card}")],
+  discard: [_("threw {card}"), _("You threw {card}"), _("{name} threw {card}")],
+  pass: [_("passed"), _("You passed"), _("{name} passed")],
+  knock: [
+    _("threw {card} and knocked"),
+    _("You threw {card} and knocked"),
+    _("{name} threw {card} and knocked"),
+  ],
+  biggin: [
+    _("laid down all eleven cards"),
+    _("You laid down all eleven cards"),
+    _("{name} laid down all eleven cards"),
+  ],
+};
 
 /** @param {Pick<Decision, "grade">} judged */
 export const isError = ({ grade }) => grade !== "best" && grade !== "good";
+
+/** @param {Review} review */
+export const errorsIn = (review) => review.decisions.filter(isError);
 
 /** @param {Review} review @param {number} step */
 export const decisionAt = (review, step) => review.decisions.find((made) => made.step === step);
@@ -27,13 +42,19 @@ export const otherSeat = ({ steps }) => opponentIn(steps[0].hands);
 
 /** A seat in one word. In a shared review, the reader is not the player. @param {Review} review @param {Who} who */
 export const shortName = ({ shared }, who) =>
-  shared && who === "you" ? "Sharer" : seatName({}, who);
+  shared && who === "you" ? _("Sharer") : seatName({}, who);
 
-/** @param {Review} review */
-export const endingOf = (review) =>
-  ending(review.result, review).replace(/^You /, `${shortName(review, "you")} `);
+/** The sharer is told of as a friend would be. @param {Review} review */
+export const endingOf = ({ result, shared, names }) =>
+  shared && result.winner === "you"
+    ? ending({ ...result, winner: "friend" }, { names: { friend: _("Sharer") } })
+    : ending(result, { names });
 
-/** @param {Arrangement} hand */
+/** @param {string} title */
+// Translators: makes a sentence of a title, such as "You went gin for 92 points".
+export const fullStop = (title) => _("{title}.", { title });
+
+/** @param {Laid} hand */
 export const cardsOf = (hand) => [...hand.melds.flat(), ...hand.unmelded];
 
 /**
@@ -49,9 +70,11 @@ export function eventBefore({ steps }, step) {
 }
 
 /** Such as "drew 9♦". @param {HandEvent} event */
-export function deed({ action, card }) {
-  if (action === "biggin") return "laid down all eleven cards";
-  if (action === "pass" || !card) return "passed";
-  const verb = { take: "took", stock: "drew", discard: "threw", knock: "threw" }[action];
-  return `${verb} ${cardLabel(card)}${action === "knock" ? " and knocked" : ""}`;
+export const deed = ({ action, card }) =>
+  inParts(DEEDS[action][0], { card: card && cardChip(card) });
+
+/** Such as "You drew 9♦". @param {Review} review @param {HandEvent} event */
+export function told(review, { who, action, card }, name = shortName(review, who)) {
+  const sentence = DEEDS[action][who === "you" && !review.shared ? 1 : 2];
+  return inParts(sentence, { name, card: card && cardChip(card) });
 }

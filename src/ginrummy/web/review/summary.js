@@ -1,41 +1,64 @@
 /** The summary of a match that is over. The table and the review fetch it when they need it. */
 
 import { ApiError, persist, request } from "../common/api.js";
-import { capitalise, el, loadStyles } from "../common/dom.js";
+import { button } from "../common/controls.js";
+import { el, loadStyles } from "../common/dom.js";
+import { _, inParts, ngettext } from "../common/language.js";
 import { meaning, mistakeFigure, stillNeeded } from "../common/rating.js";
 import { score, standing } from "../common/scores.js";
-import { mention, seatName } from "../common/seats.js";
-import { counted, helps, signed } from "../common/words.js";
+import { friendName, levelName, seatName } from "../common/seats.js";
+import { helps, signed } from "../common/words.js";
+import { fullStop } from "./story.js";
 
 /** @import { MatchSummary } from "../common/api-types.js" */
 /** @typedef {{playLevel?: (level: string) => void}} Options */
 
 /** @param {MatchSummary} summary */
+function outcome(summary) {
+  const { winner, scores, resigned } = summary;
+  const values = { score: resigned ? score(scores) : standing(summary) };
+  if (!resigned)
+    return winner === "you" ? _("You won {score}", values) : _("You lost {score}", values);
+  if (resigned === "you") return _("You resigned at {score}", values);
+  return _("{name} resigned at {score}", { ...values, name: seatName(summary, resigned) });
+}
+
+/** @param {MatchSummary} summary */
 function result(summary) {
-  const { winner, scores, level, resigned, hands } = summary;
-  const how = resigned
-    ? `${seatName(summary, resigned)} resigned at ${score(scores)}`
-    : `You ${winner === "you" ? "won" : "lost"} ${standing(summary)}`;
-  const against = level ? capitalise(level) : mention(summary, "friend");
-  const about = [`Against ${against}`, counted(hands, "hand"), ...helps(summary)].join(" · ");
-  return el("p", { class: "summary-result" }, el("b", {}, how), el("small", {}, about));
+  const name = summary.level ? levelName(summary.level) : friendName(summary);
+  const against = name ? _("Against {name}", { name }) : _("Against your friend");
+  const about = [
+    against,
+    ngettext("{count} hand", "{count} hands", summary.hands),
+    ...helps(summary),
+  ].join(" · ");
+  return el(
+    "p",
+    { class: "summary-result" },
+    el("b", {}, outcome(summary)),
+    el("small", {}, about),
+  );
 }
 
 /** @param {MatchSummary} summary */
 function figures({ luck, mistakes, rating, rating_before: before }) {
   const change = rating && before !== null && signed(rating.value - before);
-  /** @param {string} name @param {...(Node | string | null)} value */
-  const figure = (name, ...value) => el("div", {}, el("dt", {}, name), el("dd", {}, ...value));
+  /** @param {string} name @param {string | number} value @param {string | false | null} small */
+  const figure = (name, value, small) =>
+    el("div", {}, el("dt", {}, name), el("dd", {}, value, " ", el("small", {}, small)));
+  /** @param {string} name @param {number} points */
+  const inPoints = (name, points) =>
+    figure(name, signed(points), ngettext("point", "points", Math.round(Math.abs(points))));
   return el(
     "dl",
     {},
-    figure("Luck", `${signed(luck)} `, el("small", {}, "points")),
-    figure("Mistakes", `${signed(-mistakes)} `, el("small", {}, "points")),
+    inPoints(_("Luck"), luck),
+    inPoints(_("Mistakes"), -mistakes),
     rating &&
       figure(
-        change ? "Rating" : "First rating",
-        `${rating.value} `,
-        el("small", {}, change === "0" ? "±0" : change),
+        change ? _("Rating") : _("First rating"),
+        rating.value,
+        change === "0" ? "±0" : change,
       ),
   );
 }
@@ -45,32 +68,29 @@ function ratingLine({ rating, rating_before: before, levels, decisions_needed: n
   const words = rating ? meaning(rating, levels) : needed && stillNeeded(needed);
   const change = rating && before !== null ? rating.value - before : 0;
   const contrary = winner === "you" ? change < 0 : change > 0;
-  const why = contrary && "Moves count, not results. ";
-  return words
-    ? el("p", {}, why, words, " ", el("a", { href: "/progress" }, "Your progress"))
-    : null;
+  const link = el("a", { href: "/progress" }, _("Your progress"));
+  return words && el("p", {}, contrary && _("Moves count, not results."), " ", words, " ", link);
 }
 
 /** @param {MatchSummary} summary */
-function decision({ decision: slip, hands }) {
-  if (!hands) return null;
-  if (!slip) return el("p", {}, "None of your moves was a clear mistake.");
-  const title = el("p", {}, el("b", {}, "Most worth seeing"), `, in hand ${slip.hand}`);
-  return el("div", {}, title, mistakeFigure(slip));
+function decision({ decision: mistake }) {
+  if (!mistake) return el("p", {}, _("None of your moves was a clear mistake."));
+  const title = el("b", {}, _("Most worth seeing"));
+  const heading = inParts(_("{title}, in hand {number}", { number: mistake.hand }), { title });
+  return el("div", {}, el("p", {}, ...heading), mistakeFigure(mistake));
 }
 
 /** @param {MatchSummary} summary @param {Options} options */
 function suggestion({ suggested_level: suggested, level, levels }, { playLevel }) {
   if (!suggested || !level) return null;
-  const [from, to] = [level, suggested].map(capitalise);
+  const [from, to] = [level, suggested].map((name) => ({ level: levelName(name) }));
   const why =
     levels[suggested] > levels[level]
-      ? `You have outgrown ${from}.`
-      : `${from} is a long way ahead of you for now.`;
-  const button = el("button", { class: "button", type: "button" }, `Play ${to}`);
-  button.addEventListener("click", () => playLevel?.(suggested));
-  const words = el("span", {}, why, !playLevel && ` ${to} would be a closer match.`);
-  return el("p", { class: "summary-level" }, words, playLevel && button);
+      ? _("You have outgrown {level}.", from)
+      : _("{level} is a long way ahead of you for now.", from);
+  const words = el("span", {}, why, " ", !playLevel && _("{level} would be a closer match.", to));
+  const play = playLevel && button(_("Play {level}", to), () => playLevel(suggested));
+  return el("p", { class: "summary-level" }, words, play);
 }
 
 /** @param {string} match @param {(text: string) => void} say @returns {Promise<MatchSummary>} */
@@ -78,10 +98,10 @@ async function fetchSummary(match, say) {
   for (;;) {
     const summary = await persist(
       () => request("GET", `/api/matches/${encodeURIComponent(match)}/summary`),
-      (error) => error && say(`${error.message} Trying again…`),
+      (error) => error && say(`${error.message} ${_("Trying again…")}`),
     );
     if (!summary.pending) return summary;
-    say(`Rating ${counted(summary.pending, "earlier hand")}…`);
+    say(ngettext("Rating {count} earlier hand…", "Rating {count} earlier hands…", summary.pending));
   }
 }
 
@@ -91,7 +111,7 @@ async function fetchSummary(match, say) {
  * @param {Options} [options] without `playLevel`, a suggested level has no button
  */
 export function matchSummary(match, options = {}) {
-  const status = el("p", { role: "status" }, "Summing up…");
+  const status = el("p", { role: "status" }, _("Summing up…"));
   const node = el("div", { class: "match-summary" }, status);
   const styled = loadStyles("common/styles/rating", "review/summary").catch(() => {});
 
@@ -102,18 +122,16 @@ export function matchSummary(match, options = {}) {
       const parts = [
         result(summary),
         summary.hands > 0 && figures(summary),
-        summary.hands > 0 && !summary.resigned && el("p", {}, `${summary.headline}.`),
-        decision(summary),
+        summary.hands > 0 && !summary.resigned && el("p", {}, fullStop(summary.headline)),
+        summary.hands > 0 && decision(summary),
         ratingLine(summary),
         suggestion(summary, options),
       ];
       node.replaceChildren(...parts.filter((part) => part instanceof Node));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      const again = el("button", { class: "button", type: "button" }, "Try again");
-      again.addEventListener("click", () => node.replaceWith(matchSummary(match, options)));
-      status.textContent = `There is no summary for now. ${error.message}`;
-      node.append(again);
+      status.replaceChildren(_("There is no summary for now."), " ", error.message);
+      node.append(button(_("Try again"), () => node.replaceWith(matchSummary(match, options))));
     }
   }
 
