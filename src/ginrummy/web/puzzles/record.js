@@ -2,7 +2,7 @@
 
 import { copyFrom } from "../common/copy.js";
 import { byId, el, setText } from "../common/dom.js";
-import { _, ngettext } from "../common/language.js";
+import { _, ngettext, pgettext } from "../common/language.js";
 import { LEAKS } from "../common/leaks.js";
 import { Links } from "../common/links.js";
 import { get } from "../common/requests.js";
@@ -12,6 +12,7 @@ import { addressOf, opposite } from "./address.js";
 /** @import { Wish } from "./address.js" */
 
 const HOUR_MS = 3_600_000;
+const DIFFICULTIES = { easy: _("Easy"), medium: _("Medium"), hard: _("Hard") };
 const RESULTS = {
   true: { sign: "✓", square: "✅", word: _("solved") },
   false: { sign: "✗", square: "❌", word: _("not solved") },
@@ -109,9 +110,12 @@ function showTally(counts) {
 
 /** @param {PuzzleCount[]} counts @param {Wish} wish */
 function showChoice(counts, wish) {
-  if (theme.options.length === 1) {
-    theme.append(...Object.entries(LEAKS).map(([kind, { name }]) => new Option(name, kind)));
-    for (const option of [...theme.options, ...difficulty.options].filter(({ value }) => value)) {
+  if (!theme.options.length) {
+    const themes = Object.entries(LEAKS).map(([kind, { name }]) => new Option(name, kind));
+    const levels = Object.entries(DIFFICULTIES).map(([level, name]) => new Option(name, level));
+    theme.append(new Option(pgettext("theme", "Any"), ""), ...themes);
+    difficulty.append(new Option(pgettext("difficulty", "Any"), ""), ...levels);
+    for (const option of [...themes, ...levels]) {
       option.selected = [wish.theme, wish.difficulty].includes(option.value);
     }
   }
