@@ -106,7 +106,7 @@ def test_a_drill_begins_with_your_own_mistake_and_leads_to_its_analysis(page, se
     page.go_back()
     page.get_by_role("button", name="Next puzzle").first.press("Enter")
     expect(page.locator("#why")).to_be_hidden()
-    expect(page.locator("#title")).to_have_text("Drill: knocking too late")
+    expect(page.locator("#title")).to_have_text("Drill: Knocking too late")
     visit(page, f"{server.url}/puzzles?from=mistakes&theme=knocks-too-late")
     expect(page.locator("#content")).to_contain_text("The next is due in 1 day.")
 

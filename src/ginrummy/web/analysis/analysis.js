@@ -19,9 +19,7 @@ const TAP_DELAY_MS = 300;
 const ORDERED_PARTS = [...PLACES, "upcard", "taken", "dealer", "stock"];
 
 /** @type {import("../common/api-types.js").RulesMenu} */
-let menu;
-/** @type {ReturnType<typeof setupForm>} */
-let form;
+const menu = await get("/api/rules");
 /** @type {Setup} */
 let setup = {};
 /** The latest reading of each field of cards. @type {Map<Place, {text: string, cards: Promise<string[]>}>} */
@@ -141,20 +139,17 @@ function followAddress() {
   enter(readAddress());
 }
 
-get("/api/rules").then((found) => {
-  menu = found;
-  form = setupForm(menu, {
-    change,
-    submit: () => {
-      wantsToSee = true;
-    },
-    pick: (card, place) => {
-      taps = taps.then(() => pick(card, place));
-    },
-  });
-  byId("fields").removeAttribute("disabled");
-  byId("clear").addEventListener("click", () => enter({}));
-  addEventListener("hashchange", followAddress);
-  enter(readAddress());
-  wantsToSee = Boolean(setup.cards);
+const form = setupForm(menu, {
+  change,
+  submit: () => {
+    wantsToSee = true;
+  },
+  pick: (card, place) => {
+    taps = taps.then(() => pick(card, place));
+  },
 });
+byId("fields").removeAttribute("disabled");
+byId("clear").addEventListener("click", () => enter({}));
+addEventListener("hashchange", followAddress);
+enter(readAddress());
+wantsToSee = Boolean(setup.cards);

@@ -5,12 +5,13 @@ import { analysisLink } from "../analysis/address.js";
 import { ApiError } from "../common/api.js";
 import { button, linkButton, note } from "../common/controls.js";
 import { byId, setAttributes, setText } from "../common/dom.js";
-import { ignoreDoubleTaps, swallow } from "../common/double-taps.js";
+import { ignoreDoubleTaps } from "../common/double-taps.js";
 import { _ } from "../common/language.js";
 import { LEAKS } from "../common/leaks.js";
+import { ignoreTaps } from "../common/pause.js";
 import { emptyState, get, inWords, query } from "../common/requests.js";
 import { addressOf, readWish, requestFor, search, today } from "./address.js";
-import { Question } from "./question.js";
+import { questionBoard } from "./question.js";
 import { comesBack, dayName, showRecord } from "./record.js";
 import { showWhy, showWhyNot } from "./why.js";
 
@@ -26,11 +27,10 @@ let shown = null;
 /** @type {Wish | null} */
 let loading = null;
 let openedOn = today();
-let markedAt = Number.NEGATIVE_INFINITY;
 /** Whether each answer that counted since the page was opened was right. @type {boolean[]} */
 const run = [];
 
-const question = new Question({
+const question = questionBoard({
   answer,
   ask: (place) => shown?.marked && showWhyNot(shown.marked, shown.puzzle.position, place),
   onward: () => [
@@ -154,7 +154,7 @@ async function answer(move) {
     const marked = await query(answerPath(puzzle), { move, date: wish.date });
     if (shown?.wish !== wish) return;
     const onButton = byId("moves").contains(document.activeElement);
-    markedAt = performance.now();
+    ignoreTaps(READING_MS, byId("moves"));
     if (marked.counted) run.push(marked.right);
     showMarked(marked);
     if (run.length > 1) {
@@ -195,11 +195,6 @@ async function next() {
 }
 
 ignoreDoubleTaps();
-byId("moves").addEventListener(
-  "click",
-  (click) => click.detail && performance.now() - markedAt < READING_MS && swallow(click),
-  { capture: true },
-);
 addEventListener("popstate", () => open(readWish()));
 // A phone keeps a tab open for days.
 document.addEventListener("visibilitychange", () => {

@@ -76,65 +76,51 @@ function outcome(marked, top) {
   return `✗ ${_("That costs {points} points.", { points: decimal(loss, 1) })}\n${best}`;
 }
 
-export class Question {
-  /** @type {Shown | null} */
-  #shown = null;
-  #board;
-  #callbacks;
-
-  /** @param {{answer: (move: string) => void, ask: (place: string) => void, onward: () => Node[]}} callbacks */
-  constructor(callbacks) {
-    this.#callbacks = callbacks;
-    const parts = { hand: byId("hand"), stock: byId("stock"), pile: byId("pile") };
-    this.#board = new Board(
-      { ...parts, opponent: el("div") },
-      {
-        pressCard: (card) => this.#press(card),
-        pressPile: (pile) => this.#press(pile),
-        draw: (pile) => this.#press(pile),
-        discard: (card) => this.#press(card, true),
-        reorder: (order) => this.update({ order }),
-      },
-    );
-  }
+/** @param {{answer: (move: string) => void, ask: (place: string) => void, onward: () => Node[]}} on */
+export function questionBoard(on) {
+  /** @type {Shown} */
+  let shown;
+  const board = new Board(
+    { hand: byId("hand"), opponent: el("div"), stock: byId("stock"), pile: byId("pile") },
+    {
+      pressCard: press,
+      pressPile: press,
+      draw: press,
+      discard: (card) => press(card, true),
+      reorder: (order) => update({ order }),
+    },
+  );
 
   /** @param {PuzzlePosition} position */
-  show(position) {
-    this.#shown = { position, order: "melds" };
+  function show(position) {
+    shown = { position, order: "melds" };
     showContext(position);
-    this.update({});
+    update({});
   }
 
   /** @param {Partial<Shown>} changes */
-  update(changes) {
-    if (!this.#shown) return;
-    const shown = Object.assign(this.#shown, { notice: "" }, changes);
-    const { position, marked, notice } = shown;
-    const top = position.pile.at(-1);
+  function update(changes) {
+    const { position, order, lifted, marked, notice } = Object.assign(
+      shown,
+      { notice: "" },
+      changes,
+    );
+    const { hand, arrangement, stock, pile, drawn, phase, legal } = position;
+    const top = pile.at(-1);
     const words = notice || (marked ? outcome(marked, top) : prompt(shown));
     redraw(byId("prompt"), words, () => [el("span", {}, ...withChips(words))]);
     byId("puzzle").classList.toggle("answered", Boolean(marked));
-    const offered = this.#offered(shown);
+    // Draws are in the order of the piles on the board.
+    const offered = drawn
+      ? legal.filter((move) => placeOf(move) === lifted || move === "biggin")
+      : legal.toReversed();
     redraw(byId("moves"), [offered, top, marked?.first], () =>
-      marked
-        ? this.#callbacks.onward()
-        : offered.map((move) => button(moveName(move, top), () => this.#answer(move))),
+      marked ? on.onward() : offered.map((move) => button(moveName(move, top), () => answer(move))),
     );
-    this.#drawBoard(shown);
-  }
 
-  /** In the order of the piles on the board. @param {Shown} shown */
-  #offered({ position: { legal, drawn }, lifted }) {
-    if (!drawn) return legal.toReversed();
-    return legal.filter((move) => placeOf(move) === lifted || move === "biggin");
-  }
-
-  /** @param {Shown} shown */
-  #drawBoard({ position, order, lifted, marked }) {
-    const { hand, arrangement, stock, pile, drawn, phase } = position;
     const marks = marked ? tags(marked) : { [drawn ?? ""]: _("New") };
     const look = { ready: !drawn && !marked, draggable: !drawn && !marked };
-    this.#board.show({
+    board.show({
       hand: arrange(hand, arrangement.melds, order),
       opponent: 0,
       stock,
@@ -149,25 +135,27 @@ export class Question {
   }
 
   /** As at the table, a second press discards; but where a knock is open, that is asked. @param {string} pressed */
-  #press(pressed, dropped = false) {
-    if (!this.#shown || this.#shown.sent) return;
-    const { position, lifted, marked } = this.#shown;
+  function press(pressed, dropped = false) {
+    const { position, lifted, marked, sent } = shown;
+    if (sent) return;
     if (marked) {
-      this.update({ lifted: position.hand.includes(pressed) ? pressed : null });
-      return this.#callbacks.ask(pressed);
+      update({ lifted: position.hand.includes(pressed) ? pressed : null });
+      return on.ask(pressed);
     }
     const place = pressed === "pile" && lifted ? lifted : pressed;
     const moves = position.legal.filter((move) => placeOf(move) === place);
     const meant = !position.drawn || dropped || place === lifted;
-    if (!moves.length) this.update({ lifted: null, notice: noMove(place, position.hand) });
-    else if (meant && moves.length === 1) this.#answer(moves[0]);
-    else this.update({ lifted: place });
+    if (!moves.length) update({ lifted: null, notice: noMove(place, position.hand) });
+    else if (meant && moves.length === 1) answer(moves[0]);
+    else update({ lifted: place });
   }
 
   /** @param {string} move */
-  #answer(move) {
-    if (!this.#shown || this.#shown.sent) return;
-    this.update({ sent: true, notice: _("Checking…") });
-    this.#callbacks.answer(move);
+  function answer(move) {
+    if (shown.sent) return;
+    update({ sent: true, notice: _("Checking…") });
+    on.answer(move);
   }
+
+  return { show, update };
 }

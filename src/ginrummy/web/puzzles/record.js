@@ -30,10 +30,8 @@ export const dayName = (date, parts = { day: "numeric", month: "long" }) =>
 
 /** Such as "in 3 days". @param {string} time */
 export function comesBack(time) {
-  const [hours, words] = [
-    (Date.parse(time) - Date.now()) / HOUR_MS,
-    new Intl.RelativeTimeFormat(lang),
-  ];
+  const hours = (Date.parse(time) - Date.now()) / HOUR_MS;
+  const words = new Intl.RelativeTimeFormat(lang);
   if (hours < 12) return words.format(Math.max(1, Math.ceil(hours)), "hour");
   return words.format(Math.round(hours / 24), "day");
 }
@@ -47,21 +45,20 @@ function mark(right) {
   return el("span", { role: "img", "aria-label": word, "data-right": `${right}` }, sign);
 }
 
-/** It names no card, move or theme. @param {PuzzleOverview} overview @param {string} date @param {Links} links */
-function resultText({ streak, week }, date, links) {
-  const played = week.slice(week.findIndex(({ right }) => right !== null));
-  const result = RESULTS[`${week[week.length - 1].right}`].word;
+/** It names no card, move or theme. @param {PuzzleOverview} overview */
+function resultLines({ streak, week }) {
+  const { date, right } = week[week.length - 1];
+  const played = week.slice(week.findIndex((day) => day.right !== null));
   return [
-    _("Gin Rummy puzzle {date}: {result}", { date, result }),
-    `${played.map(({ right }) => RESULTS[`${right}`].square).join("")} ${streakName(streak)}`,
-    links.to("/puzzles"),
-  ].join("\n");
+    _("Gin Rummy puzzle {date}: {result}", { date, result: RESULTS[`${right}`].word }),
+    `${played.map((day) => RESULTS[`${day.right}`].square).join("")} ${streakName(streak)}`,
+  ];
 }
 
 /** @param {PuzzleOverview} overview */
 function showDaily(overview) {
   const { streak, week } = overview;
-  const { date, right } = week[week.length - 1];
+  const { right } = week[week.length - 1];
   setText(byId("streak"), streak ? streakName(streak) : _("Start a streak"));
   const days = week.map((day) =>
     el("li", {}, dayName(day.date, { weekday: "short" }), mark(day.right)),
@@ -70,15 +67,15 @@ function showDaily(overview) {
   byId("one-try").hidden = right !== null;
   byId("tomorrow").hidden = right === null;
   if (right === null) byId("sharing").hidden = true;
-  else offerResult(overview, date);
+  else offerResult(overview);
 }
 
-/** @param {PuzzleOverview} overview @param {string} date */
-async function offerResult(overview, date) {
+/** @param {PuzzleOverview} overview */
+async function offerResult(overview) {
   const links = await Links.load(get);
   byId("sharing").hidden = false;
   async function copy() {
-    result.value = resultText(overview, date, links);
+    result.value = [...resultLines(overview), links.to("/puzzles")].join("\n");
     setText(byId("copied"), (await copyFrom(result)) ? _("Copied.") : _("Copy the text above."));
   }
   byId("copy").onclick = () => {

@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { laidDown } from "../board/order.js";
 import { cardChip } from "../common/cards.js";
-import { el, setText } from "../common/dom.js";
+import { byId, el, setText } from "../common/dom.js";
 import { HAND_SIZE } from "../common/fair/trace.js";
 import { _, inParts } from "../common/language.js";
 import { placeOf } from "../common/moves.js";
@@ -13,8 +13,7 @@ import { decisionAt, eventBefore, otherSeat, shortName, told } from "./story.js"
 
 /** @import { Decision } from "../common/api-types.js" */
 /** @import { Who } from "../common/seats.js" */
-/** @import { Moment } from "./screen.js" */
-/** @import { Review } from "./story.js" */
+/** @import { Moment, Review } from "./story.js" */
 
 const ignore = () => {};
 
@@ -87,10 +86,10 @@ export function reviewBoard(review, press) {
   // The last pile is the longest. Unseen, it keeps the board one height throughout.
   const room = el("p", { class: "room" }, ...buriedIn(review, review.steps.length - 1));
   const middle = el("div", { class: "middle" }, stock, pile, buried, room);
-  const attributes = { id: "board", class: "felt", "aria-label": _("The cards") };
+  byId("board").append(theirs.node, middle, yours.node);
 
   /** @param {Moment} moment */
-  function show({ step, pressed, trying = false }) {
+  return function show({ step, pressed, trying = false }) {
     const position = review.steps[step];
     const [event, decision] = [eventBefore(review, step), decisionAt(review, step)];
     const passes = step === 0 || (step === 1 && event?.action === "pass");
@@ -110,6 +109,5 @@ export function reviewBoard(review, press) {
     buried.replaceChildren(...buriedIn(review, step));
     latest.hidden = step === review.steps.length - 1; // the coach tells how it ended
     latest.replaceChildren(...(event ? told(review, event) : [_("The deal")]));
-  }
-  return { node: el("section", attributes, theirs.node, middle, yours.node), show };
+  };
 }

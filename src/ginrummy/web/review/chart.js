@@ -1,6 +1,6 @@
 /** The chance of winning across a match, with the hand under review picked out. */
 
-import { el, setAttributes, setText, svg } from "../common/dom.js";
+import { byId, setAttributes, setText, svg } from "../common/dom.js";
 import { _, percent } from "../common/language.js";
 import { across, dot, footLabel, line, plot, up } from "../common/plot.js";
 import { errorsIn } from "./story.js";
@@ -9,11 +9,10 @@ import { errorsIn } from "./story.js";
 const LABEL_GAP = 0.12;
 
 /**
- * @param {import("./screen.js").Setting["hands"]} hands
- * @param {import("./story.js").Review} review of one of them
- * @param {(hand: number, step: number) => void} go
+ * @param {import("./screen.js").Setting} setting
+ * @param {import("./story.js").Review} review @param {(step: number) => void} go
  */
-export function chanceChart(hands, review, go) {
+export function chanceChart({ hands, linkTo }, review, go) {
   const current = review.number;
   const positions = hands.flatMap(({ number, chances }) =>
     chances.map((chance, step) => ({ hand: number, step, y: chance })),
@@ -50,19 +49,15 @@ export function chanceChart(hands, review, go) {
     const { left, width } = /** @type {Element} */ (frame.firstChild).getBoundingClientRect();
     const share = Math.min(1, Math.max(0, (clientX - left) / width));
     const { hand, step } = points[Math.round(share * (points.length - 1))];
-    go(hand, step);
+    if (hand === current) go(step);
+    else location.assign(`${linkTo(hand)}#${step}`);
   });
+  byId("chart").append(frame);
 
-  const now = el("b", { id: "chance" });
-  const title = el("h2", {}, _("Chance of winning the match"), " ", now);
-
-  /** @param {import("./screen.js").Moment} moment */
-  function show({ step }) {
+  return function show(/** @type {{step: number}} */ { step }) {
     const { x, y } = own[step];
     setAttributes(cursor, { x1: across(x), x2: across(x) });
     setAttributes(marker, { cx: across(x), cy: up(y) });
-    setText(now, y > 0 && y < 0.005 ? `<${percent(0.01)}` : percent(y));
-  }
-
-  return { node: el("section", { id: "chart", class: "panel" }, title, frame), show };
+    setText(byId("chance"), y > 0 && y < 0.005 ? `<${percent(0.01)}` : percent(y));
+  };
 }

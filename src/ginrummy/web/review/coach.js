@@ -1,21 +1,21 @@
 /** The coach's panel: what it says of the moment, and what the player can do next. */
 
-import { actions, alertLine, button, linkButton } from "../common/controls.js";
-import { el } from "../common/dom.js";
+import { actions, button, linkButton } from "../common/controls.js";
+import { byId } from "../common/dom.js";
 import { _ } from "../common/language.js";
+import { attempt } from "../common/requests.js";
 import { linkToAnalysis } from "./link.js";
 import { notesContent } from "./notes.js";
 import { question } from "./question.js";
 import { decisionAt, errorsIn } from "./story.js";
 
 /** @import { Advice } from "../common/api-types.js" */
-/** @import { Moment, Setting } from "./screen.js" */
-/** @import { Review } from "./story.js" */
+/** @import { Setting } from "./screen.js" */
+/** @import { Moment, Review } from "./story.js" */
 
 /** @param {Review} review @param {Setting} setting @param {(moment: Moment) => void} go */
 export function coachPanel(review, { hands, linkTo, playOn }, go) {
-  const notes = el("div", { id: "notes", "aria-live": "polite", "aria-atomic": "true" });
-  const message = alertLine();
+  const [notes, message] = [byId("notes"), byId("problem")];
   const following = hands.find(({ number }) => number > review.number)?.number;
   let step = 0;
   let said = "";
@@ -25,14 +25,13 @@ export function coachPanel(review, { hands, linkTo, playOn }, go) {
   const retry = button(_("Try again"), tryAt, "primary");
   const another = button(_("Try the next mistake"), () => tryAt(nextError()), "primary");
   const reveal = button(_("Show the best move"), () => go({ step, trying: true, givenUp: true }));
-  const play = button(_("Play on from here"), () => playOn?.(step, message));
+  const play = button(_("Play on from here"), () => attempt(message, async () => playOn?.(step)));
   const analyse = linkButton(_("Analyse"), "");
   const onward = linkButton(_("Next hand"), following ? linkTo(following) : "", "primary");
-  const node = el("section", { id: "coach", class: "panel", tabindex: -1 });
-  node.append(notes, actions(onward, retry, another, reveal, analyse, play), message);
+  notes.after(actions(onward, retry, another, reveal, analyse, play));
 
   /** @param {Moment} moment @param {Advice} [advice] */
-  function show(moment, advice) {
+  return function show(moment, advice) {
     step = moment.step;
     const focused = document.activeElement;
     const over = step === review.steps.length - 1;
@@ -52,7 +51,6 @@ export function coachPanel(review, { hands, linkTo, playOn }, go) {
     analyse.href = linkToAnalysis(review, step);
     onward.hidden = !over || !following;
     const lost = focused instanceof HTMLElement && (focused.hidden || !focused.isConnected);
-    if (lost) node.focus({ preventScroll: true });
-  }
-  return { node, notes, message, show };
+    if (lost) byId("coach").focus({ preventScroll: true });
+  };
 }

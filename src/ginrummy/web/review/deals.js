@@ -2,7 +2,7 @@
 
 import { ApiError } from "../common/api.js";
 import { cardElement } from "../common/cards.js";
-import { actions, alertLine, linkButton } from "../common/controls.js";
+import { actions, linkButton } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { checkHand } from "../common/fair/check.js";
 import { noteRestore } from "../common/fair/record.js";
@@ -17,6 +17,7 @@ import {
   chosenMatch,
   handLink,
   handPicker,
+  message,
   namedSheet,
   otherSeatButton,
 } from "./finished.js";
@@ -147,13 +148,12 @@ function deckSpread(sheet, { deck, dealer, moves, result }) {
 
 /** @param {string} match @param {number} number */
 function furtherDoubts(match, number) {
-  const message = alertLine();
   const advice = _(
     "Take the other hand, and give the computer yours. That is practice: it does not count.",
   );
   const download = { class: "button", href: `${matchPath(match)}/export`, download: true };
   const buttons = actions(
-    otherSeatButton(match, number, message),
+    otherSeatButton(match, number),
     linkButton(_("Review this hand"), handLink("/review", match, number)),
     el("a", download, _("Download the match")),
   );

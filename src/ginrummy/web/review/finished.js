@@ -1,7 +1,7 @@
 /** What the review and the deal check share: choosing a finished hand, and playing it again. */
 
-import { ApiError, request } from "../common/api.js";
-import { button } from "../common/controls.js";
+import { orNull, request } from "../common/api.js";
+import { alertLine, button } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { matchLeft } from "../common/frame.js";
 import { _ } from "../common/language.js";
@@ -11,6 +11,8 @@ import { matchName } from "../common/words.js";
 /** @import { Listing, MatchView, RulesMenu, Sheet } from "../common/api-types.js" */
 
 const address = new URLSearchParams(location.search);
+/** Under the page's last row of buttons, for their refusals. */
+export const message = alertLine();
 
 /** @param {string} page @param {string} match @param {number} [hand] */
 export const handLink = (page, match, hand) =>
@@ -19,16 +21,10 @@ export const handLink = (page, match, hand) =>
 /** The match left at the table, if it has a finished hand; for practice, the one that it copies. */
 async function finishedAtTheTable() {
   const left = matchLeft();
-  if (!left) return undefined;
-  try {
-    /** @type {MatchView} */
-    const { result, practice, hand_number: number } = await get(matchPath(left));
-    if (practice) return result ? left : practice.match;
-    return result || number > 1 ? left : undefined;
-  } catch (error) {
-    if (error instanceof ApiError && error.status === 404) return undefined;
-    throw error;
-  }
+  /** @type {MatchView | null} */
+  const view = left && (await get(matchPath(left)).catch(orNull));
+  if (view?.practice) return view.result ? left : view.practice.match;
+  return view && (view.result || view.hand_number > 1) ? left : null;
 }
 
 /** The match in the address, or the one left at the table, or the latest with a finished hand. */
@@ -83,21 +79,14 @@ export function handPicker(match, hands, current) {
   return el("nav", { class: "hand-picker", "aria-label": _("Hands") }, label, strip);
 }
 
-/**
- * Open a finished hand at the table, as practice.
- * @param {string} match @param {number} hand
- * @param {{step: number, swap: boolean}} from
- * @param {HTMLElement} message where a refusal goes
- */
-export function practise(match, hand, from, message) {
-  return attempt(message, async () => {
-    const view = await request("POST", `${matchPath(match, hand)}/practice`, from);
-    location.assign(handLink("/", view.id));
-  });
+/** Open a finished hand at the table. @param {string} match @param {number} hand @param {number} step */
+export async function practise(match, hand, step, swap = false) {
+  const view = await request("POST", `${matchPath(match, hand)}/practice`, { step, swap });
+  location.assign(handLink("/", view.id));
 }
 
-/** @param {string} match @param {number} hand @param {HTMLElement} message */
-export const otherSeatButton = (match, hand, message) =>
+/** @param {string} match @param {number} hand */
+export const otherSeatButton = (match, hand) =>
   button(_("Play this hand from the other seat"), () =>
-    practise(match, hand, { step: 0, swap: true }, message),
+    attempt(message, () => practise(match, hand, 0, true)),
   );

@@ -1,6 +1,6 @@
 /** Every move of a hand with its cost, a turn to a line. Each opens the position in which it was made. */
 
-import { el, setAttributes } from "../common/dom.js";
+import { byId, el, setAttributes } from "../common/dom.js";
 import { _, ngettext } from "../common/language.js";
 import { gradeName } from "../common/moves.js";
 import { signed } from "../common/words.js";
@@ -8,7 +8,7 @@ import { gradeMark } from "./notes.js";
 import { decisionAt, deed, endingOf, eventBefore, isError, shortName } from "./story.js";
 
 /** @import { Decision } from "../common/api-types.js" */
-/** @import { Review } from "./story.js" */
+/** @import { Moment, Review } from "./story.js" */
 
 /** @param {Decision | undefined} decision */
 function costOf(decision) {
@@ -20,37 +20,32 @@ function costOf(decision) {
 
 /** @param {Review} review */
 function keyToMarks({ thresholds }) {
-  const meanings = [
-    ["best", gradeName("best")],
-    [
-      "good",
-      ngettext(
-        "Good, loses under {count} point",
-        "Good, loses under {count} points",
-        thresholds.inaccuracy,
-      ),
-    ],
-    ...Object.entries(thresholds).map(([grade, points]) => [
-      grade,
-      _("{grade}, from {points}", { grade: gradeName(grade), points }),
-    ]),
-  ];
-  const rows = meanings.map(([grade, meaning]) => el("li", {}, gradeMark(grade), meaning));
-  return el("ul", { id: "key", "aria-label": _("Key to the marks") }, ...rows);
+  const { inaccuracy } = thresholds;
+  const good = ngettext(
+    "Good, loses under {count} point",
+    "Good, loses under {count} points",
+    inaccuracy,
+  );
+  /** @param {string} grade @param {string} meaning */
+  const row = (grade, meaning) => el("li", {}, gradeMark(grade), meaning);
+  const errors = Object.entries(thresholds).map(([grade, points]) =>
+    row(grade, _("{grade}, from {points}", { grade: gradeName(grade), points })),
+  );
+  return [row("best", gradeName("best")), row("good", good), ...errors];
 }
 
 /** @param {Review} review */
 function tally({ number, luck, mistakes }) {
-  const figures = _("luck {luck}, mistakes {mistakes}", {
-    luck: signed(luck),
-    mistakes: signed(-mistakes),
-  });
-  return el("h2", {}, _("Hand {number}", { number }), " ", el("span", { class: "note" }, figures));
+  const values = { luck: signed(luck), mistakes: signed(-mistakes) };
+  const figures = el("span", { class: "note" }, _("luck {luck}, mistakes {mistakes}", values));
+  return el("h2", {}, _("Hand {number}", { number }), " ", figures);
 }
 
 /** @param {Review} review @param {(step: number) => void} go */
 export function moveRecord(review, go) {
-  const list = el("ol", { id: "moves" });
+  byId("record").prepend(tally(review));
+  byId("key").append(...keyToMarks(review));
+  const list = byId("moves");
 
   const buttons = [...review.steps.keys()].map((step) => {
     const event = eventBefore(review, step + 1);
@@ -64,11 +59,8 @@ export function moveRecord(review, go) {
     return button;
   });
 
-  /**
-   * Only the current move is a tab stop; the arrow keys reach the rest.
-   * @param {import("./screen.js").Moment} moment
-   */
-  function show({ step }) {
+  /** Only the current move is a tab stop; the arrow keys reach the rest. @param {Moment} moment */
+  return function show({ step }) {
     for (const [at, button] of buttons.entries()) {
       setAttributes(button, { "aria-current": at === step && "step", tabindex: at !== step && -1 });
     }
@@ -79,8 +71,5 @@ export function moveRecord(review, go) {
     if (hidden > list.clientHeight / 2 - current.offsetHeight) {
       list.scrollTop = current.offsetTop - list.clientHeight / 2;
     }
-  }
-
-  const parts = [tally(review), list, keyToMarks(review)];
-  return { node: el("section", { id: "record", class: "panel" }, ...parts), list, show };
+  };
 }

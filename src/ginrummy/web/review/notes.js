@@ -1,22 +1,25 @@
-/** What the coach says of one position: the move made in it, any other, and the luck before it. */
+/** What the coach says of one position: the move made, every other, the luck, and the hidden hand. */
 
 import { withChips } from "../common/cards.js";
 import { note } from "../common/controls.js";
-import { el } from "../common/dom.js";
+import { byId, el, redraw } from "../common/dom.js";
+import { holdsMap } from "../common/holds.js";
 import { _, decimal, inParts } from "../common/language.js";
-import { gradeName, moveName, reasonList, whyNot } from "../common/moves.js";
-import { mention } from "../common/seats.js";
+import { gradeName, moveName, rankedMoves, reasonList, whyNot } from "../common/moves.js";
+import { mention, sideOf } from "../common/seats.js";
 import { signed } from "../common/words.js";
 import { cardsOf, decisionAt, endingOf, eventBefore, told } from "./story.js";
 
 /** @import { Advice, Decision, Step } from "../common/api-types.js" */
-/** @import { Moment } from "./screen.js" */
-/** @import { Review } from "./story.js" */
+/** @import { Moment, Review } from "./story.js" */
 
 /** Those of chess, so that colour is not the only signal. @type {Record<string, string>} */
 const SIGNS = { best: "★", good: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
 /** @type {Record<string, string>} */
 const PRAISE = { best: _("Best move"), good: _("Good move") };
+const MAP_KEY = _(
+  "Each chance is the coach’s estimate from what you could see. The ringed cards were really held.",
+);
 
 /** @param {string} grade */
 export const gradeMark = (grade) =>
@@ -91,4 +94,16 @@ export function notesContent(review, { step, pressed }, advice) {
     pressed && !decision ? [el("p", {}, _("There is no move of yours to weigh here."))] : [];
   const said = decision ? verdict(decision, position, review) : undecided(review, step);
   return [...said, ...idle, ...luckInWords(position, step)];
+}
+
+/** @param {Review} review @param {number} step @param {Advice} [advice] */
+export function showOptions(review, step, advice) {
+  const { hands, pickups, pile_top: top } = review.steps[step];
+  const excuse = decisionAt(review, step) ? _("Loading…") : _("Step to one of your decisions.");
+  const seen = { hand: cardsOf(hands.you), pickups };
+  const content = [step, Boolean(advice)];
+  redraw(byId("ranked"), content, () => [advice ? rankedMoves(advice.options, top) : note(excuse)]);
+  redraw(byId("holds"), content, () =>
+    advice ? [note(MAP_KEY), holdsMap(advice.holds, seen, cardsOf(sideOf(hands)))] : [note(excuse)],
+  );
 }

@@ -9,8 +9,7 @@ import { gradeHeading, namedMove } from "./notes.js";
 import { cardsOf, decisionAt, isError } from "./story.js";
 
 /** @import { Advice, Option } from "../common/api-types.js" */
-/** @import { Moment } from "./screen.js" */
-/** @import { Review } from "./story.js" */
+/** @import { Moment, Review } from "./story.js" */
 
 /** @param {Option} tried @param {Option} played @param {string | null} top */
 function againstTheGame(tried, played, top) {

@@ -1,7 +1,7 @@
 /** The review of one of the visitor's own finished hands. */
 
 import "../common/frame.js";
-import { actions, alertLine, linkButton } from "../common/controls.js";
+import { linkButton } from "../common/controls.js";
 import { byId, el, setAttributes, setText } from "../common/dom.js";
 import { _ } from "../common/language.js";
 import { emptyState, get, matchPath, showContent } from "../common/requests.js";
@@ -21,19 +21,15 @@ import { shareButton, sharedLink } from "./share.js";
 /** @import { MatchReview, MatchView } from "../common/api-types.js" */
 
 /** @param {string} match @param {number} number @param {MatchView["practice"]} practice */
-function elsewhere(match, number, practice) {
-  const message = alertLine();
-  const buttons = actions(
-    shareButton(match, number, message),
-    otherSeatButton(match, number, message),
-    practice?.shared
-      ? linkButton(_("Compare the results"), sharedLink(practice.shared, match))
-      : linkButton(_("Check this deal"), handLink("/deals", match, number)),
-    practice?.match &&
-      linkButton(_("The original hand"), handLink("/review", practice.match, practice.hand)),
-  );
-  return [buttons, message];
-}
+const elsewhere = (match, number, practice) => [
+  shareButton(match, number),
+  otherSeatButton(match, number),
+  practice?.shared
+    ? linkButton(_("Compare the results"), sharedLink(practice.shared, match))
+    : linkButton(_("Check this deal"), handLink("/deals", match, number)),
+  practice?.match &&
+    linkButton(_("The original hand"), handLink("/review", practice.match, practice.hand)),
+];
 
 /** The match's summary, folded away until it is asked for. @param {string} match */
 function summaryPanel(match) {
@@ -81,7 +77,7 @@ showContent(async () => {
         path: matchPath(match, number),
         hands: whole.hands,
         linkTo: (hand) => handLink("/review", match, hand),
-        playOn: (step, message) => practise(match, number, { step, swap: false }, message),
+        playOn: (step) => practise(match, number, step),
         elsewhere: elsewhere(match, number, practice),
       },
     ),

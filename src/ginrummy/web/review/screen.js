@@ -1,22 +1,24 @@
 /** The review of a hand: its parts, kept on one position. */
 
 import { ApiError } from "../common/api.js";
-import { el, setText } from "../common/dom.js";
+import { actions } from "../common/controls.js";
+import { byId, setText } from "../common/dom.js";
 import { ignoreDoubleTaps } from "../common/double-taps.js";
-import { _ } from "../common/language.js";
 import { placeOf } from "../common/moves.js";
+import { ignoreTaps } from "../common/pause.js";
 import { get, inWords } from "../common/requests.js";
 import { reviewBoard } from "./board.js";
 import { chanceChart } from "./chart.js";
 import { coachPanel } from "./coach.js";
+import { message } from "./finished.js";
 import { moveRecord } from "./moves.js";
-import { optionsPanel } from "./options.js";
-import { ignoreTapsForAMoment } from "./pause.js";
+import { showOptions } from "./notes.js";
 import { stepper } from "./stepper.js";
 import { decisionAt } from "./story.js";
 
 /** @import { Advice, ReviewedHand } from "../common/api-types.js" */
-/** @import { Review } from "./story.js" */
+/** @import { Child } from "../common/dom.js" */
+/** @import { Moment, Review } from "./story.js" */
 
 /**
  * What the page around the review provides.
@@ -24,23 +26,12 @@ import { decisionAt } from "./story.js";
  * @property {string} path of the hand in the API
  * @property {Pick<ReviewedHand, "number" | "chances">[]} hands for the chart, this one among them
  * @property {(hand: number) => string} linkTo the review of one of those
- * @property {(step: number, message: HTMLElement) => void} [playOn] at the table
- * @property {Node[]} elsewhere buttons that lead away
- *
- * What is on show.
- * @typedef {object} Moment
- * @property {number} step
- * @property {string} [pressed] a card, "pile" or "stock"
- * @property {boolean} [trying] the player is asked for a move, and shown only what they saw then
- * @property {string} [tried] their answer
- * @property {boolean} [givenUp]
+ * @property {(step: number) => Promise<void>} [playOn] at the table
+ * @property {Child[]} elsewhere buttons that lead away
  */
 
 // Safari throws when a held key changes the address too often.
 const ADDRESS_DELAY_MS = 250;
-const METHOD = _(
-  "Moves are judged only by what you could see at the time. Luck is how much better or worse the cards came than on average. Both are in points. The chance of winning is as it looked from your seat; against the computer it allows for the level, and for how well you have played.",
-);
 
 /** "#7" is a step, and "#7/try" asks for a move there. @param {Review} review @returns {Moment} */
 function momentInAddress(review) {
@@ -54,9 +45,9 @@ function momentInAddress(review) {
 const addressOf = ({ step, trying }) => `#${step}${trying ? "/try" : ""}`;
 
 /** Scroll no more than it takes to see the verdict, and never past the top of the cards. */
-function bringIntoSight(/** @type {Element} */ cards, /** @type {Element} */ verdict) {
-  const { top, bottom } = cards.getBoundingClientRect();
-  const hidden = Math.max(bottom, verdict.getBoundingClientRect().bottom) - innerHeight;
+function bringIntoSight() {
+  const { top, bottom } = byId("board").getBoundingClientRect();
+  const hidden = Math.max(bottom, byId("notes").getBoundingClientRect().bottom) - innerHeight;
   scrollBy(0, Math.min(top, Math.max(0, hidden)));
 }
 
@@ -69,38 +60,33 @@ export function reviewScreen(review, setting) {
 
   /** @param {number} step */
   const go = (step) => show({ step });
-  const board = reviewBoard(review, press);
-  const steps = stepper(review, go);
+  const node = byId("screen");
   const record = moveRecord(review, go);
-  const options = optionsPanel(review, () => show(now));
-  const coach = coachPanel(review, setting, (moment) => {
+  const parts = [
+    reviewBoard(review, press),
+    stepper(review, go),
+    coachPanel(review, setting, turnTo),
+    chanceChart(setting, review, go),
+    record,
+  ];
+
+  /** @param {Moment} moment */
+  function turnTo(moment) {
     if (moment.trying && !now.trying) {
       // The browser's Back button then leads back to the review.
       history.replaceState(null, "", addressOf(now));
       history.pushState(null, "", addressOf(moment));
     }
     show(moment);
-    inSight();
-    ignoreTapsForAMoment();
-  });
-  const chart = chanceChart(setting.hands, review, (hand, step) =>
-    hand === review.number ? go(step) : location.assign(`${setting.linkTo(hand)}#${step}`),
-  );
-  const inSight = () => bringIntoSight(board.node, coach.notes);
-  const node = el(
-    "div",
-    { class: "analysis" },
-    ...[board, steps, coach, options, chart].map((part) => part.node),
-    el("div", { id: "elsewhere" }, ...setting.elsewhere),
-    record.node,
-    el("p", { id: "method", class: "note" }, METHOD),
-  );
+    bringIntoSight();
+    ignoreTaps();
+  }
 
   /** @param {string} target */
   function press(target) {
     const again = target === now.pressed && !now.trying;
     show({ ...now, pressed: again ? undefined : target, tried: undefined, givenUp: false });
-    inSight();
+    bringIntoSight();
   }
 
   /** @param {number} step */
@@ -109,11 +95,11 @@ export function reviewScreen(review, setting) {
     try {
       advices.set(step, await get(`${setting.path}/steps/${step}`));
       show(now);
-      if (now.pressed) inSight();
+      if (now.pressed) bringIntoSight();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       advices.delete(step);
-      setText(coach.message, inWords(error));
+      setText(byId("problem"), inWords(error));
     }
   }
 
@@ -126,28 +112,32 @@ export function reviewScreen(review, setting) {
     const meant = advice?.options.filter(({ move }) => placeOf(move) === pressed) ?? [];
     if (trying && !now.tried && meant.length === 1) now.tried = meant[0].move;
     node.classList.toggle("trying", Boolean(trying));
-    for (const part of [board, steps, coach, options, chart, record]) part.show(now, advice);
+    for (const showPart of parts) showPart(now, advice);
+    showOptions(review, step, advice);
 
     const needed = () => decisionAt(review, step) && !advices.has(step);
     if ((pressed || trying) && needed()) fetchAdvice(step);
     clearTimeout(addressTimer);
     addressTimer = setTimeout(() => {
       history.replaceState(null, "", addressOf(now));
-      if (options.isOpen() && needed()) fetchAdvice(step);
+      if (node.querySelector("#options > [open]") && needed()) fetchAdvice(step);
     }, ADDRESS_DELAY_MS);
   }
 
   // On a phone the list and the chart are below the cards, so a tap on them brings those back.
-  for (const part of [record.list, chart.node]) {
-    part.addEventListener("click", (click) => /** @type {UIEvent} */ (click).detail && inSight());
+  for (const id of ["moves", "chart"]) {
+    byId(id).addEventListener("click", ({ detail }) => detail && bringIntoSight());
   }
+  for (const fold of byId("options").children) fold.addEventListener("toggle", () => show(now));
+  byId("elsewhere").append(actions(...setting.elsewhere), message);
+  node.hidden = false;
   addEventListener("hashchange", () => show(momentInAddress(review)));
   ignoreDoubleTaps();
   show(now);
-  // The caller has yet to put the node in the page.
+  // The caller has yet to lay out the page.
   setTimeout(() => {
-    record.show(now);
-    inSight();
+    record(now);
+    bringIntoSight();
   });
   return node;
 }

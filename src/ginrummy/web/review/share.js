@@ -6,8 +6,9 @@ import { copyFrom } from "../common/copy.js";
 import { byId, setText } from "../common/dom.js";
 import { _ } from "../common/language.js";
 import { Links } from "../common/links.js";
+import { ignoreTaps } from "../common/pause.js";
 import { attempt, matchPath } from "../common/requests.js";
-import { ignoreTapsForAMoment } from "./pause.js";
+import { message } from "./finished.js";
 
 /** @param {string} token @param {string} [played] the match in which the visitor played its deal */
 export const sharedLink = (token, played) =>
@@ -16,8 +17,8 @@ export const sharedLink = (token, played) =>
 /** @param {string} token */
 export const sharedPath = (token) => `/api/shared/${encodeURIComponent(token)}`;
 
-/** @param {string} match @param {number} hand @param {HTMLElement} message beside the button */
-export function shareButton(match, hand, message) {
+/** @param {string} match @param {number} hand */
+export function shareButton(match, hand) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("sharing"));
   const field = /** @type {HTMLInputElement} */ (byId("share-link"));
   const outcome = byId("share-outcome");
@@ -33,7 +34,7 @@ export function shareButton(match, hand, message) {
     byId("share-address").replaceChildren(...links.notes(drawLink));
     drawLink();
     dialog.showModal();
-    ignoreTapsForAMoment();
+    ignoreTaps();
     field.select();
   }
 

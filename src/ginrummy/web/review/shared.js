@@ -2,7 +2,7 @@
 
 import { orNull, request } from "../common/api.js";
 import { cardLabel, withChips } from "../common/cards.js";
-import { actions, alertLine, button, linkButton, note } from "../common/controls.js";
+import { actions, button, linkButton, note } from "../common/controls.js";
 import { byId, el, setText } from "../common/dom.js";
 import { pointBackToTheTable } from "../common/frame.js";
 import { fan } from "../common/hands.js";
@@ -11,7 +11,7 @@ import { leaveSharedDeal } from "../common/place.js";
 import { attempt, emptyState, get, matchPath, showContent } from "../common/requests.js";
 import { score } from "../common/scores.js";
 import { matchName, signed } from "../common/words.js";
-import { handLink } from "./finished.js";
+import { handLink, message } from "./finished.js";
 import { reviewScreen } from "./screen.js";
 import { sharedLink, sharedPath } from "./share.js";
 import { errorsIn, fullStop } from "./story.js";
@@ -36,8 +36,8 @@ const find = (path) => get(path).catch(orNull);
 const reviewLink = (/** @type {string} */ text) =>
   linkButton(text, `${sharedLink(token, played)}&show=review`);
 
-/** @param {string} text @param {HTMLElement} message */
-function playButton(text, message, kind = "") {
+/** @param {string} text */
+function playButton(text, kind = "") {
   async function play() {
     const { id } = await request("POST", `${sharedPath(token)}/practice`);
     // The browser's Back button then leads to this game, and not to a second offer.
@@ -50,7 +50,6 @@ function playButton(text, message, kind = "") {
 /** Only what the player saw at the deal. @param {Review} review @param {MatchView | null} begun */
 function offer(review, begun) {
   const [{ hands, pile }] = review.steps;
-  const message = alertLine();
   const scores = listed(review.games_before.map(score), "unit");
   const sentences = [
     _("You get the same cards and the same stock, at {scores}.", { scores }),
@@ -58,6 +57,7 @@ function offer(review, begun) {
     _("Then compare your result with theirs."),
   ];
   const { melds, unmelded } = hands.you;
+  const caption = _("Your cards. The upcard is {card}.", { card: cardLabel(pile[0]) });
   const dealt = [
     ...melds.map((meld) => el("p", { class: "meld" }, fan(meld))),
     el("p", { class: "loose" }, fan(unmelded)),
@@ -70,7 +70,7 @@ function offer(review, begun) {
     actions(
       begun
         ? linkButton(_("Carry on with this deal"), handLink("/", begun.id), "primary")
-        : playButton(_("Play this deal yourself"), message, "primary"),
+        : playButton(_("Play this deal yourself"), "primary"),
       reviewLink(_("Show all the cards")),
     ),
     message,
@@ -78,11 +78,7 @@ function offer(review, begun) {
       "figure",
       { class: "felt spread" },
       el("div", { class: "hand" }, ...dealt),
-      el(
-        "figcaption",
-        {},
-        ...withChips(_("Your cards. The upcard is {card}.", { card: cardLabel(pile[0]) })),
-      ),
+      el("figcaption", {}, ...withChips(caption)),
     ),
   );
 }
@@ -115,7 +111,6 @@ function comparison(yours, theirs) {
     const cells = [yours, theirs].map((review) => el("td", {}, figure(review)));
     return el("tr", {}, el("th", { scope: "row" }, name), ...cells);
   });
-  const message = alertLine();
   return el(
     "section",
     { id: "comparison", class: "panel" },
@@ -129,7 +124,7 @@ function comparison(yours, theirs) {
     actions(
       linkButton(_("Review your hand"), handLink("/review", played), "primary"),
       reviewLink(_("Review theirs")),
-      playButton(_("Play it again"), message),
+      playButton(_("Play it again")),
     ),
     message,
   );
@@ -137,10 +132,9 @@ function comparison(yours, theirs) {
 
 /** @param {Review} review @param {MatchView | null} begun */
 function sharedReview(review, begun) {
-  const message = alertLine();
   const action = begun?.result
     ? linkButton(_("Compare the results"), sharedLink(token, played))
-    : playButton(_("Play this deal yourself"), message);
+    : playButton(_("Play this deal yourself"));
   byId("summary").append(" ", _("The coach’s “you” is whoever shared it."));
   return reviewScreen(
     { ...review, shared: true },
@@ -148,7 +142,7 @@ function sharedReview(review, begun) {
       path: sharedPath(token),
       hands: [{ number: review.number, chances: review.steps.map(({ chance }) => chance) }],
       linkTo: () => location.search,
-      elsewhere: [actions(action), message],
+      elsewhere: [action],
     },
   );
 }

@@ -7,8 +7,17 @@ import { ending } from "../common/words.js";
 
 /** @import { Decision, Event as HandEvent, HandReview, Laid } from "../common/api-types.js" */
 /** @import { Named, Who } from "../common/seats.js" */
-
 /** @typedef {HandReview & Named & {shared?: boolean}} Review */
+
+/**
+ * What is on show.
+ * @typedef {object} Moment
+ * @property {number} step
+ * @property {string} [pressed] a card, "pile" or "stock"
+ * @property {boolean} [trying] the player is asked for a move, and shown only what they saw then
+ * @property {string} [tried] their answer
+ * @property {boolean} [givenUp]
+ */
 
 const DEEDS = {
   // Translators: each move is told beside its player's name in a list, of "you", and of another.

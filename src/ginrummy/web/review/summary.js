@@ -27,17 +27,9 @@ function outcome(summary) {
 function result(summary) {
   const name = summary.level ? levelName(summary.level) : friendName(summary);
   const against = name ? _("Against {name}", { name }) : _("Against your friend");
-  const about = [
-    against,
-    ngettext("{count} hand", "{count} hands", summary.hands),
-    ...helps(summary),
-  ].join(" · ");
-  return el(
-    "p",
-    { class: "summary-result" },
-    el("b", {}, outcome(summary)),
-    el("small", {}, about),
-  );
+  const hands = ngettext("{count} hand", "{count} hands", summary.hands);
+  const about = el("small", {}, [against, hands, ...helps(summary)].join(" · "));
+  return el("p", { class: "summary-result" }, el("b", {}, outcome(summary)), about);
 }
 
 /** @param {MatchSummary} summary */
@@ -49,18 +41,9 @@ function figures({ luck, mistakes, rating, rating_before: before }) {
   /** @param {string} name @param {number} points */
   const inPoints = (name, points) =>
     figure(name, signed(points), ngettext("point", "points", Math.round(Math.abs(points))));
-  return el(
-    "dl",
-    {},
-    inPoints(_("Luck"), luck),
-    inPoints(_("Mistakes"), -mistakes),
-    rating &&
-      figure(
-        change ? _("Rating") : _("First rating"),
-        rating.value,
-        change === "0" ? "±0" : change,
-      ),
-  );
+  const name = change ? _("Rating") : _("First rating");
+  const rated = rating && figure(name, rating.value, change === "0" ? "±0" : change);
+  return el("dl", {}, inPoints(_("Luck"), luck), inPoints(_("Mistakes"), -mistakes), rated);
 }
 
 /** @param {MatchSummary} summary */
