@@ -21,7 +21,7 @@ NONCE = "chosen-by-the-browser"
 OTHER_SEED = "5" * 64
 AS_ON_PLAIN_HTTP = "delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID"
 CALL = """async ([module, name, calls]) => {
-    const found = await import(`/static/fair/${module}.js`);
+    const found = await import(`/static/common/fair/${module}.js`);
     return calls.map((values) => found[name](...values));
 }"""
 
