@@ -105,9 +105,9 @@ export function houseName(house, presets, most = TERM_NAMES.length) {
   return changes.length ? `${name} (${changes.join(", ")})` : name;
 }
 
-/** The eleven terms, for a `<dl>`. @param {House} house */
-export const termRows = (house) =>
-  TERM_NAMES.flatMap((term) => [
+/** The terms, for a `<dl>`. @param {House} house */
+export const termRows = (house, terms = TERM_NAMES) =>
+  terms.flatMap((term) => [
     el("dt", {}, el("a", { href: rulesLink(term) }, TERMS[term].label)),
     el("dd", {}, termValue(term, house[term])),
   ]);

@@ -3,7 +3,7 @@
 import "./lesson.js";
 import { el } from "../common/dom.js";
 import { _ } from "../common/language.js";
-import { rulesLink, rulesName, TERM_NAMES, TERMS, termValue } from "../common/terms.js";
+import { rulesName, TERM_NAMES, termRows } from "../common/terms.js";
 
 /** @param {Element | null} panel @returns {import("../common/api-types.js").House} */
 const houseOf = (panel) => JSON.parse(panel?.getAttribute("data-house") ?? "{}");
@@ -14,12 +14,9 @@ for (const panel of document.querySelectorAll("[data-house]")) {
   const listed = TERM_NAMES.filter(
     (term) => panel.id === "standard" || house[term] !== standard[term],
   );
-  const rows = listed.flatMap((term) => [
-    el("dt", {}, el("a", { href: rulesLink(term) }, TERMS[term].label)),
-    el("dd", {}, termValue(term, house[term])),
-  ]);
+
   panel.prepend(el("h3", {}, panel.id ? rulesName(panel.id) : _("What it changes from Standard")));
-  panel.append(el("dl", {}, ...rows));
+  panel.append(el("dl", {}, ...termRows(house, listed)));
 }
 
 // The cards and the terms have pushed the text down since the browser looked for the anchor.

@@ -34,10 +34,8 @@ function matchItem(match, presets) {
   const tags = marks.flatMap((help) => [" ", el("span", { class: "tag" }, help)]);
   const outcome = winner ? (winner === "you" ? "won" : "lost") : "unfinished";
   const date = when(match.started_at);
-  const notes = [
-    `${date} · ${ngettext("{count} hand", "{count} hands", hands)}`,
-    ...details(match),
-  ];
+  const length = ngettext("{count} hand", "{count} hands", hands);
+  const notes = [`${date} · ${length}`, ...details(match)];
 
   /** @param {string} action @param {string} href */
   function link(action, href, download = false) {
