@@ -15,8 +15,8 @@ def test_an_unknown_part_is_refused_before_anything_runs():
 
 
 def test_another_version_must_be_there_and_suit_the_part(tmp_path):
-    assert "does not hold" in refusal(ginrummy("bench", "load", "--source", str(tmp_path)))
-    assert "only with" in refusal(ginrummy("bench", "stored", "--source", str(tmp_path)))
+    assert "does not hold" in refusal(ginrummy("bench", "evening", "--source", str(tmp_path)))
+    assert "only with" in refusal(ginrummy("bench", "engine", "--source", str(tmp_path)))
 
 
 def test_the_engine_parts_give_their_figures():

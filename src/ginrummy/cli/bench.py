@@ -1,7 +1,6 @@
 """`ginrummy bench`: measure the engine, the coach and the server."""
 
 import signal
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -15,8 +14,8 @@ def bench(
         list[str] | None,
         typer.Argument(
             metavar="[PART]...",
-            help="Any of engine, review, start, move, late, stored, history, load, peak, "
-            "friends and memory. By default, all of them.",
+            help="Any of engine, review, start, move, late, stored, history, evening, "
+            "cases and friends. By default, all of them.",
         ),
     ] = None,
     full: Annotated[
@@ -27,8 +26,11 @@ def bench(
     ] = False,
     matches: Annotated[
         int,
-        typer.Option(min=100, help="How many people play at once, in load, peak and friends."),
+        typer.Option(min=2, help="How many people play at once, in evening, cases and friends."),
     ] = 1000,
+    seconds: Annotated[
+        int, typer.Option(min=1, help="How long a round of the evening lasts.")
+    ] = 60,
     source: Annotated[
         Path | None,
         typer.Option(help="Measure the server of another version: the src folder of its clone."),
@@ -42,25 +44,32 @@ def bench(
     for part in parts or ():
         if part not in known:
             raise UsageError(f"unknown part {part!r}: choose from {', '.join(known)}")
-        if source and part not in server.ANY_VERSION:
-            raise UsageError(f"--source works only with {', '.join(server.ANY_VERSION)}")
+        if source and part not in server.PARTS:
+            raise UsageError(f"--source works only with {', '.join(server.PARTS)}")
     if source and not (source / "ginrummy" / "server").is_dir():
         raise UsageError(f"--source: {source} does not hold the package ginrummy")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its servers are stopped
-    for part in parts or (server.ANY_VERSION if source else known):
+    for part in parts or (server.PARTS if source else known):
         print(part, flush=True)
         if part in engine.PARTS:
-            _show(engine.PARTS[part]())
+            for figure in engine.PARTS[part]():
+                _show(figure)
             continue
         try:
-            _show(
-                server.measure(part, postgres=postgres, full=full, matches=matches, source=source)
+            server.measure(
+                part,
+                _show,
+                postgres=postgres,
+                full=full,
+                matches=matches,
+                seconds=seconds,
+                source=source,
             )
         except BenchError as error:
             raise UsageError(str(error)) from None
 
 
-def _show(figures: Iterable[tuple[str, float, str]]) -> None:
-    for what, amount, unit in figures:
-        shown = f"{amount:,.0f}" if amount >= 100 else f"{amount:.3g}"
-        print(f"  {what}: {shown} {unit}".rstrip(), flush=True)
+def _show(figure: tuple[str, float, str]) -> None:
+    what, amount, unit = figure
+    shown = f"{amount:,.0f}" if amount >= 100 else f"{amount:.3g}"
+    print(f"  {what}: {shown} {unit}".rstrip(), flush=True)

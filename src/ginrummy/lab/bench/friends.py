@@ -1,12 +1,13 @@
 """Many pairs of friends playing at once, each waiting for the other's move as the page does."""
 
 import asyncio
-import json
+import time
 from contextlib import AsyncExitStack, closing
+from random import Random
 from typing import Any
 
-from ginrummy.lab.bench.client import BenchError, Player, Server
-from ginrummy.lab.bench.load import PAUSE_SECONDS, WORKERS, allow_connections, describe, offer
+from ginrummy.lab.bench.client import Player, Server
+from ginrummy.lab.bench.load import WORKERS, Timings, allow_connections, beats
 from ginrummy.lab.bench.options import Figures, Setup
 
 LOST_SECONDS = 10  # a move that has not arrived by then is an error
@@ -33,10 +34,7 @@ class Friend:
                 self._arrived.notify_all()
 
     async def _get(self, match: str) -> Any:
-        status, body = await self._waiter.request(f"/api/matches/{match}")
-        if status != 200:
-            raise BenchError(f"a wait answered {status}")
-        return json.loads(body)
+        return (await self._waiter.request(f"/api/matches/{match}")).json()
 
     async def move_for(self, other: "Friend") -> None:
         """Make a move, and return when both have been shown it."""
@@ -71,9 +69,7 @@ class Pair:
 
 
 async def _seat(server: Server, stack: AsyncExitStack, moves: int) -> Pair:
-    host, joiner, *waiters = [
-        stack.enter_context(closing(await Player.connect(server))) for _ in range(4)
-    ]
+    host, joiner, *waiters = [stack.enter_context(closing(Player(server))) for _ in range(4)]
     await host.post("/api/matches", {"rules": "standard", "opponent": "friend"})
     link = f"/api/invites/{host.view['invite']}"
     await joiner.post(link, {})
@@ -98,7 +94,13 @@ async def friends(setup: Setup) -> Figures:
                 pairs.append(await _seat(server, stack, number % 8))
 
         await asyncio.gather(*(seat(range(first, size, 8)) for first in range(8)))
-        load = await offer(pairs, size / PAUSE_SECONDS, 60 if setup.full else 5)
-    name = f"{size:,} matches between friends, until a move reaches the other"
-    for figure in describe(name, load):
-        yield figure
+        moves, rng = Timings(), Random(0)
+        end = time.perf_counter() + (60 if setup.full else 5)
+
+        async def play(pair: Pair) -> None:
+            async for due in beats(rng):
+                if due > end or not await moves.time(pair.move(), due):
+                    return
+
+        await asyncio.gather(*map(play, pairs))
+    yield moves.figure(f"{size:,} matches between friends, until a move reaches the other", 99)

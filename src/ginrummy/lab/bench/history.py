@@ -8,33 +8,25 @@ from contextlib import closing
 from statistics import median
 
 from ginrummy.lab.bench import sql as behind
-from ginrummy.lab.bench.client import BenchError, Player
+from ginrummy.lab.bench.client import Player
 from ginrummy.lab.bench.options import Figures, Setup
+from ginrummy.lab.bench.pages import PROGRESS, Page
 
 PLAYED = 20  # matches; the rest of a history is copies of them
-PAGE = "/api/progress?recent=60"  # as the progress page asks
 WATCH_SECONDS = 5
 
 
-async def _long_history(setup: Setup, size: int) -> tuple[str, bytes]:
+async def _long_history(setup: Setup, size: int) -> tuple[str, str]:
     """A database, and the cookie of a visitor with that many reviewed matches in it."""
     db = setup.new_database()
     async with setup.serving(db) as server:
-        with closing(await Player.connect(server)) as player:
+        with closing(Player(server)) as player:
             for _ in range(PLAYED):
                 await player.finish_match()
-            while json.loads(await _ask(player, PAGE))["pending"]:
-                pass
+            await Page(player).progress()
     with behind.connect(db) as sql:
         behind.copy_matches(sql, size // PLAYED - 1, same_visitors=True)
     return db, player.cookie
-
-
-async def _ask(player: Player, path: str, content: object = None, method: bytes = b"GET") -> bytes:
-    status, body = await player.request(path, content, method)
-    if status != 200:
-        raise BenchError(f"{path} answered {status}: {body[-200:].decode()}")
-    return body
 
 
 async def _slowest(ask: Callable[[], Awaitable[object]], during: Awaitable[object]) -> float:
@@ -52,21 +44,17 @@ async def _slowest(ask: Callable[[], Awaitable[object]], during: Awaitable[objec
 async def _figures(owner: Player, other: Player) -> Figures:
     seconds = []
     for _ in range(50):
-        body = await _ask(owner, PAGE)
+        answer = await owner.request(PROGRESS)
+        answer.json()
         seconds.append(owner.seconds)
     yield "median answer for the progress page", 1000 * median(seconds), "ms"
-    yield "its size", len(body) / 1000, "KB"
+    yield "its size", len(json.dumps(answer.json(), separators=(",", ":"))) / 1000, "KB"
 
-    def calculate() -> Awaitable[bytes]:
-        return _ask(other, "/api/melds", {"text": "7h 8h 9h"})
-
-    slowest = await _slowest(calculate, _ask(owner, "/api/progress"))
-    yield "the whole of /api/progress", owner.seconds, "s"
-    yield "another's slowest calculation meanwhile", 1000 * slowest, "ms"
+    async def delete() -> None:
+        (await owner.request("/api/visitor", method="DELETE")).json()
 
     await other.move()
-    deleting = _ask(owner, "/api/visitor", method=b"DELETE")
-    slowest = await _slowest(other.move, asyncio.gather(deleting, asyncio.sleep(WATCH_SECONDS)))
+    slowest = await _slowest(other.move, asyncio.gather(delete(), asyncio.sleep(WATCH_SECONDS)))
     yield "deleting them", 1000 * owner.seconds, "ms"
     yield f"another's slowest move in the next {WATCH_SECONDS} s", 1000 * slowest, "ms"
 
@@ -75,8 +63,7 @@ async def long_history(setup: Setup) -> Figures:
     for size in (2_000, 20_000) if setup.full else (200, 2_000):
         db, cookie = await _long_history(setup, size)
         async with setup.serving(db) as server:
-            owner, other = await Player.connect(server), await Player.connect(server)
-            owner.cookie = cookie
+            owner, other = Player(server, cookie), Player(server)
             with closing(owner), closing(other):
                 async for what, amount, unit in _figures(owner, other):
                     yield f"{size:,} matches: {what}", amount, unit

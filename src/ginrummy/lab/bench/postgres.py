@@ -56,6 +56,10 @@ class Cluster:
         self.crash()
         shutil.rmtree(self._folder)
 
+    @property
+    def pid(self) -> int:
+        return int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
+
     def start(self) -> None:
         self._run("pg_ctl", "start", "-D", "data", "-l", "log", "--wait")
 

@@ -4,28 +4,19 @@ import asyncio
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory, mkdtemp
 
 from ginrummy.lab.bench import sql as behind
+from ginrummy.lab.bench.cases import cases
 from ginrummy.lab.bench.client import BenchError, Player, wait_for
+from ginrummy.lab.bench.evening import evening
 from ginrummy.lab.bench.friends import friends
 from ginrummy.lab.bench.history import long_history
-from ginrummy.lab.bench.load import (
-    PAUSE_SECONDS,
-    WORKERS,
-    crowd,
-    describe,
-    offer,
-    review_without_rest,
-)
 from ginrummy.lab.bench.options import Figure, Figures, Setup
 from ginrummy.lab.bench.postgres import POSTGRES_MISSING, Cluster, find_postgres
-
-FIRST_RATE = 250.0  # moves a second
-REVIEWERS = 16
 
 
 async def _start(setup: Setup) -> Figures:
@@ -43,7 +34,7 @@ async def _start(setup: Setup) -> Figures:
 async def _move(setup: Setup) -> Figures:
     db = setup.new_database()
     async with setup.serving(db) as server:
-        with closing(await Player.connect(server)) as player, behind.connect(db) as sql:
+        with closing(Player(server)) as player, behind.connect(db) as sql:
             moves, unseen = [], []
             for _ in range(30 if setup.full else 10):
                 moves += [await player.move() for _ in range(100)]
@@ -60,7 +51,7 @@ async def _late(setup: Setup) -> Figures:
     first: list[float] = []
     late: list[float] = []
     async with setup.serving(db) as server:
-        newcomer, stayer = await Player.connect(server), await Player.connect(server)
+        newcomer, stayer = Player(server), Player(server)
         with closing(newcomer), closing(stayer), behind.connect(db) as sql:
             while len(late) < (3000 if setup.full else 600):
                 seconds = await stayer.move()
@@ -85,12 +76,12 @@ async def _stored(setup: Setup) -> Figures:
     for db, size in zip((small, large), sizes, strict=True):
         async with setup.serving(db) as server:
             for _ in range(played):
-                with closing(await Player.connect(server)) as player:
+                with closing(Player(server)) as player:
                     await player.finish_match()
         with behind.connect(db) as sql:
             behind.copy_matches(sql, size // played - 1)
     async with setup.serving(small) as first, setup.serving(large) as second:
-        few, many = await Player.connect(first), await Player.connect(second)
+        few, many = Player(first), Player(second)
         with closing(few), closing(many):
             pairs = [
                 (await few.move(), await many.move()) for _ in range(3000 if setup.full else 600)
@@ -99,96 +90,44 @@ async def _stored(setup: Setup) -> Figures:
         yield f"median move with {size:,} stored matches", 1000 * median(moves), "ms"
 
 
-async def _load(setup: Setup) -> Figures:
-    rate, seconds = setup.matches / PAUSE_SECONDS, 20 if setup.full else 5
-    name = f"{setup.matches:,} matches, a move every {PAUSE_SECONDS} s"
-    async with (
-        setup.serving(setup.new_database(), WORKERS) as server,
-        crowd(server, setup.matches) as players,
-        crowd(server, REVIEWERS) as finished,
-    ):
-        await asyncio.gather(*(player.finish_match() for player in finished))
-        for figure in describe(name, await offer(players, rate, seconds)):
-            yield figure
-        reviewed: list[float] = []
-        reviewers = [asyncio.create_task(review_without_rest(p, reviewed)) for p in finished]
-        while not reviewed and not any(reviewer.done() for reviewer in reviewers):
-            await asyncio.sleep(0.5)
-        start, before = time.perf_counter(), len(reviewed)
-        load = await offer(players, rate, seconds)
-        reviews = (len(reviewed) - before) / (time.perf_counter() - start)
-        for reviewer in reviewers:
-            reviewer.cancel()
-    name = f"the same, while {len(reviewers)} clients ask for reviews without rest"
-    for figure in describe(name, load):
-        yield figure
-    yield f"{name}: reviewed", reviews, "hands a second"
-
-
-async def _peak(setup: Setup) -> Figures:
-    seconds, growth = (4, 1.08) if setup.full else (2, 1.25)
-    rate, best, misses = FIRST_RATE, None, 0
-    async with (
-        setup.serving(setup.new_database(), WORKERS) as server,
-        crowd(server, setup.matches) as players,
-    ):
-        while misses < 2:  # in a row: one may be a hiccup of the machine's
-            load = await offer(players, rate, seconds)
-            best, misses = (load, 0) if load.sustained else (best, misses + 1)
-            rate *= growth
-    for figure in describe("highest rate sustained" if best else "none sustained", best or load):
-        yield figure
-
-
-async def _memory(setup: Setup) -> Figures:
-    total, size = 20_000 if setup.full else 5_000, 50
-
-    async def play(player: Player) -> None:
-        for _ in range(total // 4 // size):
-            await player.move()
-
-    async with setup.serving(setup.new_database()) as server, crowd(server, size) as players:
-        yield "a worker at the start", server.megabytes(), "MB"
-        for quarter in range(1, 5):
-            await asyncio.gather(*map(play, players))
-            yield f"a worker after {quarter * total // 4:,} moves", server.megabytes(), "MB"
-
-
 PARTS = {
     "start": _start,
     "move": _move,
     "late": _late,
     "stored": _stored,
     "history": long_history,
-    "load": _load,
-    "peak": _peak,
+    "evening": evening,
+    "cases": cases,
     "friends": friends,
-    "memory": _memory,
 }
 
 
-ANY_VERSION = ("start", "move", "load", "peak", "memory")  # the rest rely on this one's tables
-
-
 def measure(
-    part: str, *, postgres: bool, full: bool, matches: int, source: Path | None
-) -> list[Figure]:
-    """One of `PARTS`. `Setup` describes the options."""
+    part: str,
+    show: Callable[[Figure], None],
+    *,
+    postgres: bool,
+    full: bool,
+    matches: int,
+    seconds: float,
+    source: Path | None,
+) -> None:
+    """Show each figure of one of `PARTS` as it comes. `Setup` describes the options."""
 
-    async def collect(new_database: Callable[[], str]) -> list[Figure]:
-        return [figure async for figure in PARTS[part](Setup(new_database, full, matches, source))]
+    async def run(new_database: Callable[[], str], pid: int | None = None) -> None:
+        async for figure in PARTS[part](Setup(new_database, full, matches, seconds, source, pid)):
+            show(figure)
 
-    def run(new_database: Callable[[], str]) -> list[Figure]:
-        with asyncio.Runner(loop_factory=_new_loop) as runner:
-            return runner.run(collect(new_database))
-
-    if not postgres:
-        with TemporaryDirectory(prefix="ginrummy-bench-") as folder:
-            return run(lambda: str(Path(mkdtemp(dir=folder), "bench.db")))
-    if (programs := find_postgres()) is None:
-        raise BenchError(POSTGRES_MISSING)
-    with Cluster(programs) as cluster:
-        return run(cluster.new_database)
+    with ExitStack() as stack:
+        if not postgres:
+            folder = stack.enter_context(TemporaryDirectory(prefix="ginrummy-bench-"))
+            work = run(lambda: str(Path(mkdtemp(dir=folder), "bench.db")))
+        elif programs := find_postgres():
+            cluster = stack.enter_context(Cluster(programs))
+            work = run(cluster.new_database, cluster.pid)
+        else:
+            raise BenchError(POSTGRES_MISSING)
+        stack.enter_context(asyncio.Runner(loop_factory=_new_loop)).run(work)
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
