@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from ginrummy.coach.leaks import Leak
 from tests.support import decks
 from tests.support.pages import become, spills, visit
-from tests.support.servers import Server
+from tests.support.servers import Server, wait_until
 from tests.support.visitors import Friends
 
 MOST_BYTES = 100_000
@@ -33,6 +33,7 @@ def you(server):
     visitor.start(house={"target": 30})
     visitor.play("pass", "stock", "discard Td")
     visitor.finish_match()
+    wait_until(lambda: not visitor.get("/api/progress")["pending"])
     return visitor
 
 
