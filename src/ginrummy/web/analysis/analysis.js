@@ -4,7 +4,7 @@ import "../common/frame.js";
 import { ApiError } from "../common/api.js";
 import { cardLabel } from "../common/cards.js";
 import { byId, setText } from "../common/dom.js";
-import { get, inWords, query } from "../common/requests.js";
+import { inWords, query } from "../common/requests.js";
 import { analysisRequest, encoded, readAddress } from "./address.js";
 import { lacking, showAnswer } from "./answer.js";
 import { contextOf, houseOf, setupForm } from "./form.js";
@@ -18,14 +18,11 @@ const TAP_DELAY_MS = 300;
 /** A change to any of these makes a known order of play untrue. */
 const ORDERED_PARTS = [...PLACES, "upcard", "taken", "dealer", "stock"];
 
-/** @type {import("../common/api-types.js").RulesMenu} */
-const menu = await get("/api/rules");
 /** @type {Setup} */
 let setup = {};
 /** The latest reading of each field of cards. @type {Map<Place, {text: string, cards: Promise<string[]>}>} */
 const readings = new Map();
 let taps = Promise.resolve();
-let revision = 0;
 let timer = 0;
 let wantsToSee = false;
 
@@ -59,8 +56,8 @@ function bringIntoSight(failed) {
 
 /** Show all that can be said of the setup, unless it changes meanwhile. */
 async function analyse() {
-  const asked = revision;
-  const stale = () => asked !== revision;
+  const asked = setup;
+  const stale = () => asked !== setup;
   /** @type {import("./answer.js").Answer | null} */
   let answer = null;
   let problem = "";
@@ -74,12 +71,11 @@ async function analyse() {
       const calculation = await query("/api/melds", { text: placed.cards.join(" ") });
       if (stale()) return;
       const stock = setup.stock ? Number(setup.stock) : undefined;
-      answer = { placed, calculation, stock, context: contextOf(setup, menu, placed.pickups) };
+      answer = { placed, calculation, stock, context: contextOf(setup, placed.pickups) };
       showAnswer(answer);
     }
     if (answer && !lacking(placed)) {
-      const request = analysisRequest(setup, houseOf(setup, menu));
-      answer.advice = await query("/api/analysis", request);
+      answer.advice = await query("/api/analysis", analysisRequest(setup, houseOf(setup)));
     }
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -97,7 +93,6 @@ async function analyse() {
 /** @param {Setup} next */
 function enter(next, delay = 0) {
   setup = next;
-  revision += 1;
   form.show(setup);
   byId("answer").setAttribute("aria-busy", "true");
   clearTimeout(timer);
@@ -134,12 +129,7 @@ async function pick(card, place) {
   form.showRead(placed, setup);
 }
 
-function followAddress() {
-  wantsToSee = true;
-  enter(readAddress());
-}
-
-const form = setupForm(menu, {
+const form = setupForm({
   change,
   submit: () => {
     wantsToSee = true;
@@ -150,6 +140,9 @@ const form = setupForm(menu, {
 });
 byId("fields").removeAttribute("disabled");
 byId("clear").addEventListener("click", () => enter({}));
-addEventListener("hashchange", followAddress);
+addEventListener("hashchange", () => {
+  wantsToSee = true;
+  enter(readAddress());
+});
 enter(readAddress());
 wantsToSee = Boolean(setup.cards);

@@ -90,13 +90,14 @@ export function showAnswer(answer) {
   byId("answer").hidden = !answer;
   if (!answer) return;
   const { placed, calculation, advice } = answer;
-  const [size, { deadwood }] = [placed.cards.length, calculation.arrangement];
-  setText(
-    byId("count"),
-    ngettext("{count} card, deadwood {deadwood}", "{count} cards, deadwood {deadwood}", size, {
-      deadwood,
-    }),
+  const { deadwood } = calculation.arrangement;
+  const count = ngettext(
+    "{count} card, deadwood {deadwood}",
+    "{count} cards, deadwood {deadwood}",
+    placed.cards.length,
+    { deadwood },
   );
+  setText(byId("count"), count);
   for (const id of ["piles", "context"]) byId(id).hidden = Boolean(lacking(placed));
   byId("context").replaceChildren(...withChips(answer.context));
   byId("least").replaceChildren(...leastDeadwood(answer));

@@ -3,6 +3,7 @@
 import { cardChip, cardLabel } from "../common/cards.js";
 import { byId, el, redraw, setText } from "../common/dom.js";
 import { _, listed, ngettext } from "../common/language.js";
+import { get } from "../common/requests.js";
 import { levelName } from "../common/seats.js";
 import { PRESETS } from "../common/terms.js";
 import { TermsEditor } from "../common/terms-editor.js";
@@ -16,22 +17,24 @@ import { DECK, PLACES, picker } from "./picker.js";
 
 const PLAIN_FIELDS = [...PLACES, "upcard", "taken", "dealer", "stock", "level"];
 const LEVELS = ["", "advanced", "intermediate", "beginner"];
+/** @type {RulesMenu} */
+const menu = await get("/api/rules");
 
 /** @param {string} id */
 const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
-/** The terms that a setup names. @param {Setup} setup @param {RulesMenu} menu @returns {House} */
-export function houseOf(setup, { presets }) {
-  const preset = presets.find(({ name }) => name === setup.rules) ?? presets[0];
+/** The terms that a setup names. @param {Setup} setup @returns {House} */
+export function houseOf(setup) {
+  const preset = menu.presets.find(({ name }) => name === setup.rules) ?? menu.presets[0];
   return { ...preset.house, ...changedTerms(setup) };
 }
 
 /**
  * All that the advice rests on and the board does not show.
- * @param {Setup} setup @param {RulesMenu} menu @param {string[]} pickups
+ * @param {Setup} setup @param {string[]} pickups
  */
-export function contextOf(setup, menu, pickups) {
-  const house = houseOf(setup, menu);
+export function contextOf(setup, pickups) {
+  const house = houseOf(setup);
   const match = matchName({ house, level: setup.level || "expert" }, menu.presets);
   const scores = gamesIn(setup, house).map(({ you, computer }) => `${you}–${computer}`);
   const at = _("{match}, at {scores}.", { match, scores: listed(scores, "unit") });
@@ -52,10 +55,9 @@ function scoreFields(games) {
 }
 
 /**
- * @param {RulesMenu} menu
  * @param {{change: (changes: Setup) => void, submit: () => void, pick: (card: string, place: Place) => void}} on
  */
-export function setupForm(menu, on) {
+export function setupForm(on) {
   const form = /** @type {HTMLFormElement} */ (byId("setup"));
   const rules = field("rules");
   let { house } = menu.presets[0];
@@ -94,7 +96,7 @@ export function setupForm(menu, on) {
 
   /** @param {Setup} setup */
   function show(setup) {
-    house = houseOf(setup, menu);
+    house = houseOf(setup);
     for (const id of PLAIN_FIELDS) field(id).value = setup[id] ?? "";
     rules.value = Object.keys(changedTerms(setup)).length ? "custom" : setup.rules || "standard";
     byId("terms").hidden = rules.value !== "custom";
@@ -119,11 +121,8 @@ export function setupForm(menu, on) {
       );
       byId(place).setAttribute("aria-invalid", `${bad.includes(place)}`);
     }
-    const [hand, pile, pickups] = PLACES.map((place) => placed[place].length);
-    setText(
-      byId("picked"),
-      _("Hand {hand}, pile {pile}, pickups {pickups}", { hand, pile, pickups }),
-    );
+    const counts = Object.fromEntries(PLACES.map((place) => [place, placed[place].length]));
+    setText(byId("picked"), _("Hand {cards}, pile {pile}, pickups {pickups}", counts));
     showPicked(placed);
     if (bad.includes("pickups")) byId("more").setAttribute("open", "");
     const named = [...placed.pile, ...placed.pickups, ...placed.cards];
@@ -135,10 +134,10 @@ export function setupForm(menu, on) {
 
 /** @param {string} id of a menu of cards @param {string[]} cards @param {string | undefined} chosen */
 function offer(id, cards, chosen) {
-  const menu = field(id);
-  const none = /** @type {Element} */ (menu.firstElementChild);
-  const options = [...new Set(cards)].map((value) => [value, cardLabel(value)]);
+  const select = field(id);
+  const none = /** @type {Element} */ (select.firstElementChild);
+  const options = [...new Set(cards)].map((value) => [cardLabel(value), value]);
   if (chosen && !cards.includes(chosen)) options.push([chosen, chosen]);
-  redraw(menu, options, () => [none, ...options.map(([value, text]) => new Option(text, value))]);
-  menu.value = chosen ?? "";
+  redraw(select, options, () => [none, ...options.map((option) => new Option(...option))]);
+  select.value = chosen ?? "";
 }

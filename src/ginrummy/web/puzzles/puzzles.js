@@ -13,7 +13,7 @@ import { emptyState, get, inWords, query } from "../common/requests.js";
 import { addressOf, readWish, requestFor, search, today } from "./address.js";
 import { questionBoard } from "./question.js";
 import { comesBack, dayName, showRecord } from "./record.js";
-import { showWhy, showWhyNot } from "./why.js";
+import { showWhy } from "./why.js";
 
 /** @import { MarkedAnswer, Puzzle, PuzzleOverview } from "../common/api-types.js" */
 /** @import { Wish } from "./address.js" */
@@ -22,7 +22,7 @@ import { showWhy, showWhyNot } from "./why.js";
 const READING_MS = 800;
 const DIFFICULTIES = { easy: _("easy"), medium: _("medium"), hard: _("hard") };
 
-/** @type {{wish: Wish, puzzle: Puzzle, marked?: MarkedAnswer} | null} */
+/** @type {{wish: Wish, puzzle: Puzzle} | null} */
 let shown = null;
 /** @type {Wish | null} */
 let loading = null;
@@ -30,15 +30,12 @@ let openedOn = today();
 /** Whether each answer that counted since the page was opened was right. @type {boolean[]} */
 const run = [];
 
-const question = questionBoard({
-  answer,
-  ask: (place) => shown?.marked && showWhyNot(shown.marked, shown.puzzle.position, place),
-  onward: () => [
-    button(_("See why"), seeWhy, "scrolls"),
-    ...(shown?.wish.date ? [button(_("My streak"), seeStreak, "scrolls")] : []),
-    button(_("Next puzzle"), next, "primary"),
-  ],
-});
+const question = questionBoard(answer, () => [
+  // As much of the hand as there is room for stays in sight.
+  button(_("See why"), () => lookAt("why", ["about", "verdict"]), "scrolls"),
+  ...(shown?.wish.date ? [button(_("My streak"), () => lookAt("daily"), "scrolls")] : []),
+  button(_("Next puzzle"), next, "primary"),
+]);
 
 /** A puzzle is shown without it, if need be. @param {Wish} wish @returns {Promise<PuzzleOverview | null>} */
 const overviewFor = ({ date }) =>
@@ -68,15 +65,10 @@ function noMistake(overview) {
 
 /** @param {ApiError} error @param {Wish} wish */
 function notOpened(error, wish) {
-  if (error.status === 404 || error.status === 422) {
-    return emptyState(
-      _("No such puzzle"),
-      inWords(error),
-      "/puzzles?from=library",
-      _("Try another"),
-    );
-  }
-  return emptyState(_("This could not be loaded"), inWords(error), addressOf(wish), _("Try again"));
+  const why = inWords(error);
+  return error.status === 404 || error.status === 422
+    ? emptyState(_("No such puzzle"), why, "/puzzles?from=library", _("Try another"))
+    : emptyState(_("This could not be loaded"), why, addressOf(wish), _("Try again"));
 }
 
 /**
@@ -105,24 +97,23 @@ async function open(wanted, after) {
   ]);
   if (loading !== wish) return;
   [loading, shown] = [null, puzzle ? { wish, puzzle } : null];
-  if (!puzzle)
-    return layOut(wish, overview, [error ? notOpened(error, wish) : noMistake(overview)]);
+  layOut(wish, overview);
+  if (!puzzle) return byId("content").append(error ? notOpened(error, wish) : noMistake(overview));
   history.replaceState(null, "", addressOf({ ...wish, id: puzzle.id }));
   setText(byId("title"), titleOf(puzzle, wish));
-  layOut(wish, overview, []);
   question.show(puzzle.position);
-  if (marked) showMarked(marked);
+  if (marked) showMarked(marked, puzzle);
 }
 
-/** @param {Wish} wish @param {PuzzleOverview | null} overview @param {Node[]} instead of a puzzle */
-function layOut(wish, overview, instead) {
+/** @param {Wish} wish @param {PuzzleOverview | null} overview */
+function layOut(wish, overview) {
   const from =
     wish.from !== "any" ? wish.from : shown?.puzzle.source === "mistake" ? "mistakes" : "library";
   for (const tab of byId("sources").children) {
     setAttributes(tab, { "aria-current": tab.getAttribute("data-from") === from && "true" });
   }
-  byId("content").replaceChildren(...instead);
-  setAttributes(byId("content"), { "aria-busy": false, hidden: !instead.length });
+  byId("content").replaceChildren();
+  setAttributes(byId("content"), { "aria-busy": false, hidden: Boolean(shown) });
   byId("puzzle").hidden = !shown;
   byId("beside").hidden = false;
   byId("why").hidden = true;
@@ -132,11 +123,8 @@ function layOut(wish, overview, instead) {
   if (overview) showRecord(overview, wish);
 }
 
-/** @param {MarkedAnswer} marked */
-function showMarked(marked) {
-  if (!shown) return;
-  const { position } = shown.puzzle;
-  shown.marked = marked;
+/** @param {MarkedAnswer} marked @param {Puzzle} puzzle */
+function showMarked(marked, { position }) {
   question.update({ marked, lifted: null, sent: false });
   showWhy(marked, position);
   const analyse = linkButton(_("Analyse"), analysisLink(position));
@@ -156,12 +144,12 @@ async function answer(move) {
     const onButton = byId("moves").contains(document.activeElement);
     ignoreTaps(READING_MS, byId("moves"));
     if (marked.counted) run.push(marked.right);
-    showMarked(marked);
+    showMarked(marked, puzzle);
     if (run.length > 1) {
       const tally = { right: run.filter(Boolean).length, all: run.length };
       byId("about").append(note(_("This sitting: {right} of {all} right.", tally)));
     }
-    // The button that was pressed has gone. Not _("Next puzzle"), which a spare Enter would press.
+    // The button that was pressed has gone. Not "Next puzzle", which a spare Enter would press.
     if (onButton) byId("why").focus({ preventScroll: true });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -172,16 +160,10 @@ async function answer(move) {
   if (overview && shown?.wish === wish) showRecord(overview, wish);
 }
 
-function seeWhy() {
-  byId("why").focus({ preventScroll: true });
-  // As much of the hand as there is room for stays in sight.
-  byId("about").scrollIntoView({ block: "nearest" });
-  byId("verdict").scrollIntoView({ block: "nearest" });
-}
-
-function seeStreak() {
-  byId("daily").focus({ preventScroll: true });
-  byId("daily").scrollIntoView({ block: "nearest" });
+/** @param {string} panel */
+function lookAt(panel, parts = [panel]) {
+  byId(panel).focus({ preventScroll: true });
+  for (const id of parts) byId(id).scrollIntoView({ block: "nearest" });
 }
 
 async function next() {

@@ -5,9 +5,10 @@ import { arrange } from "../board/order.js";
 import { cardLabel, withChips } from "../common/cards.js";
 import { button } from "../common/controls.js";
 import { byId, el, redraw } from "../common/dom.js";
-import { _, decimal, inParts, listed, pgettext } from "../common/language.js";
+import { _, listed, pgettext } from "../common/language.js";
 import { gradeName, moveName, noMove, placeOf } from "../common/moves.js";
 import { showContext } from "./context.js";
+import { outcome, showWhyNot } from "./why.js";
 
 /** @import { MarkedAnswer, PuzzlePosition } from "../common/api-types.js" */
 
@@ -20,20 +21,6 @@ import { showContext } from "./context.js";
  * @property {boolean} [sent] an answer is on its way
  * @property {MarkedAnswer} [marked]
  */
-
-/** The best move, as the verdict and as the head of its reasons. @type {Record<string, string[]>} */
-const BEST = {
-  take: [_("Best: take {card}."), _("Why it is better to take {card}:")],
-  pass: [_("Best: pass."), _("Why it is better to pass:")],
-  stock: [_("Best: draw from the stock."), _("Why it is better to draw from the stock:")],
-  discard: [_("Best: discard {card}."), _("Why it is better to discard {card}:")],
-  playOn: [
-    _("Best: play on, and discard {card}."),
-    _("Why it is better to play on, and discard {card}:"),
-  ],
-  knock: [_("Best: knock, discarding {card}."), _("Why it is better to knock, discarding {card}:")],
-  biggin: [_("Best: declare big gin."), _("Why it is better to declare big gin:")],
-};
 
 /** @param {Shown} shown */
 function prompt({ position, lifted }) {
@@ -54,13 +41,6 @@ function prompt({ position, lifted }) {
   return `${took ? _("You took {card}.", { card }) : _("You drew {card}.", { card })} ${ask}`;
 }
 
-/** The best move, set against the one made. @param {MarkedAnswer} marked @param {string | undefined} top */
-export function instead({ move, options: [best] }, top) {
-  const [action, card = top] = best.move.split(" ");
-  const sentences = BEST[move.startsWith("knock") && action === "discard" ? "playOn" : action];
-  return sentences.map((sentence) => inParts(sentence, { card: card && cardLabel(card) }).join(""));
-}
-
 /** @param {MarkedAnswer} marked */
 function tags({ move, right, options: [{ move: best }] }) {
   if (right || placeOf(best) !== placeOf(move))
@@ -68,16 +48,8 @@ function tags({ move, right, options: [{ move: best }] }) {
   return { [placeOf(best)]: best.startsWith("knock") ? pgettext("move", "Knock") : _("Play on") };
 }
 
-/** @param {MarkedAnswer} marked @param {string | undefined} top */
-function outcome(marked, top) {
-  const loss = marked.options.slice(1).find(({ move }) => move === marked.move)?.loss ?? 0;
-  const [best] = instead(marked, top);
-  if (marked.right) return loss ? `✓ ${_("Right, or near enough.")}\n${best}` : `✓ ${_("Right.")}`;
-  return `✗ ${_("That costs {points} points.", { points: decimal(loss, 1) })}\n${best}`;
-}
-
-/** @param {{answer: (move: string) => void, ask: (place: string) => void, onward: () => Node[]}} on */
-export function questionBoard(on) {
+/** @param {(move: string) => void} send @param {() => Node[]} onward */
+export function questionBoard(send, onward) {
   /** @type {Shown} */
   let shown;
   const board = new Board(
@@ -115,7 +87,7 @@ export function questionBoard(on) {
       ? legal.filter((move) => placeOf(move) === lifted || move === "biggin")
       : legal.toReversed();
     redraw(byId("moves"), [offered, top, marked?.first], () =>
-      marked ? on.onward() : offered.map((move) => button(moveName(move, top), () => answer(move))),
+      marked ? onward() : offered.map((move) => button(moveName(move, top), () => answer(move))),
     );
 
     const marks = marked ? tags(marked) : { [drawn ?? ""]: _("New") };
@@ -140,7 +112,7 @@ export function questionBoard(on) {
     if (sent) return;
     if (marked) {
       update({ lifted: position.hand.includes(pressed) ? pressed : null });
-      return on.ask(pressed);
+      return showWhyNot(marked, position, pressed);
     }
     const place = pressed === "pile" && lifted ? lifted : pressed;
     const moves = position.legal.filter((move) => placeOf(move) === place);
@@ -154,7 +126,7 @@ export function questionBoard(on) {
   function answer(move) {
     if (shown.sent) return;
     update({ sent: true, notice: _("Checking…") });
-    on.answer(move);
+    send(move);
   }
 
   return { show, update };

@@ -1,15 +1,43 @@
-/** After an answer: the coach's reasons, and where the puzzle came from. */
+/** After an answer: the verdict, the coach's reasons, and where the puzzle came from. */
 
-import { withChips } from "../common/cards.js";
+import { cardLabel, withChips } from "../common/cards.js";
 import { note } from "../common/controls.js";
 import { byId, el } from "../common/dom.js";
-import { _, inParts } from "../common/language.js";
+import { _, decimal, inParts } from "../common/language.js";
 import { LEAKS } from "../common/leaks.js";
 import { moveName, placeOf, rankedMoves, whyNot } from "../common/moves.js";
-import { instead } from "./question.js";
 import { comesBack } from "./record.js";
 
 /** @import { MarkedAnswer, PuzzleMistake, PuzzlePosition } from "../common/api-types.js" */
+
+/** The best move, as the verdict and as the head of its reasons. @type {Record<string, string[]>} */
+const BEST = {
+  take: [_("Best: take {card}."), _("Why it is better to take {card}:")],
+  pass: [_("Best: pass."), _("Why it is better to pass:")],
+  stock: [_("Best: draw from the stock."), _("Why it is better to draw from the stock:")],
+  discard: [_("Best: discard {card}."), _("Why it is better to discard {card}:")],
+  playOn: [
+    _("Best: play on, and discard {card}."),
+    _("Why it is better to play on, and discard {card}:"),
+  ],
+  knock: [_("Best: knock, discarding {card}."), _("Why it is better to knock, discarding {card}:")],
+  biggin: [_("Best: declare big gin."), _("Why it is better to declare big gin:")],
+};
+
+/** The best move, set against the one made. @param {MarkedAnswer} marked @param {string | undefined} top */
+function instead({ move, options: [best] }, top) {
+  const [action, card = top] = best.move.split(" ");
+  const sentences = BEST[move.startsWith("knock") && action === "discard" ? "playOn" : action];
+  return sentences.map((sentence) => inParts(sentence, { card: card && cardLabel(card) }).join(""));
+}
+
+/** @param {MarkedAnswer} marked @param {string | undefined} top */
+export function outcome(marked, top) {
+  const loss = marked.options.slice(1).find(({ move }) => move === marked.move)?.loss ?? 0;
+  const [best] = instead(marked, top);
+  if (marked.right) return loss ? `✓ ${_("Right, or near enough.")}\n${best}` : `✓ ${_("Right.")}`;
+  return `✗ ${_("That costs {points} points.", { points: decimal(loss, 1) })}\n${best}`;
+}
 
 /** @param {PuzzleMistake} mistake @param {string | undefined} top */
 function origin({ match, hand, step, played, due_at: due }, top) {

@@ -25,35 +25,38 @@ const MAP_KEY = _(
 export const gradeMark = (grade) =>
   el("span", { class: `mark ${grade}`, role: "img", "aria-label": gradeName(grade) }, SIGNS[grade]);
 
-/** @param {Pick<Decision, "grade" | "loss">} judged */
-export function gradeHeading({ grade, loss }) {
+/**
+ * A grade with its cost, and the moves that it is about.
+ * @param {Pick<Decision, "grade" | "loss">} judged
+ * @param {string[][]} moves each with its label @param {string | null} top
+ */
+export function judgement({ grade, loss }, moves, top) {
   const points = decimal(Math.max(loss, 0.1), 1);
   const cost =
     loss < 0.05
       ? _("cost under {points} points", { points })
       : _("cost {points} points", { points });
-  return el(
+  const heading = el(
     "h2",
     { class: grade },
     el("span", { class: "mark", "aria-hidden": "true" }, SIGNS[grade]),
     PRAISE[grade] ?? gradeName(grade),
     grade !== "best" && el("span", { class: "cost" }, " ", cost),
   );
+  const rows = moves.flatMap(([label, move]) => [
+    el("dt", {}, label),
+    el("dd", {}, ...withChips(moveName(move, top))),
+  ]);
+  return [heading, el("dl", {}, ...rows)];
 }
-
-/** @param {string} label @param {string} move @param {string | null} top */
-export const namedMove = (label, move, top) => [
-  el("dt", {}, label),
-  el("dd", {}, ...withChips(moveName(move, top))),
-];
 
 /** @param {Decision} decision @param {Step} position @param {Review} review */
 function verdict(decision, { pile_top: top }, { shared }) {
   const { played, best } = decision;
-  const moves = namedMove(shared ? _("They chose") : _("You chose"), played, top);
-  if (played !== best) moves.push(...namedMove(_("Best was"), best, top));
+  const moves = [[shared ? _("They chose") : _("You chose"), played]];
+  if (played !== best) moves.push([_("Best was"), best]);
   const more = note(_("Why not another move? Press a card or a pile."));
-  return [gradeHeading(decision), el("dl", {}, ...moves), reasonList(decision), more];
+  return [...judgement(decision, moves, top), reasonList(decision), more];
 }
 
 /** @param {Review} review @param {number} step */

@@ -5,7 +5,7 @@ import { actions, button, note } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { _, decimal } from "../common/language.js";
 import { moveName, noMove, placeOf, reasonList } from "../common/moves.js";
-import { gradeHeading, namedMove } from "./notes.js";
+import { judgement } from "./notes.js";
 import { cardsOf, decisionAt, isError } from "./story.js";
 
 /** @import { Advice, Option } from "../common/api-types.js" */
@@ -37,12 +37,10 @@ export function question(review, moment, advice, go) {
 
   const settled = !isError(answer);
   const played = find(decisionAt(review, moment.step)?.played);
-  const moves = namedMove(moment.givenUp ? _("Best is") : _("You chose"), answer.move, top);
-  if (settled && answer.grade !== "best")
-    moves.push(...namedMove(_("Best is"), options[0].move, top));
+  const moves = [[moment.givenUp ? _("Best is") : _("You chose"), answer.move]];
+  if (settled && answer.grade !== "best") moves.push([_("Best is"), options[0].move]);
   const content = [
-    gradeHeading(answer),
-    el("dl", {}, ...moves),
+    ...judgement(answer, moves, top),
     settled ? reasonList(answer) : el("p", {}, _("There is a better move. Try another.")),
   ];
   // A move that was made and was good would give the answer away.
@@ -59,7 +57,7 @@ export function question(review, moment, advice, go) {
 function asking(moment, options, hand, top, go) {
   const { pressed } = moment;
   const meant = options.filter(({ move }) => placeOf(move) === pressed);
-  const drawing = !hand.some((card) => options.some(({ move }) => placeOf(move) === card));
+  const drawing = !options.some(({ move }) => hand.includes(placeOf(move)));
   const knocks = options.some(({ move }) => move.startsWith("knock"));
   let prompt = knocks ? _("Press the card to throw or knock with.") : _("Press the card to throw.");
   if (drawing) prompt = _("Press the stock or the pile.");

@@ -70,17 +70,15 @@ showContent(async () => {
     const lost = signed(-(whole.hands[at]?.mistakes ?? 0));
     setAttributes(link, { "data-mistakes": lost, title: _("Mistakes {lost}", { lost }) });
   }
-  return [
-    reviewScreen(
-      { ...review, names: sheet.names },
-      {
-        path: matchPath(match, number),
-        hands: whole.hands,
-        linkTo: (hand) => handLink("/review", match, hand),
-        playOn: (step) => practise(match, number, step),
-        elsewhere: elsewhere(match, number, practice),
-      },
-    ),
-    ...(winner && !practice ? [summaryPanel(match)] : []),
-  ];
+  const screen = reviewScreen(
+    { ...review, names: sheet.names },
+    {
+      path: matchPath(match, number),
+      hands: whole.hands,
+      linkTo: (hand) => handLink("/review", match, hand),
+      playOn: (step) => practise(match, number, step),
+      elsewhere: elsewhere(match, number, practice),
+    },
+  );
+  return winner && !practice ? [screen, summaryPanel(match)] : [screen];
 });
