@@ -63,13 +63,8 @@ function buriedIn({ steps }, step) {
 /** @param {Review} review */
 function terms({ knock_limit: limit, multiplier }) {
   const doubled = multiplier > 1 && el("span", { class: "tag" }, `×${multiplier}`);
-  return el(
-    "span",
-    { id: "terms" },
-    limit ? _("Limit {limit}", { limit }) : _("Gin only"),
-    " ",
-    doubled,
-  );
+  const words = limit ? _("Limit {limit}", { limit }) : _("Gin only");
+  return el("span", { id: "terms" }, words, " ", doubled);
 }
 
 /** @param {Review} review @param {(target: string) => void} press a card, "pile" or "stock" */

@@ -3,17 +3,15 @@
 import { byId, setAttributes, setText, svg } from "../common/dom.js";
 import { _, percent } from "../common/language.js";
 import { across, dot, footLabel, line, plot, up } from "../common/plot.js";
+import { handLink } from "./finished.js";
 import { errorsIn } from "./story.js";
 
 /** The least distance between two hands' numbers, as a share of the width. */
 const LABEL_GAP = 0.12;
 
-/**
- * @param {import("./screen.js").Setting} setting
- * @param {import("./story.js").Review} review @param {(step: number) => void} go
- */
-export function chanceChart({ hands, linkTo }, review, go) {
-  const current = review.number;
+/** @param {import("./story.js").Review} review @param {(step: number) => void} go */
+export function chanceChart(review, go) {
+  const { hands, match, number: current } = review;
   const positions = hands.flatMap(({ number, chances }) =>
     chances.map((chance, step) => ({ hand: number, step, y: chance })),
   );
@@ -50,7 +48,7 @@ export function chanceChart({ hands, linkTo }, review, go) {
     const share = Math.min(1, Math.max(0, (clientX - left) / width));
     const { hand, step } = points[Math.round(share * (points.length - 1))];
     if (hand === current) go(step);
-    else location.assign(`${linkTo(hand)}#${step}`);
+    else location.assign(`${handLink("/review", match, hand)}#${step}`);
   });
   byId("chart").append(frame);
 

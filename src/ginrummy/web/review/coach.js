@@ -4,17 +4,18 @@ import { actions, button, linkButton } from "../common/controls.js";
 import { byId } from "../common/dom.js";
 import { _ } from "../common/language.js";
 import { attempt } from "../common/requests.js";
+import { handLink, practise } from "./finished.js";
 import { linkToAnalysis } from "./link.js";
 import { notesContent } from "./notes.js";
 import { question } from "./question.js";
 import { decisionAt, errorsIn } from "./story.js";
 
 /** @import { Advice } from "../common/api-types.js" */
-/** @import { Setting } from "./screen.js" */
 /** @import { Moment, Review } from "./story.js" */
 
-/** @param {Review} review @param {Setting} setting @param {(moment: Moment) => void} go */
-export function coachPanel(review, { hands, linkTo, playOn }, go) {
+/** @param {Review} review @param {(moment: Moment) => void} go */
+export function coachPanel(review, go) {
+  const { hands, match } = review;
   const [notes, message] = [byId("notes"), byId("problem")];
   const following = hands.find(({ number }) => number > review.number)?.number;
   let step = 0;
@@ -25,9 +26,11 @@ export function coachPanel(review, { hands, linkTo, playOn }, go) {
   const retry = button(_("Try again"), tryAt, "primary");
   const another = button(_("Try the next mistake"), () => tryAt(nextError()), "primary");
   const reveal = button(_("Show the best move"), () => go({ step, trying: true, givenUp: true }));
-  const play = button(_("Play on from here"), () => attempt(message, async () => playOn?.(step)));
+  const play = button(_("Play on from here"), () =>
+    attempt(message, () => practise(match, review.number, step)),
+  );
   const analyse = linkButton(_("Analyse"), "");
-  const onward = linkButton(_("Next hand"), following ? linkTo(following) : "", "primary");
+  const onward = linkButton(_("Next hand"), handLink("/review", match, following), "primary");
   notes.after(actions(onward, retry, another, reveal, analyse, play));
 
   /** @param {Moment} moment @param {Advice} [advice] */
@@ -46,7 +49,7 @@ export function coachPanel(review, { hands, linkTo, playOn }, go) {
     retry.hidden = Boolean(asked) || !decisionAt(review, step);
     another.hidden = !asked?.settled || nextError() === undefined;
     reveal.hidden = !asked || asked.settled;
-    play.hidden = over || !playOn;
+    play.hidden = over || !match;
     analyse.hidden = Boolean(asked);
     analyse.href = linkToAnalysis(review, step);
     onward.hidden = !over || !following;

@@ -1,6 +1,5 @@
 /** One hand's deal check, step by step, and its deck. */
 
-import { ApiError } from "../common/api.js";
 import { cardElement } from "../common/cards.js";
 import { actions, linkButton } from "../common/controls.js";
 import { el } from "../common/dom.js";
@@ -9,19 +8,11 @@ import { noteRestore } from "../common/fair/record.js";
 import { dealOut } from "../common/fair/trace.js";
 import { matchLeft } from "../common/frame.js";
 import { _, pgettext } from "../common/language.js";
+import { sourceOf } from "../common/place.js";
 import { emptyState, get, matchPath, showContent } from "../common/requests.js";
 import { friendName, opponentIn, seatName } from "../common/seats.js";
 import { ending } from "../common/words.js";
-import {
-  chosenHand,
-  chosenMatch,
-  handLink,
-  handPicker,
-  message,
-  namedSheet,
-  otherSeatButton,
-} from "./finished.js";
-import { sharedLink } from "./share.js";
+import { chosenHand, handLink, handPicker, message, otherSeatButton } from "./finished.js";
 import { fullStop } from "./story.js";
 
 /** @import { ExportedHand } from "../common/api-types.js" */
@@ -89,14 +80,14 @@ function numbers({ commitment, seed, nonce }, { host }) {
   return el("details", {}, el("summary", {}, _("The numbers")), el("dl", {}, ...rows));
 }
 
-/** Which hand is being checked. @param {string} match @param {Named & {name: string}} sheet @param {ExportedHand} hand */
-function subject(match, sheet, { number, result }) {
+/** Which hand is being checked. @param {string} match @param {string} name @param {Named} sheet @param {ExportedHand} hand */
+function subject(match, name, sheet, { number, result }) {
   const left = matchLeft();
   const whose =
     left === match
       ? _("This is the match at your table.")
       : _("This is not the match at your table.");
-  const title = el("h2", {}, _("Hand {number} of {match}", { number, match: sheet.name }));
+  const title = el("h2", {}, _("Hand {number} of {match}", { number, match: name }));
   const text = el("p", {}, fullStop(ending(result, sheet)), " ", left && whose);
   return el("section", { id: "subject" }, title, text);
 }
@@ -157,49 +148,31 @@ function furtherDoubts(match, number) {
     linkButton(_("Review this hand"), handLink("/review", match, number)),
     el("a", download, _("Download the match")),
   );
-  return el(
-    "section",
-    {},
-    el("h2", {}, _("Still in doubt?")),
-    el("p", {}, advice),
-    buttons,
-    message,
-  );
-}
-
-/** @param {string} match @returns {Promise<{hands: ExportedHand[], host?: FinishedHand["host"]}>} */
-async function exported(match) {
-  try {
-    return await get(`${matchPath(match)}/export`);
-  } catch (error) {
-    if (!(error instanceof ApiError && error.status === 409)) throw error;
-    // Practice has no deal of its own, so go to the hand that it copies.
-    const { practice } = await get(matchPath(match));
-    const own = practice.match && handLink("/deals", practice.match, practice.hand);
-    location.replace(own ?? sharedLink(practice.shared, match));
-    return { hands: [] };
-  }
+  const title = el("h2", {}, _("Still in doubt?"));
+  return el("section", {}, title, el("p", {}, advice), buttons, message);
 }
 
 showContent(async () => {
-  const match = await chosenMatch();
-  const { hands, host } = match ? await exported(match) : { hands: [] };
-  const hand = chosenHand(hands);
-  if (!match || !hand) {
-    return [
-      emptyState(
-        _("No deal to check yet"),
-        _("A hand’s seed stays secret until the hand is over."),
-      ),
-    ];
+  const chosen = await chosenHand();
+  const practice = chosen?.view.practice;
+  if (practice) {
+    // Practice has no deal of its own, so go to the hand that it copies.
+    const own = practice.match && handLink("/deals", practice.match, practice.hand);
+    location.replace(own ?? sourceOf(chosen.view));
   }
-  const [sheet, view] = await Promise.all([namedSheet(match), get(matchPath(match))]);
+  if (!chosen?.number || practice) {
+    const text = _("A hand’s seed stays secret until the hand is over.");
+    return [emptyState(_("No deal to check yet"), text)];
+  }
+  const { match, view, sheet, name, number } = chosen;
+  const { hands, host } = await get(`${matchPath(match)}/export`);
+  const hand = hands.find((/** @type {ExportedHand} */ hand) => hand.number === number);
   noteRestore(view);
   return [
-    subject(match, sheet, hand),
-    handPicker(match, hands, hand.number),
+    subject(match, name, sheet, hand),
+    handPicker(match, hands, number),
     verdictPanel(fromExport(match, hand, host)),
     deckSpread(sheet, hand),
-    furtherDoubts(match, hand.number),
+    furtherDoubts(match, number),
   ];
 });

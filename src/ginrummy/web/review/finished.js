@@ -28,7 +28,7 @@ async function finishedAtTheTable() {
 }
 
 /** The match in the address, or the one left at the table, or the latest with a finished hand. */
-export async function chosenMatch() {
+async function chosenMatch() {
   const chosen = address.get("match") || (await finishedAtTheTable());
   if (chosen) return chosen;
   /** @type {Listing} */
@@ -36,24 +36,19 @@ export async function chosenMatch() {
   return matches.find((match) => match.hands > 0)?.id;
 }
 
-/** A match's score sheet, and its name. @param {string} match */
-export async function namedSheet(match) {
-  /** @type {[Sheet, RulesMenu]} */
-  const [sheet, { presets }] = await Promise.all([
+/** That match, and the hand in the address or else the last; no `number` if it is not finished. */
+export async function chosenHand() {
+  const match = await chosenMatch();
+  if (!match) return null;
+  /** @type {[MatchView, Sheet, RulesMenu]} */
+  const [view, sheet, { presets }] = await Promise.all([
+    get(matchPath(match)),
     get(`${matchPath(match)}/sheet`),
     get("/api/rules"),
   ]);
-  return { ...sheet, name: matchName(sheet, presets) };
-}
-
-/**
- * The hand in the address, or else the last; undefined if that hand is not finished.
- * @template {{number: number}} H
- * @param {H[]} hands
- */
-export function chosenHand(hands) {
   const asked = address.get("hand");
-  return asked ? hands.find((hand) => hand.number === Number(asked)) : hands.at(-1);
+  const hand = sheet.hands.findLast(({ number }) => !asked || number === Number(asked));
+  return { match, view, sheet, name: matchName(sheet, presets), number: hand?.number };
 }
 
 /**

@@ -51,9 +51,9 @@ export function judgement({ grade, loss }, moves, top) {
 }
 
 /** @param {Decision} decision @param {Step} position @param {Review} review */
-function verdict(decision, { pile_top: top }, { shared }) {
+function verdict(decision, { pile_top: top }, { match }) {
   const { played, best } = decision;
-  const moves = [[shared ? _("They chose") : _("You chose"), played]];
+  const moves = [[match ? _("You chose") : _("They chose"), played]];
   if (played !== best) moves.push([_("Best was"), best]);
   const more = note(_("Why not another move? Press a card or a pile."));
   return [...judgement(decision, moves, top), reasonList(decision), more];

@@ -6,15 +6,7 @@ import { byId, el, setAttributes, setText } from "../common/dom.js";
 import { _ } from "../common/language.js";
 import { emptyState, get, matchPath, showContent } from "../common/requests.js";
 import { signed } from "../common/words.js";
-import {
-  chosenHand,
-  chosenMatch,
-  handLink,
-  handPicker,
-  namedSheet,
-  otherSeatButton,
-  practise,
-} from "./finished.js";
+import { chosenHand, handLink, handPicker, otherSeatButton } from "./finished.js";
 import { reviewScreen } from "./screen.js";
 import { shareButton, sharedLink } from "./share.js";
 
@@ -45,40 +37,28 @@ function summaryPanel(match) {
 }
 
 showContent(async () => {
-  const match = await chosenMatch();
-  const sheet = match ? await namedSheet(match) : null;
-  const number = chosenHand(sheet?.hands ?? [])?.number;
-  if (!match || !sheet || !number) {
-    return [
-      emptyState(_("Nothing to review yet"), _("A hand can be reviewed as soon as it is over.")),
-    ];
+  const chosen = await chosenHand();
+  if (!chosen?.number) {
+    const text = _("A hand can be reviewed as soon as it is over.");
+    return [emptyState(_("Nothing to review yet"), text)];
   }
-  /** @type {[MatchView, MatchReview]} */
-  const [{ practice, winner }, whole] = await Promise.all([
-    get(matchPath(match)),
-    get(`${matchPath(match)}/review`),
-  ]);
+  const { match, view, sheet, name, number } = chosen;
+  const { practice, winner } = view;
+  /** @type {MatchReview} */
+  const { hands, summary } = await get(`${matchPath(match)}/review`);
   // Only now, so that the chances in this hand allow for the play in those before it.
   const review = await get(`${matchPath(match, number)}/review`);
   document.title = _("Review of hand {number} · Gin Rummy", { number });
-  const title = _("Review: {match}", { match: sheet.name });
+  const title = _("Review: {match}", { match: name });
   setText(byId("title"), practice ? _("Review: a practice hand") : title);
   const tag = el("span", { class: "tag" }, practice ? _("Hand") : _("Match"));
-  byId("summary").append(tag, " ", whole.summary);
+  byId("summary").append(tag, " ", summary);
   const picker = byId("heading").appendChild(handPicker(match, sheet.hands, number));
   for (const [at, link] of picker.querySelectorAll("a").entries()) {
-    const lost = signed(-(whole.hands[at]?.mistakes ?? 0));
+    const lost = signed(-(hands[at]?.mistakes ?? 0));
     setAttributes(link, { "data-mistakes": lost, title: _("Mistakes {lost}", { lost }) });
   }
-  const screen = reviewScreen(
-    { ...review, names: sheet.names },
-    {
-      path: matchPath(match, number),
-      hands: whole.hands,
-      linkTo: (hand) => handLink("/review", match, hand),
-      playOn: (step) => practise(match, number, step),
-      elsewhere: elsewhere(match, number, practice),
-    },
-  );
+  const setting = { names: sheet.names, path: matchPath(match, number), hands, match };
+  const screen = reviewScreen({ ...review, ...setting }, elsewhere(match, number, practice));
   return winner && !practice ? [screen, summaryPanel(match)] : [screen];
 });

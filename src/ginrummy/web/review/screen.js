@@ -16,19 +16,9 @@ import { showOptions } from "./notes.js";
 import { stepper } from "./stepper.js";
 import { decisionAt } from "./story.js";
 
-/** @import { Advice, ReviewedHand } from "../common/api-types.js" */
+/** @import { Advice } from "../common/api-types.js" */
 /** @import { Child } from "../common/dom.js" */
 /** @import { Moment, Review } from "./story.js" */
-
-/**
- * What the page around the review provides.
- * @typedef {object} Setting
- * @property {string} path of the hand in the API
- * @property {Pick<ReviewedHand, "number" | "chances">[]} hands for the chart, this one among them
- * @property {(hand: number) => string} linkTo the review of one of those
- * @property {(step: number) => Promise<void>} [playOn] at the table
- * @property {Child[]} elsewhere buttons that lead away
- */
 
 // Safari throws when a held key changes the address too often.
 const ADDRESS_DELAY_MS = 250;
@@ -51,8 +41,8 @@ function bringIntoSight() {
   scrollBy(0, Math.min(top, Math.max(0, hidden)));
 }
 
-/** @param {Review} review @param {Setting} setting */
-export function reviewScreen(review, setting) {
+/** @param {Review} review @param {Child[]} elsewhere buttons that lead away */
+export function reviewScreen(review, elsewhere) {
   /** Every move at the decisions asked about; null while it is fetched. @type {Map<number, Advice | null>} */
   const advices = new Map();
   let now = momentInAddress(review);
@@ -65,8 +55,8 @@ export function reviewScreen(review, setting) {
   const parts = [
     reviewBoard(review, press),
     stepper(review, go),
-    coachPanel(review, setting, turnTo),
-    chanceChart(setting, review, go),
+    coachPanel(review, turnTo),
+    chanceChart(review, go),
     record,
   ];
 
@@ -93,7 +83,7 @@ export function reviewScreen(review, setting) {
   async function fetchAdvice(step) {
     advices.set(step, null);
     try {
-      advices.set(step, await get(`${setting.path}/steps/${step}`));
+      advices.set(step, await get(`${review.path}/steps/${step}`));
       show(now);
       if (now.pressed) bringIntoSight();
     } catch (error) {
@@ -129,7 +119,7 @@ export function reviewScreen(review, setting) {
     byId(id).addEventListener("click", ({ detail }) => detail && bringIntoSight());
   }
   for (const fold of byId("options").children) fold.addEventListener("toggle", () => show(now));
-  byId("elsewhere").append(actions(...setting.elsewhere), message);
+  byId("elsewhere").append(actions(...elsewhere), message);
   node.hidden = false;
   addEventListener("hashchange", () => show(momentInAddress(review)));
   ignoreDoubleTaps();

@@ -136,15 +136,8 @@ function sharedReview(review, begun) {
     ? linkButton(_("Compare the results"), sharedLink(token, played))
     : playButton(_("Play this deal yourself"));
   byId("summary").append(" ", _("The coach’s “you” is whoever shared it."));
-  return reviewScreen(
-    { ...review, shared: true },
-    {
-      path: sharedPath(token),
-      hands: [{ number: review.number, chances: review.steps.map(({ chance }) => chance) }],
-      linkTo: () => location.search,
-      elsewhere: [action],
-    },
-  );
+  const hands = [{ number: review.number, chances: review.steps.map(({ chance }) => chance) }];
+  return reviewScreen({ ...review, path: sharedPath(token), hands, match: "" }, [action]);
 }
 
 leaveSharedDeal();

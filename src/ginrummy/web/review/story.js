@@ -7,9 +7,16 @@ import { ending } from "../common/words.js";
 
 /** @import { Decision, Event as HandEvent, HandReview, Laid } from "../common/api-types.js" */
 /** @import { Named, Who } from "../common/seats.js" */
-/** @typedef {HandReview & Named & {shared?: boolean}} Review */
 
 /**
+ * @typedef {HandReview & Named & Setting} Review
+ *
+ * What the page around the review provides.
+ * @typedef {object} Setting
+ * @property {string} path of the hand in the API
+ * @property {{number: number, chances: number[]}[]} hands for the chart, this one among them
+ * @property {string} match empty if the hand is someone else's, and shared
+ *
  * What is on show.
  * @typedef {object} Moment
  * @property {number} step
@@ -50,12 +57,12 @@ export const decisionAt = (review, step) => review.decisions.find((made) => made
 export const otherSeat = ({ steps }) => opponentIn(steps[0].hands);
 
 /** A seat in one word. In a shared review, the reader is not the player. @param {Review} review @param {Who} who */
-export const shortName = ({ shared }, who) =>
-  shared && who === "you" ? _("Sharer") : seatName({}, who);
+export const shortName = ({ match }, who) =>
+  !match && who === "you" ? _("Sharer") : seatName({}, who);
 
 /** The sharer is told of as a friend would be. @param {Review} review */
-export const endingOf = ({ result, shared, names }) =>
-  shared && result.winner === "you"
+export const endingOf = ({ result, match, names }) =>
+  !match && result.winner === "you"
     ? ending({ ...result, winner: "friend" }, { names: { friend: _("Sharer") } })
     : ending(result, { names });
 
@@ -84,6 +91,6 @@ export const deed = ({ action, card }) =>
 
 /** Such as "You drew 9♦". @param {Review} review @param {HandEvent} event */
 export function told(review, { who, action, card }, name = shortName(review, who)) {
-  const sentence = DEEDS[action][who === "you" && !review.shared ? 1 : 2];
+  const sentence = DEEDS[action][who === "you" && review.match ? 1 : 2];
   return inParts(sentence, { name, card: card && cardChip(card) });
 }
