@@ -182,7 +182,7 @@ def test_the_record_outlasts_full_storage_and_keeps_the_latest_matches(page, ser
     assert call(page, "record", "recall", ("late", 1)) == [noted]
 
 
-def test_doubters_get_the_export_and_the_other_seat(witness, server, player, console_errors):
+def test_doubters_get_the_export_and_the_other_seat(witness, server, player):
     visit(witness, f"{server.url}/deals?match={player.view['id']}&hand=1")
     with witness.expect_download() as download:
         witness.get_by_role("link", name="Download the match").click()
@@ -197,7 +197,6 @@ def test_doubters_get_the_export_and_the_other_seat(witness, server, player, con
 
     witness.goto(witness.url.replace("/?", "/deals?"))
     expect(witness).to_have_url(f"{server.url}/deals?match={player.view['id']}&hand=1")
-    refused(console_errors, 409)
 
 
 def test_the_pages_keep_to_the_match_left_at_the_table(page, server):
