@@ -109,7 +109,7 @@ def test_big_gin_is_never_overlooked(name):
 @pytest.mark.parametrize("rules", ["standard", "oklahoma"])
 @pytest.mark.parametrize("pair", [("intermediate", "beginner"), ("advanced", "intermediate")])
 def test_each_level_beats_the_one_below(pair, rules):
-    """Only a coarse guard: docs/strength.md has the margins."""
+    """Only a coarse guard: docs/evidence.md has the margins."""
     assert arena.run(*map(player, pair), PRESETS[rules], matches=60, seed=1).wins > 30
 
 

@@ -1,4 +1,4 @@
-"""A study as the Markdown tables of docs/coach.md."""
+"""A study as the Markdown tables of docs/evidence.md."""
 
 from collections.abc import Iterable, Sequence
 from statistics import correlation, fmean
