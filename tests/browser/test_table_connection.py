@@ -191,6 +191,24 @@ def test_the_first_hand_takes_under_150_kb_from_this_host_alone(serve, page):
     assert 0 < sum(size for _, size in loaded) < 150_000
 
 
+@pytest.mark.usefixtures("failed_requests")
+def test_a_hand_is_played_to_its_end_without_the_scripts_that_follow_the_deal(serve, page):
+    page.route("**/{menus,awaited,key-offer}.js", lambda route: route.abort())
+    table = Table(page, serve(decks.gin()).url)
+    table.press("menu")
+    table.says(prompt="This could not be loaded. Check your connection, and reload this page.")
+    table.press("pile", "knock")
+    table.says(headline="Gin!")
+
+
+def test_a_first_visit_asks_once_for_the_table_and_the_friends(serve, page):
+    server, asked = serve(TAKE_FIRST), []
+    page.on("request", lambda request: asked.append(request.url.removeprefix(server.url)))
+    table = Table(page, server.url)
+    table.choose("rules", "standard")
+    assert (asked.count("/api/table"), asked.count("/api/friends")) == (1, 1)
+
+
 def test_the_page_can_be_put_on_a_home_screen(sit):
     page = sit().page
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")

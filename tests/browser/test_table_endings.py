@@ -87,7 +87,7 @@ def test_the_score_sheet_lists_each_hand_with_its_review(sit):
     table.press("pile", "knock", "knock")
     review = f"/review?match={table.view()['id']}&hand=1"
     expect(table["review"]).to_have_attribute("href", review)
-    table.page.locator("#showdown .open-sheet").click()
+    table["hand-sheet"].click()
     expect(table["sheet"].locator("tbody tr > *")).to_have_text(["Hand 1 Knock +55", "55", ""])
     expect(table["sheet"].get_by_role("link")).to_have_attribute("href", review)
 

@@ -24,11 +24,12 @@ def test_the_guide_follows_one_hand(sit):
     expect(table["lesson"]).to_contain_text("low enough to knock")
     table.press("knock", "knock")
     table.says(
-        afterword="You knocked with 2; the computer had 57 after adding 1 card to those melds."
+        afterword="You knocked with 2; the computer had 57."
+        " That is after adding 1 card to those melds."
         " The lower deadwood scores the difference, 55."
     )
     table.press("next")
-    expect(table.page.locator(".note:visible")).to_have_count(0)
+    expect(table.page.locator(".table-note:visible")).to_have_count(0)
     table.press("menu", "guide-again")
     assert table["guide-note"].get_attribute("hidden") is None
 
@@ -173,7 +174,7 @@ def test_moves_are_taken_back_one_by_one_and_the_match_is_marked(sit):
     assert (table.phase(), len(table.cards()), table.cards("#pile .card")) == ("discard", 11, [])
     table.page.keyboard.press("u")
     assert (table.phase(), table.cards(), table.own_moves()) == ("offer", dealt, [])
-    table.hit(table.page.locator(".scoreboard .open-sheet"))
+    table.hit(table["side-sheet"])
     expect(table["sheet"]).to_contain_text("Played with 2 takebacks.")
 
 

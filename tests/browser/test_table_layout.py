@@ -41,7 +41,7 @@ FAULTS = """async (alwaysShown) => {
     for (const node of all(alwaysShown)) {
         if (!node.matches(":empty") && !visible(node)) faults.push(`${name(node)} is hidden`);
     }
-    const parts = `.top button, main button, main a, .slot .card, .note, .aid, dialog,
+    const parts = `.top button, main button, main a, .slot .card, .table-note, .aid, dialog,
         #invitation > *`;
     for (const node of all(`${alwaysShown}, ${parts}`).filter(visible)) {
         const {left, top, right, bottom} = box(node);
@@ -49,7 +49,7 @@ FAULTS = """async (alwaysShown) => {
             faults.push(`${name(node)} is off the screen`);
         }
     }
-    const texts = `.top, .side, .terms, #discards p, #dead-outs, .note, .sentence, .verdict,
+    const texts = `.top, .side, .terms, #discards p, #dead-outs, .table-note, .sentence, .verdict,
         .shown h3, .onward p, .button, .segments > *, #sheet :is(th, td)`;
     for (const node of all(texts).filter(visible).filter((node) => !node.dataset.tag)) {
         const spill = [node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight];
@@ -58,7 +58,7 @@ FAULTS = """async (alwaysShown) => {
     for (const node of all("dialog[open]")) {
         if (node.scrollWidth > node.clientWidth) faults.push(`${name(node)} scrolls sideways`);
     }
-    const apart = all(`.slot .card, .board-pile, .note, .sentence, .verdict > *, .shown h3, .onward,
+    const apart = all(`.slot .card, .board-pile, .table-note, .sentence, .verdict > *, .shown h3, .onward,
         .tool, .controls > *, .side > b, .terms > *, .aid, .top .button,
         #invitation > *`).filter(visible);
     for (const [at, first] of apart.entries()) {

@@ -39,7 +39,7 @@ def test_the_sheet_of_a_practice_hand_adds_up(about_to_win):
     table = about_to_win
     table.press("knock", "swap")
     table.skip_to_the_end(table.match())
-    table.hit(table.page.locator("#showdown .open-sheet"))
+    table.hit(table["hand-sheet"])
     expect(table["sheet"]).to_contain_text("Before this hand")
     before, hand, total = (
         [int(cell or 0) for cell in row.locator("td").all_text_contents()]

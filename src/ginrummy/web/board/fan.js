@@ -5,8 +5,8 @@
 
 import { cardElement, cardName } from "../common/cards.js";
 import { el, onResize, redraw, setAttributes } from "../common/dom.js";
+import { _, listed } from "../common/language.js";
 import { cardWidth, layOut } from "./layout.js";
-import { pin } from "./mark.js";
 import { arrive } from "./motion.js";
 import { ROW_BREAK } from "./order.js";
 
@@ -14,6 +14,17 @@ import { ROW_BREAK } from "./order.js";
 /** @import { Place } from "./layout.js" */
 /** @import { Entry } from "./order.js" */
 /** @typedef {Pick<Position, "lifted" | "marks" | "describe">} Details */
+
+/** The mark of the coach's choice, which stands out from other words. */
+export const HINT = _("Hint");
+
+/** Pin a mark to a card, a pile or a button. @param {HTMLElement} node @param {string | HTMLElement | undefined} mark a word, or a badge */
+export function pin(node, mark) {
+  setAttributes(node, { "data-tag": typeof mark === "string" && mark, "data-hint": mark === HINT });
+  const old = node.querySelector(".board-badge");
+  if (old !== mark) old?.remove();
+  if (mark instanceof HTMLElement) node.appendChild(mark).classList.add("board-badge");
+}
 
 /** @param {HTMLElement} node @param {Omit<Place, "card">} place */
 function position(node, { x, y, row, reach }, at = 0) {
@@ -57,8 +68,9 @@ export class Fan {
       slot.classList.toggle("lifted", entry.card === lifted);
       pin(slot, marks[entry.card]);
       if (!this.#onPress) continue;
+      const words = [cardName(entry.card), describe?.(entry) ?? ""];
       setAttributes(slot, {
-        "aria-label": [cardName(entry.card), describe?.(entry)].filter(Boolean).join(", "),
+        "aria-label": listed(words.filter(Boolean), "unit"),
         "aria-pressed": String(entry.card === lifted),
       });
     }
@@ -72,6 +84,12 @@ export class Fan {
   /** @param {string | null | undefined} card */
   slot(card) {
     return this.#held.get(card ?? "")?.slot;
+  }
+
+  focus() {
+    this.slots()
+      .find((slot) => slot.tabIndex === 0)
+      ?.focus();
   }
 
   /** In the order shown. */

@@ -1,11 +1,12 @@
 /** The order of the cards in a hand, and which of them belong together. */
 
 import { rankOf, suitOf } from "../common/cards.js";
+import { pgettext } from "../common/language.js";
 
 /**
  * A card in a row. A gap opens between groups; neighbours that share a band are tied by it.
  * It has a `row` only if the player has put it in one.
- * @typedef {{id: string, label: string, kind: "meld" | "layoff"}} Band
+ * @typedef {{id: string, label: string, kind: "set" | "run" | "layoff"}} Band
  * @typedef {{card: string, group: string, band?: Band, row?: number}} Entry
  */
 
@@ -22,17 +23,15 @@ const SUIT_ORDER = "cdsh";
 const bySuit = (a, b) =>
   SUIT_ORDER.indexOf(a.charAt(1)) - SUIT_ORDER.indexOf(b.charAt(1)) || byRank(a, b);
 
-/**
- * @param {string[]} meld
- * @param {number} index
- * @returns {Entry[]}
- */
+const MELDS = { set: pgettext("meld", "Set"), run: pgettext("meld", "Run") };
+
+/** @param {string[]} meld @param {number} index @returns {Entry[]} */
 function meldEntries(meld, index) {
   const id = `meld ${index}`;
-  const label = new Set(meld.map(rankOf)).size === 1 ? "Set" : "Run";
+  const kind = new Set(meld.map(rankOf)).size === 1 ? "set" : "run";
   return meld
     .toSorted(byRank)
-    .map((card) => ({ card, group: id, band: { id, label, kind: "meld" } }));
+    .map((card) => ({ card, group: id, band: { id, label: MELDS[kind], kind } }));
 }
 
 /**

@@ -2,11 +2,13 @@
 
 import { ApiError, orNull } from "../common/api.js";
 import { keyWanted } from "../common/claim.js";
+import { alertLine, note } from "../common/controls.js";
 import { byId, el, setText } from "../common/dom.js";
 import { freshNonce, overtaken, remember } from "../common/fair/record.js";
+import { _ } from "../common/language.js";
 import { addressOf } from "../common/place.js";
 import { attempt, emptyState, get, query, showContent } from "../common/requests.js";
-import { seatName } from "../common/seats.js";
+import { friendName } from "../common/seats.js";
 import { houseName, nearestPreset, PRESETS, rulesLink } from "../common/terms.js";
 import { offerName, readName } from "./name.js";
 
@@ -16,17 +18,21 @@ import { offerName, readName } from "./name.js";
 const token = new URLSearchParams(location.search).get("invite")?.match(/[\w-]+/)?.[0];
 const path = `/api/invites/${token}`;
 
-const playComputer = /** @type {const} */ (["/?opponent=computer", "Play the computer"]);
+const playComputer = /** @type {const} */ (["/?opponent=computer", _("Play the computer")]);
 const full = () =>
   keyWanted(
-    "This table is full",
-    "Someone has already joined by this link. If that was you, open it in the browser that you joined with, or enter your recovery key.",
+    _("This table is full"),
+    _(
+      "Someone has already joined by this link. If that was you, open it in the browser that you joined with, or enter your recovery key.",
+    ),
     ...playComputer,
   );
 const gone = () =>
   emptyState(
-    "This link is no longer good",
-    "It was withdrawn, went unused for a week, or was not copied whole. Ask your friend for a new one.",
+    _("This link is no longer good"),
+    _(
+      "It was withdrawn, went unused for a week, or was not copied whole. Ask your friend for a new one.",
+    ),
     ...playComputer,
   );
 
@@ -44,7 +50,7 @@ async function join({ commitment }, name) {
     location.replace(addressOf(id));
   } catch (error) {
     if (!(error instanceof ApiError && [404, 409].includes(error.status))) throw error;
-    setText(byId("invited"), "An invitation to Gin Rummy");
+    setText(byId("invited"), _("An invitation to Gin Rummy"));
     byId("content").replaceChildren(error.status === 409 ? full() : gone());
   }
 }
@@ -53,21 +59,22 @@ async function join({ commitment }, name) {
 function joinForm(invite, presets) {
   const { rules, house } = invite;
   const field = el("input", { id: "join-name", autocomplete: "nickname" });
-  const message = el("p", { class: "message", role: "alert" });
-  const name = houseName(house, presets);
-  const rest = nearestPreset(house, presets).own ? " The rest is as in Standard." : "";
-  const line = rules === "custom" ? rest : ` ${PRESETS[rules].line}`;
+  const message = alertLine();
+  const name = _("{sentence}.", { sentence: houseName(house, presets) });
+  const rest = nearestPreset(house, presets).own && _("The rest is as in Standard.");
+  const submit = el("button", { id: "join", class: "button primary" }, _("Join"));
   const form = el(
     "form",
     { id: "join-form", class: "panel" },
-    el("p", { id: "terms" }, el("b", {}, `${name}.`), line),
-    el("label", { for: field.id }, "Your name (optional)"),
     el(
-      "div",
-      { class: "field" },
-      field,
-      el("button", { id: "join", class: "button primary" }, "Join"),
+      "p",
+      { id: "terms" },
+      el("b", {}, name),
+      " ",
+      rules === "custom" ? rest : PRESETS[rules].line,
     ),
+    el("label", { for: field.id }, _("Your name (optional)")),
+    el("div", { class: "field" }, field, submit),
     message,
   );
   offerName(field);
@@ -87,15 +94,9 @@ showContent(async () => {
   if (invite.match) return [];
   if (invite.full) return [full()];
   const { presets } = await get("/api/rules");
-  const host = invite.name ? seatName({ names: { friend: invite.name } }, "friend") : "A friend";
-  setText(byId("invited"), `${host} invites you to Gin Rummy`);
-  return [
-    joinForm(invite, presets),
-    el(
-      "p",
-      { class: "note" },
-      "You need no account. There is no clock, and no hints or takebacks. ",
-      el("a", { href: rulesLink(invite.rules) }, "Read the rules"),
-    ),
-  ];
+  const name = friendName({ names: { friend: invite.name } }) ?? _("A friend");
+  setText(byId("invited"), _("{name} invites you to Gin Rummy", { name }));
+  const rules = el("a", { href: rulesLink(invite.rules) }, _("Read the rules"));
+  const terms = _("You need no account. There is no clock, and no hints or takebacks.");
+  return [joinForm(invite, presets), note(terms, " ", rules)];
 });

@@ -1,6 +1,7 @@
 /** The name that the player gives to friends, as typed into a field and remembered. */
 
 import { setAttributes, setText } from "../common/dom.js";
+import { _, ngettext } from "../common/language.js";
 import { keep, remembered, synced } from "../common/remembered.js";
 import { isVisible } from "../common/seats.js";
 
@@ -23,10 +24,16 @@ export function readName(field, fault) {
   const name = field.value.normalize().trim().replace(/\s+/g, " ");
   const { length } = [...name];
   let refusal = "";
-  if (length > LONGEST)
-    refusal = `A name has at most ${LONGEST} characters. This one has ${length}.`;
-  if (name.toLowerCase() === "you") refusal = "Your friend would take “You” for themselves.";
-  if (name && !isVisible(name)) refusal = "That name has no visible character.";
+  if (length > LONGEST) {
+    refusal = ngettext(
+      "A name has at most {count} character. This one has {length}.",
+      "A name has at most {count} characters. This one has {length}.",
+      LONGEST,
+      { length },
+    );
+  }
+  if (name.toLowerCase() === "you") refusal = _("Your friend would take “You” for themselves.");
+  if (name && !isVisible(name)) refusal = _("That name has no visible character.");
   setText(fault, refusal);
   setAttributes(field, { "aria-invalid": refusal !== "" && "true" });
   if (refusal) field.focus();

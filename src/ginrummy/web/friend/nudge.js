@@ -2,11 +2,11 @@
 
 import { copyFrom } from "../common/copy.js";
 import { byId, setText } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import { Links, linkField } from "../common/links.js";
 import { addressOf } from "../common/place.js";
-import { closeDialogs, show } from "../table/dialogs.js";
 
-const TEXT = "Our Gin Rummy match is waiting for you.";
+const TEXT = _("Our Gin Rummy match is waiting for you.");
 
 /** @param {string} url @returns {Promise<boolean>} whether the share sheet was shown */
 async function share(url) {
@@ -17,11 +17,10 @@ async function share(url) {
   );
 }
 
-/** By the share sheet; or by a dialog where there is none, or there is more to say. @param {string} id */
-export async function nudge(id) {
+/** By the share sheet; or by a dialog where there is none, or there is more to say. @param {string} id @param {() => void} showDialog */
+export async function nudge(id, showDialog) {
   const links = await Links.load();
   const link = () => links.to(addressOf(id));
-  closeDialogs();
   if (!links.inDoubt && (await share(link()))) return;
 
   const [field, status] = [linkField("nudge-link"), byId("nudge-status")];
@@ -33,7 +32,7 @@ export async function nudge(id) {
   byId("nudge-share").hidden = !("share" in navigator);
   byId("nudge-share").onclick = () => share(link());
   byId("nudge-copy").onclick = async () =>
-    setText(status, (await copyFrom(field)) ? "Link copied." : "Copy the link from its box.");
+    setText(status, (await copyFrom(field)) ? _("Link copied.") : _("Copy the link from its box."));
   draw();
-  show("nudge-dialog");
+  showDialog();
 }

@@ -3,34 +3,27 @@
 import { ROW_BREAK } from "../board/order.js";
 import { cardLabel } from "../common/cards.js";
 import { DOUBLE_TAP_MS } from "../common/double-taps.js";
+import { _, listed } from "../common/language.js";
 import { sourceOf } from "../common/place.js";
 import { changeSetting, settings } from "../common/settings.js";
-import { announce, tell } from "./announce.js";
-import { askForMatch, closeDialogs } from "./dialogs.js";
-import {
-  declared,
-  goingPlainGin,
-  knockOnOffer,
-  mayPlay,
-  mustDiscard,
-  optionAskedAbout,
-} from "./options.js";
-import { saveOwnOrder } from "./own-order.js";
+import { askForMatch } from "./dialogs.js";
+import { leaveHand } from "./guide.js";
+import { declared, knockOnOffer, mayPlay, mustDiscard, optionAskedAbout } from "./options.js";
+import { announce } from "./output.js";
+import { saveOwnOrder } from "./position.js";
+import { NOTHING_CHOSEN, UNDECIDED } from "./state.js";
 import { hintLines, prompt } from "./words.js";
 
-/** @import { Guide } from "./guide.js" */
 /** @import { Matches } from "./matches.js" */
 /** @import { Playback } from "./playback.js" */
-/** @import { Store } from "./state.js" */
+/** @import { State, Store } from "./state.js" */
 
 /** Pressing the card or the key again answers a question about gin only after there was time to read it. */
 const READING_MS = 700;
-const NOTHING_CHOSEN = {
-  lifted: null,
-  declaring: null,
-  askedAboutGin: null,
-  askedAboutPlainGin: null,
-  notice: "",
+const SORTED = {
+  melds: _("Sorted by melds"),
+  rank: _("Sorted by rank"),
+  suit: _("Sorted by suit"),
 };
 
 export class Actions {
@@ -38,16 +31,15 @@ export class Actions {
   #state;
   #playback;
   #matches;
-  #guide;
   #hurriedAt = Number.NEGATIVE_INFINITY;
+  #askedAt = 0;
 
-  /** @param {{store: Store, playback: Playback, matches: Matches, guide: Guide}} table */
-  constructor({ store, playback, matches, guide }) {
+  /** @param {Store} store @param {Playback} playback @param {Matches} matches */
+  constructor(store, playback, matches) {
     this.#store = store;
     this.#state = store.state;
     this.#playback = playback;
     this.#matches = matches;
-    this.#guide = guide;
   }
 
   /** Cut short whatever is being shown. */
@@ -59,7 +51,7 @@ export class Actions {
   /** @param {"stock" | "take" | "pass" | "biggin"} move */
   play(move) {
     if (!this.#ready()) return;
-    if (mayPlay(this.#state, move)) this.#matches.session?.send(move);
+    if (mayPlay(this.#state, move)) this.#send(move);
     else this.#refuse(move);
   }
 
@@ -68,21 +60,16 @@ export class Actions {
     if (!this.#ready()) return;
     const state = this.#state;
     const move = `discard ${card}`;
-    const asked = card === state.lifted ? state.askedAboutGin : null;
     if (!mayPlay(state, move)) {
       this.backOut();
       this.#refuse(move);
-    } else if (knockOnOffer(state)?.deadwood === 0 && asked === null) {
-      this.#store.update({ ...NOTHING_CHOSEN, lifted: card, askedAboutGin: performance.now() });
-      announce(prompt(state));
-    } else if (asked === null || performance.now() - asked > READING_MS) {
-      this.#matches.session?.send(move);
-    }
+    } else if (knockOnOffer(state)?.deadwood === 0) this.#askFirst("pass up gin", card, move);
+    else this.#send(move);
   }
 
   discardAnyway() {
     const { lifted } = this.#state;
-    if (lifted && this.#ready()) this.#matches.session?.send(`discard ${lifted}`);
+    if (lifted && this.#ready()) this.#send(`discard ${lifted}`);
   }
 
   /** @param {string} card */
@@ -96,7 +83,7 @@ export class Actions {
     if (!mayPlay(state, `discard ${card}`)) this.#refuse(`discard ${card}`);
     else if (state.hint) announce(...hintLines(state), prompt(state));
     else if (settings.club) announce(prompt(state));
-    else announce(`Without ${cardLabel(card)}, deadwood ${state.view?.after_discard[card]}`);
+    else announce(_("Without {card}, deadwood {deadwood}", this.#without(card)));
   }
 
   pressPile() {
@@ -108,9 +95,9 @@ export class Actions {
       announce(...hintLines(state), prompt(state));
     } else if (!mustDiscard(state)) this.play("take");
     else if (declared(state))
-      tell(this.#store, "Confirm the knock, or go back to discard instead.");
+      this.#store.tell(_("Confirm the knock, or go back to discard instead."));
     else if (state.lifted) this.discard(state.lifted);
-    else tell(this.#store, "You have drawn already. Choose a card from your hand to discard.");
+    else this.#store.tell(_("You have drawn already. Choose a card from your hand to discard."));
   }
 
   pressFelt() {
@@ -124,56 +111,56 @@ export class Actions {
   }
 
   escape() {
-    this.#store.update({ ...NOTHING_CHOSEN, hint: null, hintWait: "" });
+    this.#store.update(UNDECIDED);
   }
 
   /** Gin is played at once, unless it gives up big gin. Any other knock is laid out first, and played when asked for again. */
   knock() {
     if (!this.#ready()) return;
-    const { session } = this.#matches;
     const declaration = declared(this.#state);
     const offer = knockOnOffer(this.#state);
-    if (declaration) session?.send(`knock ${this.#state.lifted}`, declaration);
+    if (declaration) this.#send(`knock ${this.#state.lifted}`, declaration);
     else if (!offer) this.#refuse("knock");
     else if (offer.deadwood > 0) this.#declareWith(offer.card);
-    else if (mayPlay(this.#state, "biggin")) this.#askAboutPlainGin(offer.card);
-    else session?.send(`knock ${offer.card}`);
+    else if (!mayPlay(this.#state, "biggin")) this.#send(`knock ${offer.card}`);
+    else this.#askFirst("plain gin", offer.card, `knock ${offer.card}`);
   }
 
   bigGin() {
     if (this.#state.view?.house.big_gin_bonus !== null) this.play("biggin");
-    else if (this.#ready()) tell(this.#store, "These rules have no big gin.");
+    else if (this.#ready()) this.#store.tell(_("These rules have no big gin."));
   }
 
   /** The button for plain gin asks, and then is the answer. */
   plainGin() {
-    if (!goingPlainGin(this.#state)) this.knock();
-    else if (this.#ready()) this.#matches.session?.send(`knock ${this.#state.lifted}`);
+    if (this.#state.question !== "plain gin") this.knock();
+    else if (this.#ready()) this.#send(`knock ${this.#state.lifted}`);
   }
 
   nextArrangement() {
     const state = this.#state;
     const ways = state.view?.knocks[state.lifted ?? ""] ?? [];
     this.#store.update({ declaring: ((state.declaring ?? 0) + 1) % ways.length, notice: "" });
-    const melds = declared(state)?.melds.map((meld) => meld.map(cardLabel).join(", ")) ?? [];
+    const melds = declared(state)?.melds.map((meld) => listed(meld.map(cardLabel), "unit")) ?? [];
     announce(...melds, prompt(state));
   }
 
   async toggleHint() {
     if (!this.#ready()) return;
     const state = this.#state;
-    if (state.view?.kind === "friend") return tell(this.#store, "Hints are off against a friend.");
+    if (state.view?.kind === "friend")
+      return this.#store.tell(_("Hints are off against a friend."));
     if (state.hint || state.hintWait) return this.#store.update({ hint: null, hintWait: "" });
     await this.#matches.session?.askForHint();
-    if (this.#store.state.hint) announce(`Hint: ${hintLines(state).join(" ")}`);
+    if (state.hint) announce(_("Hint: {advice}", { advice: hintLines(state).join(" ") }));
   }
 
   takeBack() {
     if (!this.#ready()) return;
     const { view } = this.#state;
     if (view?.can_take_back) this.#matches.session?.takeBack();
-    else if (view?.kind === "friend") tell(this.#store, "Takebacks are off against a friend.");
-    else tell(this.#store, "You have no move to take back in this hand.");
+    else if (view?.kind === "friend") this.#store.tell(_("Takebacks are off against a friend."));
+    else this.#store.tell(_("You have no move to take back in this hand."));
   }
 
   /** Leave a finished hand: for the next one, a new match, or from practice for the real match. */
@@ -181,28 +168,22 @@ export class Actions {
     const { view } = this.#state;
     if (!view || !this.#ready()) return;
     const matches = this.#matches;
-    this.#guide.leaveHand(view);
-    if (mayPlay(this.#state, "deal")) matches.session?.send("deal");
+    leaveHand(view);
+    if (mayPlay(this.#state, "deal")) this.#send("deal");
     else if (view.practice?.shared) location.assign(sourceOf(view));
     else if (view.practice) matches.leavePractice();
     else if (view.rematch) matches.open(view.rematch);
-    else if (view.kind !== "friend" || view.left) askForMatch(matches, matches.choice);
-    else if (view.winner && !view.ready?.you) matches.session?.send("rematch");
+    else if (view.kind !== "friend" || view.left) this.newMatch();
+    else if (view.winner && !view.ready?.you) this.#send("rematch");
   }
 
   /** @param {"decline" | "withdraw"} move */
   callOffRematch(move) {
-    if (this.#ready()) this.#matches.session?.send(move);
+    if (this.#ready()) this.#send(move);
   }
 
-  async nudge() {
-    const { view } = this.#state;
-    try {
-      if (view) await (await import("../friend/nudge.js")).nudge(view.id);
-    } catch {
-      closeDialogs();
-      tell(this.#store, "The link could not be made. Check your connection and try again.");
-    }
+  newMatch() {
+    askForMatch(this.#matches, this.#matches.choice);
   }
 
   swapSeats() {
@@ -214,14 +195,14 @@ export class Actions {
   sortBy(order) {
     this.#keepOrder(null);
     changeSetting("sort", order);
-    announce(`Sorted by ${order}`);
+    announce(SORTED[order]);
   }
 
   /** @param {string[]} order @param {string} card the one that moved */
   reorder(order, card) {
     this.#keepOrder(order);
     const place = order.filter((held) => held !== ROW_BREAK).indexOf(card) + 1;
-    announce(`${cardLabel(card)} moved to place ${place}`);
+    announce(_("{card} moved to place {place}", { card: cardLabel(card), place }));
   }
 
   /**
@@ -237,32 +218,37 @@ export class Actions {
   #refuse(move) {
     const refusals = this.#state.view?.refusals ?? {};
     const [kind = ""] = move.split(" ");
-    tell(this.#store, refusals[move] ?? refusals[kind] ?? prompt(this.#state));
+    this.#store.tell(refusals[move] ?? refusals[kind] ?? prompt(this.#state));
   }
 
-  /** @param {string} card the discard that plain gin needs */
-  #askAboutPlainGin(card) {
-    const asked = this.#state.askedAboutPlainGin;
-    if (asked === null) {
-      this.#store.update({
-        ...NOTHING_CHOSEN,
-        lifted: card,
-        askedAboutPlainGin: performance.now(),
-      });
+  /** @param {string} move @param {import("../common/api-types.js").Laid} [declaration] */
+  #send(move, declaration) {
+    this.#matches.session?.send(move, declaration);
+  }
+
+  /** Ask about a move, or play it if it is asked for again. @param {State["question"]} question @param {string} card @param {string} move */
+  #askFirst(question, card, move) {
+    if (this.#state.question !== question || this.#state.lifted !== card) {
+      this.#askedAt = performance.now();
+      this.#store.update({ ...NOTHING_CHOSEN, lifted: card, question });
       announce(prompt(this.#state));
-    } else if (performance.now() - asked > READING_MS) {
-      this.#matches.session?.send(`knock ${card}`);
-    }
+    } else if (performance.now() - this.#askedAt > READING_MS) this.#send(move);
+  }
+
+  /** What a discard leaves, for a sentence. @param {string} card */
+  #without(card) {
+    return { card: cardLabel(card), deadwood: this.#state.view?.after_discard[card] ?? 0 };
   }
 
   /** @param {string} card */
   #declareWith(card) {
     const { view } = this.#state;
-    const left = view?.after_discard[card];
-    if (left === undefined) return this.#refuse(`discard ${card}`);
-    if (!view?.knocks[card]) {
-      const why = `Discarding ${cardLabel(card)} leaves ${left} deadwood: too much to knock.`;
-      return tell(this.#store, why);
+    if (view?.after_discard[card] === undefined) return this.#refuse(`discard ${card}`);
+    if (!view.knocks[card]) {
+      const left = this.#without(card);
+      return this.#store.tell(
+        _("Discarding {card} leaves {deadwood} deadwood: too much to knock.", left),
+      );
     }
     this.#store.update({ ...NOTHING_CHOSEN, lifted: card, declaring: 0 });
     announce(prompt(this.#state));

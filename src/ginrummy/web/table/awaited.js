@@ -1,27 +1,25 @@
 /** Word of the player's other matches with friends: a note, a count on the menu, and the list. */
 
-import { byId, loadStyles } from "../common/dom.js";
+import { byId } from "../common/dom.js";
 import { needsALook, stateOf, watchFriends } from "../common/friends.js";
 import { chime } from "../common/sound.js";
 import { load, save } from "../common/storage.js";
 
 /** @import { OpenMatch } from "../common/api-types.js" */
+/** @import { Matches } from "./matches.js" */
 /** @import { Store } from "./state.js" */
 
 /** @param {OpenMatch[]} matches @param {OpenMatch[]} others @param {string | undefined} shown */
 async function drawLists(matches, others, shown) {
-  const [list] = await Promise.all([
-    import("../common/open-matches.js"),
-    loadStyles("common/styles/open-matches"),
-  ]);
+  const list = await import("../common/open-matches.js");
   list.markButton(byId("menu"), others);
   list.drawOpenMatches(byId("menu-matches"), others);
   list.drawOpenMatches(byId("open-matches"), matches, shown);
   byId("open-matches-title").hidden = !matches.length;
 }
 
-/** @param {Store} store */
-export function listenForFriends(store) {
+/** @param {Store} store @param {Matches} table */
+export function listenForFriends(store, table) {
   const { state } = store;
   const shown = () => (state.view ?? state.invitation)?.id;
   /** The notes that were closed, each until its match changes. @type {string[]} */
@@ -59,7 +57,7 @@ export function listenForFriends(store) {
     if (state.busy || askedFrom === shown()) return;
     askedFrom = shown();
     if (state.friends.length) note(state.friends);
-    ask();
+    ask(table.friends);
   });
   document.addEventListener("visibilitychange", noteWatching);
   for (const id of ["menu", "level-menu"]) byId(id).addEventListener("click", () => ask());

@@ -1,17 +1,17 @@
 /** The requests made for one match. Each is sent until it is answered, and the table says why it waits. */
 
 import { ApiError, backOff, persist, request } from "../common/api.js";
-import { announce } from "./announce.js";
+import { _ } from "../common/language.js";
+import { announce } from "./output.js";
 
-/** @import { Store } from "./state.js" */
-/** @import { Invitation, View } from "./types.js" */
+/** @import { Invitation, Store, View } from "./state.js" */
 
 const SLOW_MS = 2000;
 /** The server holds a wait for 25 s. */
 const LONGEST_WAIT_MS = 35_000;
 const HIDDEN_EVERY_MS = 4000;
 const NO_NEWS_PAUSE_MS = 500;
-export const WARMING_UP = "The engine is warming up. This takes a few seconds…";
+export const WARMING_UP = _("The engine is warming up. This takes a few seconds…");
 
 /** Sent with moves and waits, so that the server does not tell this page of its own moves twice. */
 export const TAB = Math.random().toString(36).slice(2);
@@ -27,7 +27,7 @@ export function ignoreClosed(error) {
 /** @param {ApiError} error */
 function describe(error) {
   if (error.body?.warming_up) return WARMING_UP;
-  return `${error.body?.detail ? error.message : "Connection lost."} Trying again…`;
+  return `${error.body?.detail ? error.message : _("Connection lost.")} ${_("Trying again…")}`;
 }
 
 /** Asks for the first view that differs from this one. @param {View | Invitation} view */
@@ -97,20 +97,20 @@ export class Connection {
   }
 
   /**
-   * @template T
-   * @param {() => Promise<T>} send a request that is safe to repeat
-   * @returns {Promise<T>}
+   * A request that is safe to repeat.
+   * @param {"GET" | "POST"} method @param {string} path @param {object} [body]
+   * @param {() => void} [onSent] called after each attempt
    */
-  async call(send) {
+  async call(method, path, body, onSent) {
     const check = () => {
       if (this.closed) throw new Closed();
     };
-    const slow = setTimeout(() => this.#say("Waiting for the server…"), SLOW_MS);
+    const slow = setTimeout(() => this.#say(_("Waiting for the server…")), SLOW_MS);
     try {
       return await persist(
         async () => {
           check();
-          return send().finally(check);
+          return request(method, path, body).finally(onSent).finally(check);
         },
         (error) => {
           clearTimeout(slow);
@@ -121,6 +121,11 @@ export class Connection {
       clearTimeout(slow);
       this.#say("");
     }
+  }
+
+  /** @param {string} id an invitation's */
+  withdraw(id) {
+    return this.call("POST", `/api/matches/${id}/moves`, { seq: 0, move: "resign" });
   }
 
   /** @param {string} trouble */

@@ -1,10 +1,15 @@
 /** Opening and closing the dialogs, and asking before a match is left. */
 
-import { byId, capitalise, el, loadStyles, setText } from "../common/dom.js";
+import { byId, el, setText } from "../common/dom.js";
+import { _ } from "../common/language.js";
+import { levelName } from "../common/seats.js";
 import { rulesName } from "../common/terms.js";
 
-/** @import { Matches } from "./matches.js" */
-/** @import { Choice } from "./types.js" */
+/** @import { Choice, Matches } from "./matches.js" */
+
+export const NOT_LOADED = _(
+  "This could not be loaded. Check your connection, and reload this page.",
+);
 
 export function closeDialogs() {
   for (const open of document.querySelectorAll("dialog")) open.close();
@@ -17,66 +22,49 @@ export function show(id) {
 }
 
 /**
- * Open a dialog at once, although its script and styles are not part of the first load.
+ * Open a dialog at once, although its script is not part of the first load.
  * @template M
- * @param {string} name @param {Promise<M>} script @param {...string} styles
- * @returns {Promise<M | void>} nothing if they cannot be had, which the dialog says
+ * @param {string} name @param {Promise<M>} script
+ * @returns {Promise<M | void>} nothing if it cannot be had, which the dialog says
  */
-export async function showLazily(name, script, ...styles) {
+export async function showLazily(name, script) {
   const box = byId(`${name}-dialog`);
-  const wait = box.querySelector(".wait") ?? el("p", { class: "wait", role: "status" }, "Loading…");
+  const wait =
+    box.querySelector(".wait") ?? el("p", { class: "wait", role: "status" }, _("Loading…"));
   box.querySelector("header")?.after(wait);
   show(box.id);
   try {
-    const [module] = await Promise.all([script, loadStyles(...styles)]);
+    const module = await script;
     wait.remove();
     return module;
   } catch {
-    setText(wait, "This could not be loaded. Check your connection, and reload this page.");
+    setText(wait, NOT_LOADED);
   }
 }
 
 /** @param {Matches} matches @param {Choice} choice */
-export async function offerFriends(matches, choice) {
-  const dialog = await showLazily("friends", import("../friend/dialog.js"), "friend/friend");
-  dialog?.drawFriends(matches, choice);
-}
-
-/** @param {Matches} matches @param {Choice} choice */
-export function askForMatch(matches, choice) {
-  if (choice.level === "friend") return offerFriends(matches, choice);
+export async function askForMatch(matches, choice) {
+  const start = (changes = {}) => {
+    closeDialogs();
+    matches.start({ ...choice, ...changes });
+  };
+  if (choice.level === "friend") {
+    const dialog = await showLazily("friends", import("../friend/dialog.js"));
+    return dialog?.drawFriends(choice, matches.current, start);
+  }
   const view = matches.session?.view;
   const withFriend = matches.current?.kind === "friend";
-  const start = () => {
-    closeDialogs();
-    matches.start(choice);
-  };
   // From practice or a friend, the match that would be left is out of sight, so always ask.
   if (!view?.practice && !withFriend && (!view?.started || view.winner)) return start();
-  setText(byId("new-terms"), `${rulesName(choice.rules)}, at ${capitalise(choice.level)}.`);
+  const names = { rules: rulesName(choice.rules), level: levelName(choice.level) };
+  setText(byId("new-terms"), _("{rules}, at {level}.", names));
   byId("stays-open").hidden = !withFriend || Boolean(view?.winner);
-  byId("confirm-new").onclick = start;
+  byId("confirm-new").onclick = () => start();
   show("confirm-dialog");
 }
 
-/** Open the rules or the level menu. @param {Matches} matches @param {"rules" | "level"} what */
-export function offerChoice(matches, what) {
-  const current = matches.choice;
-  for (const option of byId(`${what}-options`).querySelectorAll("button")) {
-    const chosen = option.value === current[what];
-    option.setAttribute("aria-pressed", String(chosen));
-    option.toggleAttribute("autofocus", chosen);
-    if (option.hasAttribute("aria-haspopup")) continue;
-    option.onclick =
-      chosen && option.value !== "friend"
-        ? closeDialogs
-        : () => askForMatch(matches, { ...current, [what]: option.value });
-  }
-  show(`${what}-dialog`);
-}
-
-/** Close on its button or its backdrop. @param {HTMLDialogElement} box */
-export function closeOnRequest(box) {
+// Each closes on its button or its backdrop.
+for (const box of document.querySelectorAll("dialog")) {
   // A press on the dialog itself, not on its content, is on the backdrop. A drag that only begins
   // or ends there, as in selecting text, makes a click too.
   let onBackdrop = false;
@@ -87,9 +75,7 @@ export function closeOnRequest(box) {
     onBackdrop &&= target === box;
   });
   box.addEventListener("click", ({ target }) => {
-    if (
-      target === box ? onBackdrop : target instanceof Element && target.closest(".close, .dismiss")
-    )
-      box.close();
+    const onButton = target instanceof Element && target.closest(".close, .dismiss");
+    if (target === box ? onBackdrop : onButton) box.close();
   });
 }

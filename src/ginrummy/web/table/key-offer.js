@@ -4,6 +4,7 @@ import { request } from "../common/api.js";
 import { byId } from "../common/dom.js";
 import { needsALook } from "../common/friends.js";
 import { keep, remembered, synced } from "../common/remembered.js";
+import { discardsMade } from "./options.js";
 
 /** @import { State, Store } from "./state.js" */
 
@@ -11,10 +12,8 @@ import { keep, remembered, synced } from "../common/remembered.js";
 function occasionOf({ view, scored }) {
   if (!view || view.practice) return null;
   if (view.winner) return scored ? "match" : null;
-  const begun = view.events.some(({ who, action }) => who === "you" && action === "discard");
-  return view.host === "friend" && view.hand_number === 1 && !begun && !view.result
-    ? "friend"
-    : null;
+  const justJoined = view.host === "friend" && view.hand_number === 1 && !view.result;
+  return justJoined && !discardsMade(view) ? "friend" : null;
 }
 
 /** @returns {string[]} */

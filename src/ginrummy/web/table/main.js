@@ -5,22 +5,15 @@ import { byId, onResize } from "../common/dom.js";
 import { matchInAddress } from "../common/place.js";
 import { onRemembered } from "../common/remembered.js";
 import { Actions } from "./actions.js";
-import { listenForFriends } from "./awaited.js";
-import { Guide } from "./guide.js";
-import { Focus, listenForKeys } from "./input/keyboard.js";
-import { listenForTaps } from "./input/taps.js";
-import { offerKey } from "./key-offer.js";
+import { NOT_LOADED } from "./dialogs.js";
+import { keepFocus, listenForKeys, listenForTaps } from "./input.js";
 import { Matches } from "./matches.js";
-import { listenToMenus } from "./menus.js";
 import { phaseOf } from "./options.js";
 import { Playback } from "./playback.js";
-import { positionAt } from "./position.js";
-import { RulesMenu, rulesOnOffer } from "./rules-menu.js";
 import { Store } from "./state.js";
-import { drawCards } from "./views/cards.js";
-import { drawControls } from "./views/controls.js";
-import { Showdown } from "./views/showdown.js";
-import { drawAids, drawChoices, drawScores, showChosenAids } from "./views/sidebar.js";
+import { drawPlay } from "./views/play.js";
+import { drawShowdown } from "./views/showdown.js";
+import { drawSidebar } from "./views/sidebar.js";
 import { drawTalk, fitText } from "./views/talk.js";
 
 const store = new Store();
@@ -35,42 +28,53 @@ const board = new Board(
     reorder: (order, card) => actions.reorder(order, card),
   },
 );
-const showdown = new Showdown();
-const focus = new Focus(board);
 const playback = new Playback(store, board);
 const matches = new Matches(store, playback);
-const guide = new Guide(store);
-const actions = new Actions({ store, playback, matches, guide });
-const rulesMenu = new RulesMenu(store, matches);
+const actions = new Actions(store, playback, matches);
+/** It may pass rules on, and gives way to the match's id. */
+const query = new URLSearchParams(location.search);
+
+/** The first move needs no menu, and no word of friends or keys, so they come after the deal. */
+async function fetchTheRest() {
+  const scripts = await Promise.all([
+    import("./menus.js"),
+    import("./awaited.js"),
+    import("./key-offer.js"),
+  ]).catch(() => null);
+  if (!scripts) return;
+  const [{ makeMenus }, { listenForFriends }, { offerKey }] = scripts;
+  listenForFriends(store, matches);
+  offerKey(store);
+  store.update();
+  return makeMenus(store, matches, query);
+}
+/** @type {ReturnType<typeof fetchTheRest>} */
+let rest;
+const menus = () => (rest ??= fetchTheRest());
 
 store.onUpdate((state) => {
   const focused = document.activeElement;
-  const { view, invitation, shown } = state;
-  const match = view ?? invitation;
   byId("table").dataset.phase = phaseOf(state);
-  document.body.classList.toggle("inviting", invitation !== null);
-  showChosenAids();
+  document.body.classList.toggle("inviting", state.invitation !== null);
   drawTalk(state);
-  if (match) drawChoices(match);
-  if (view) {
-    const position = positionAt(view, shown);
-    drawScores(state, view);
-    drawAids(state, view, position);
-    drawCards(board, state, view, position);
-    drawControls(state, view);
-    showdown.draw(state, view);
+  drawSidebar(state);
+  if (state.view) {
+    drawPlay(board, state, state.view);
+    drawShowdown(state, state.view);
   }
   fitText();
-  focus.keep(state, focused);
+  keepFocus(state, board, focused);
+  if (!state.busy) menus();
 });
 
 onRemembered(() => store.update());
 onResize(byId("table"), fitText);
-listenForTaps(store.state, actions, guide);
+listenForTaps(store.state, actions);
 listenForKeys(store.state, actions, board);
-listenToMenus(store.state, matches, guide);
-listenForFriends(store);
-offerKey(store);
-const draft = rulesOnOffer();
-matches.open(matchInAddress()).then(() => draft && matches.current && rulesMenu.resume(draft));
+for (const button of document.querySelectorAll("button")) {
+  const { opens } = button.dataset;
+  if (!opens) continue;
+  button.onclick = () => menus().then((all) => (all ? all[opens]() : store.tell(NOT_LOADED)));
+}
+matches.open(matchInAddress()).then(async () => matches.current && (await menus())?.draft());
 document.body.classList.remove("loading");

@@ -1,22 +1,26 @@
 /** Which match is at the table: opening one, dealing a new one, practice, and other tabs. */
 
-import { ApiError, orNull, request } from "../common/api.js";
-import { loadStyles } from "../common/dom.js";
+import { ApiError, orNull } from "../common/api.js";
 import { freshNonce, remember } from "../common/fair/record.js";
+import { waitsForYou } from "../common/friends.js";
+import { _ } from "../common/language.js";
 import { forgetPlace, matchInAddress, noteOwnMatch, notePlace, ownMatch } from "../common/place.js";
 import { keep } from "../common/remembered.js";
 import { chime } from "../common/sound.js";
 import { Connection, ignoreClosed } from "./connection.js";
-import { matchToOpen } from "./opening.js";
 import { levelOf } from "./options.js";
 import { Session } from "./session.js";
 import { UNDECIDED } from "./state.js";
 
+/** @import { OpenMatch, OpenMatches, Welcome } from "../common/api-types.js" */
 /** @import { Playback } from "./playback.js" */
-/** @import { Store } from "./state.js" */
-/** @import { Choice, Invitation, Level, View } from "./types.js" */
+/** @import { Invitation, Store, View } from "./state.js" */
 /** @typedef {{view: View | Invitation, resumed?: boolean, notice?: string}} Opening */
-/** @typedef {typeof request} Call */
+/**
+ * The level may be "friend", and then the player may give a name. With `adopt`, the terms become
+ * the player's own rules once the match is made.
+ * @typedef {{rules: string, house?: View["house"], level: string, name?: string, adopt?: boolean}} Choice
+ */
 
 const FIRST_MATCH = { rules: "standard", level: "intermediate" };
 
@@ -26,31 +30,44 @@ const termsOf = ({ rules, house }) => (rules === "custom" ? { rules, house } : {
 /** @param {string} id */
 const pathOf = (id) => `/api/matches/${encodeURIComponent(id)}`;
 
-/** @param {Call} call @param {string | null} id @returns {Promise<View | Invitation | null>} */
-const find = async (call, id) => (id ? call("GET", pathOf(id)).catch(orNull) : null);
+/** @param {Connection} server @param {string | null} id @returns {Promise<View | Invitation | null>} */
+const find = async (server, id) => (id ? server.call("GET", pathOf(id)).catch(orNull) : null);
 
-/** @param {Call} call @param {Invitation} invitation @returns {Promise<string>} what became of it */
-async function withdraw(call, { id }) {
+/** @param {Connection} server @param {Invitation} invitation @returns {Promise<string>} what became of it */
+async function withdraw(server, { id }) {
   try {
-    await call("POST", `${pathOf(id)}/moves`, { seq: 0, move: "resign" });
+    await server.withdraw(id);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.status === 409) return "A friend has already joined by the earlier link.";
-    if (error.status !== 404) return "The earlier link could not be withdrawn.";
+    if (error.status === 409) return _("A friend has already joined by the earlier link.");
+    if (error.status !== 404) return _("The earlier link could not be withdrawn.");
   }
-  return "The earlier link is withdrawn. Send this one instead.";
+  return _("The earlier link is withdrawn. Send this one instead.");
 }
 
-/** @param {Call} call @param {Choice} choice @returns {Promise<View | Invitation>} */
-async function deal(call, choice) {
-  const { commitment } = await call("POST", "/api/commitments");
+/** @param {Connection} server @param {Choice} choice @returns {Promise<View | Invitation>} */
+async function deal(server, choice) {
+  const { commitment } = await server.call("POST", "/api/commitments");
   const nonce = freshNonce();
   const { level, name } = choice;
   const opponent = level === "friend" ? { opponent: level, name } : { level };
   const body = { ...termsOf(choice), ...opponent, commitment, nonce };
-  const view = await call("POST", "/api/matches", body);
+  const view = await server.call("POST", "/api/matches", body);
   remember(view.id, 1, commitment, nonce);
   return view;
+}
+
+/**
+ * When the address names no match: a friend who waits comes first, unless a hand against the
+ * computer is under way. Then comes a match that goes on, and then the last one.
+ * @param {Welcome} table @param {OpenMatch[]} friends
+ * @returns {string | null} null if one must be dealt
+ */
+function matchToOpen({ match, latest }, friends = []) {
+  const inMidHand = match && !match.result && match.events.some(({ who }) => who === "you");
+  const waiting = inMidHand ? undefined : friends.find(waitsForYou);
+  const goingOn = friends.find(({ invite, news, asked }) => !invite && !news && !asked);
+  return (waiting ?? match ?? goingOn)?.id ?? latest;
 }
 
 /** Firefox refuses a channel where cookies are blocked, and the table must still open to say so. */
@@ -63,8 +80,10 @@ function otherTabs() {
 }
 
 export class Matches {
-  /** @type {Level[]} */
+  /** @type {Welcome["levels"]} */
   levels = [];
+  /** The open matches, if they were asked for in opening this one. @type {OpenMatches | undefined} */
+  friends;
   /** @type {Session | null} */
   session = null;
   #store;
@@ -103,21 +122,23 @@ export class Matches {
    */
   open(id, notice) {
     const askFriends = !id && new URLSearchParams(location.search).get("opponent") !== "computer";
-    return this.#change(async (call) => {
+    return this.#change(async (server) => {
       const [table, wanted, friends] = await Promise.all([
-        call("GET", "/api/table"),
-        find(call, id),
-        askFriends ? call("GET", "/api/friends") : { matches: [] },
+        server.call("GET", "/api/table"),
+        find(server, id),
+        askFriends ? server.call("GET", "/api/friends") : undefined,
       ]);
       this.levels = table.levels;
+      this.friends = friends;
       if (id && !wanted) {
         forgetPlace(id);
         return location.replace(`/missing?match=${encodeURIComponent(id)}`);
       }
-      const chosen = matchToOpen(table, friends.matches);
-      const view = wanted ?? (chosen === table.match?.id ? table.match : await find(call, chosen));
+      const chosen = matchToOpen(table, friends?.matches);
+      const view =
+        wanted ?? (chosen === table.match?.id ? table.match : await find(server, chosen));
       return {
-        view: view ?? (await deal(call, table.last ?? FIRST_MATCH)),
+        view: view ?? (await deal(server, table.last ?? FIRST_MATCH)),
         resumed: view !== null,
         notice,
       };
@@ -127,23 +148,23 @@ export class Matches {
   /** @param {Choice} choice */
   start(choice) {
     const earlier = this.current;
-    return this.#change(async (call) => {
-      const view = await deal(call, choice);
+    return this.#change(async (server) => {
+      const view = await deal(server, choice);
       if (choice.adopt && choice.rules === "custom") keep({ house: choice.house });
       // A match with a friend neither replaces another nor is replaced.
       const withFriend = [view, earlier].some((match) => match?.kind === "friend");
       if (!withFriend) this.#tabs?.postMessage({ id: view.id, replaces: ownMatch() });
       if (earlier?.phase !== "invited" || view.phase !== "invited") return { view };
       const sameRules = JSON.stringify(earlier.house) === JSON.stringify(view.house);
-      return { view, notice: sameRules ? "" : await withdraw(call, earlier) };
+      return { view, notice: sameRules ? "" : await withdraw(server, earlier) };
     });
   }
 
   /** Play the finished hand again, from the other seat. @param {View} view */
   practise({ id, hand_number }) {
-    return this.#change(async (call) => {
+    return this.#change(async (server) => {
       const path = `/api/matches/${id}/hands/${hand_number}/practice`;
-      const view = await call("POST", path, { step: 0, swap: true });
+      const view = await server.call("POST", path, { step: 0, swap: true });
       history.pushState(null, "");
       return { view, resumed: true };
     });
@@ -156,27 +177,26 @@ export class Matches {
 
   /**
    * Leave the match on show for another. If that one cannot be had, come back and say why.
-   * @param {(call: Call) => Promise<Opening | void>} fetchMatch
+   * @param {(server: Connection) => Promise<Opening | void>} fetchMatch
    */
   async #change(fetchMatch) {
     const [store, playback] = [this.#store, this.#playback];
     this.#connection.close();
     const connection = new Connection(store);
     this.#connection = connection;
+    this.friends = undefined;
     playback.stop();
     store.update({ ...UNDECIDED, busy: true, trouble: "" });
 
-    /** @type {Opening | void} */
-    const opening = await fetchMatch((...sent) => connection.call(() => request(...sent))).catch(
-      (error) => this.#wayBack(error),
-    );
+    const opening = await fetchMatch(connection).catch((error) => this.#wayBack(error));
     if (!opening) return;
     const { view, ...how } = opening;
     notePlace(view);
     if (view.phase === "invited") return this.#invite(view, connection, how.notice);
-    this.session = new Session({ store, playback, connection }, view, {
+    this.session = new Session(store, playback, connection, view, {
       onSent: () => this.#tabs?.postMessage({ id: view.id }),
-      onRematch: (id) => this.#change(async (call) => ({ view: await call("GET", pathOf(id)) })),
+      onRematch: (id) =>
+        this.#change(async (server) => ({ view: await server.call("GET", pathOf(id)) })),
       onGoneBack: (notice) => {
         store.update({ view: null });
         this.open(view.id, notice);
@@ -197,19 +217,16 @@ export class Matches {
         chime([view]);
         this.#change(async () => ({ view }));
       },
-      () => this.open(null, "The invitation was withdrawn, or has expired."),
+      () => this.open(null, _("The invitation was withdrawn, or has expired.")),
     );
-    const onWithdrawn = () => this.open(null, "You withdrew the invitation.");
+    const onWithdrawn = () => this.open(null, _("You withdrew the invitation."));
     try {
-      const [panel] = await Promise.all([
-        import("../friend/invitation.js"),
-        loadStyles("common/styles/links", "friend/friend"),
-      ]);
+      const panel = await import("./views/invitation.js");
       if (connection.closed) return;
       store.update({ view: null, invitation, busy: false, notice });
       panel.showInvitation(store, connection, invitation, onWithdrawn);
     } catch {
-      store.update({ trouble: "The invitation could not be shown. Reload this page." });
+      store.update({ trouble: _("The invitation could not be shown. Reload this page.") });
     }
   }
 
@@ -217,7 +234,7 @@ export class Matches {
   #wayBack(error) {
     if (!(error instanceof ApiError)) return ignoreClosed(error);
     if (this.current) return { view: this.current, resumed: true, notice: error.message };
-    this.#store.update({ trouble: `${error.message} Reload this page to go on.` });
+    this.#store.update({ trouble: `${error.message} ${_("Reload this page to go on.")}` });
   }
 
   /** @param {{id: string, replaces?: string | null}} news from another tab */
@@ -227,6 +244,6 @@ export class Matches {
     if (!view || view.kind === "friend" || !replaces || replaces !== ownMatch()) return;
     // A result or a practice hand stays on show.
     if (view.practice) noteOwnMatch(id);
-    else if (!view.winner) this.open(id, "A new match was started in another tab.");
+    else if (!view.winner) this.open(id, _("A new match was started in another tab."));
   }
 }

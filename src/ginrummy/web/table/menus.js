@@ -1,107 +1,163 @@
-/** The dialogs: level, new match, settings, every move and the score sheet. */
+/** The dialogs that a button's `data-opens` names: rules, level, settings, the sheet and the rest. */
 
+import { ApiError, request } from "../common/api.js";
 import { cardBack } from "../common/cards.js";
-import { byId, capitalise, el } from "../common/dom.js";
+import { byId, el } from "../common/dom.js";
+import { holdsMap } from "../common/holds.js";
+import { _ } from "../common/language.js";
+import { rankedMoves } from "../common/moves.js";
 import { portrait } from "../common/portraits.js";
+import { levelName } from "../common/seats.js";
 import { changeSetting, settings } from "../common/settings.js";
-import {
-  askForMatch,
-  closeDialogs,
-  closeOnRequest,
-  offerChoice,
-  offerFriends,
-  show,
-  showLazily,
-} from "./dialogs.js";
+import { load, save } from "../common/storage.js";
+import { PRESETS, TERM_NAMES, termRows } from "../common/terms.js";
+import { askForMatch, closeDialogs, show, showLazily } from "./dialogs.js";
+import { startGuide } from "./guide.js";
+import { optionAskedAbout } from "./options.js";
+import { showIf, write } from "./output.js";
 
 /** @import { Settings } from "../common/settings.js" */
-/** @import { Guide } from "./guide.js" */
 /** @import { Matches } from "./matches.js" */
-/** @import { State } from "./state.js" */
-/** @import { Level } from "./types.js" */
+/** @import { Draft } from "./own-rules.js" */
+/** @import { State, Store } from "./state.js" */
 
-const FRIEND = { name: "friend", description: "Send someone a link, and play them here." };
+const FRIEND = { name: "friend", description: _("Send someone a link, and play them here.") };
 
-/** @param {Level} level */
-const levelOption = ({ name, description }) =>
-  el(
-    "button",
-    { type: "button", value: name },
-    portrait(name),
-    el("strong", {}, capitalise(name)),
-    el("span", {}, description),
-  );
+/** @param {string} value @param {string} name @param {string} line @param {Element} [face] */
+const option = (value, name, line, face) =>
+  el("button", { type: "button", value }, face, el("strong", {}, name), " ", el("span", {}, line));
 
-function offerSettings() {
+/** @param {Matches} matches @param {"rules" | "level"} what @param {HTMLButtonElement[]} options */
+function offerChoice(matches, what, options) {
+  const current = matches.choice;
+  for (const option of options) {
+    const chosen = option.value === current[what];
+    option.setAttribute("aria-pressed", String(chosen));
+    option.autofocus = chosen;
+    option.onclick ??=
+      chosen && option.value !== "friend"
+        ? closeDialogs
+        : () => askForMatch(matches, { ...current, [what]: option.value });
+  }
+  byId(`${what}-options`).replaceChildren(...options);
+  show(`${what}-dialog`);
+}
+
+/** @param {State} state */
+function offerSettings({ view }) {
+  const withFriend = view?.kind === "friend" && !view.winner;
+  showIf({ "menu-nudge": withFriend, "menu-resign": withFriend, "menu-sheet": view });
   for (const input of byId("menu-dialog").querySelectorAll("input")) {
     const name = /** @type {keyof Settings} */ (input.name);
     const isSwitch = input.type === "checkbox";
+    const value = () =>
+      /** @type {Settings[typeof name]} */ (isSwitch ? input.checked : input.value);
     input.checked = settings[name] === (isSwitch || input.value);
-    input.onchange = () =>
-      changeSetting(
-        name,
-        /** @type {Settings[typeof name]} */ (isSwitch ? input.checked : input.value),
-      );
+    input.onchange = () => changeSetting(name, value());
   }
   show("menu-dialog");
 }
 
-/** @param {State} state */
-async function showSheet({ view }) {
-  if (!view) return;
-  const dialog = await showLazily("sheet", import("./views/sheet.js"), "table/styles/sheet");
-  dialog?.drawSheet(view);
+/** A hint's moves and the opponent's likely cards, open at the move in the note. @param {State} state */
+function showEveryMove(state) {
+  const { hint, view } = state;
+  if (!hint || !view) return;
+  const list = rankedMoves(hint.options, view.pile.at(-1));
+  const { move } = optionAskedAbout(state) ?? hint;
+  const asked = list.querySelector(`[data-move="${move}"] details`);
+  asked?.toggleAttribute("open", true);
+  byId("ranked").replaceChildren(list);
+  byId("holds").replaceChildren(holdsMap(hint.holds, view));
+  show("hint-dialog");
+  asked?.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {State} state @param {Matches} matches */
-async function showSummary({ view }, matches) {
-  if (!view) return;
-  const dialog = await showLazily("summary", import("../review/summary.js"));
-  const playLevel = (/** @type {string} */ level) =>
-    askForMatch(matches, { ...matches.choice, level });
-  if (dialog) byId("summary").replaceChildren(dialog.matchSummary(view.id, { playLevel }));
-}
+/**
+ * @param {Store} store @param {Matches} matches @param {URLSearchParams} query the page's first
+ * @returns {Record<string, () => unknown>}
+ */
+export function makeMenus(store, matches, query) {
+  const { state } = store;
+  /** @type {import("../common/api-types.js").RulesMenu} */
+  let rules;
 
-/** @param {State} state @param {Matches} matches @param {Guide} guide */
-export function listenToMenus(state, matches, guide) {
-  const openers = {
-    "level-menu": () => {
-      byId("level-options").replaceChildren(...[...matches.levels, FRIEND].map(levelOption));
-      offerChoice(matches, "level");
-    },
-    "new-match": () => askForMatch(matches, matches.choice),
-    menu: () => {
-      for (const id of ["menu-nudge", "menu-resign"]) {
-        byId(id).hidden = state.view?.kind !== "friend" || Boolean(state.view.winner);
-      }
-      byId("menu-sheet").hidden = !state.view;
-      offerSettings();
-    },
-    "open-summary": () => showSummary(state, matches),
-    "play-friend": () => offerFriends(matches, matches.choice),
-    "menu-resign": () => show("resign-dialog"),
-    "confirm-resign": () => {
+  /** @param {Draft} draft @param {string} [from] the dialog that waits for the editor */
+  async function editRules(draft, from) {
+    try {
+      // The request goes first, since a script that fails once fails until a reload.
+      rules ??= await request("GET", "/api/rules");
+      await (await import("./own-rules.js")).showEditor(rules, matches, draft, from);
+    } catch (error) {
+      const advice = error instanceof ApiError ? _("Try again.") : _("Reload this page.");
       closeDialogs();
-      matches.session?.resign();
-    },
-    "hint-more": async () => {
-      const dialog = await showLazily(
-        "hint",
-        import("./views/every-move.js"),
-        "common/styles/advice",
-        "table/styles/hint",
+      store.tell(`${_("The rules editor could not be loaded.")} ${advice}`);
+    }
+  }
+
+  for (const sample of document.querySelectorAll("label[data-back]")) sample.append(cardBack());
+  byId("confirm-resign").onclick = () => matches.session?.resign();
+  byId("guide-again").onclick = () => {
+    closeDialogs();
+    startGuide(state);
+  };
+  return {
+    settings: () => offerSettings(state),
+    moves: () => showEveryMove(state),
+    friends: () => askForMatch(matches, { ...matches.choice, level: "friend" }),
+    resign: () => show("resign-dialog"),
+    level() {
+      const options = [...matches.levels, FRIEND].map(({ name, description }) =>
+        option(name, levelName(name), description, portrait(name)),
       );
-      dialog?.drawEveryMove(state);
+      offerChoice(matches, "level", options);
     },
-    "guide-again": () => {
+    rules() {
+      const { current } = matches;
+      const options = Object.entries(PRESETS).map(([id, { name, line }]) => option(id, name, line));
+      const own = options[options.length - 1];
+      own.setAttribute("aria-haspopup", "dialog");
+      own.onclick = () => {
+        write({ "rules-status": _("Loading the editor…") });
+        editRules({}, "rules-dialog");
+      };
+      byId("in-force").replaceChildren(...(current ? termRows(current.house) : []));
+      const effect = state.invitation
+        ? _("A link with other rules withdraws this one.")
+        : _("Choosing other rules starts a new match.");
+      write({ "rules-status": effect });
+      offerChoice(matches, "rules", options);
+    },
+    editor() {
+      const name = /** @type {HTMLInputElement} */ (byId("friend-name")).value;
+      editRules({ level: "friend", name }, "friends-dialog");
+    },
+    /** The terms that the address passed on, or that were left open. */
+    draft() {
+      const passedOn = ["rules", ...TERM_NAMES].some((key) => query.has(key));
+      const draft = passedOn ? { link: `${query}` } : load("draft", "session");
+      if (!draft) return;
+      save("draft", draft, "session");
+      editRules(draft);
+    },
+    async sheet() {
+      const { view } = state;
+      if (view) (await showLazily("sheet", import("./views/sheet.js")))?.drawSheet(view);
+    },
+    async summary() {
+      const { view } = state;
+      const dialog = view && (await showLazily("summary", import("../review/summary.js")));
+      const playLevel = (/** @type {string} */ level) =>
+        askForMatch(matches, { ...matches.choice, level });
+      if (dialog) byId("summary").replaceChildren(dialog.matchSummary(view.id, { playLevel }));
+    },
+    async nudge() {
       closeDialogs();
-      guide.start();
+      try {
+        const { nudge } = await import("../friend/nudge.js");
+        if (state.view) await nudge(state.view.id, () => show("nudge-dialog"));
+      } catch {
+        store.tell(_("The link could not be made. Check your connection and try again."));
+      }
     },
   };
-  for (const sample of document.querySelectorAll("label[data-back]")) sample.append(cardBack());
-  for (const [id, open] of Object.entries(openers)) byId(id).addEventListener("click", open);
-  for (const button of document.querySelectorAll(".open-sheet")) {
-    button.addEventListener("click", () => showSheet(state));
-  }
-  document.querySelectorAll("dialog").forEach(closeOnRequest);
 }

@@ -5,8 +5,7 @@ import { opponentOf } from "../common/seats.js";
 import { settings } from "../common/settings.js";
 import { positionAt } from "./position.js";
 
-/** @import { State } from "./state.js" */
-/** @import { View } from "./types.js" */
+/** @import { State, View } from "./state.js" */
 
 /** A level, or "friend". @param {{kind?: string, level?: string | null}} match */
 export const levelOf = ({ level }) => level ?? "friend";
@@ -26,6 +25,10 @@ export const isOver = (view) => Boolean(view?.result || view?.winner);
 
 /** @param {View | null} view */
 export const friendsTurn = (view) => view?.legal.length === 0 && !isOver(view);
+
+/** By the player, in this hand. @param {View} view */
+export const discardsMade = ({ events }) =>
+  events.filter(({ who, action }) => who === "you" && action === "discard").length;
 
 /** @param {State} state */
 export function phaseOf({ busy, view, invitation }) {
@@ -72,24 +75,12 @@ export function optionAskedAbout(state) {
   return state.hint?.options.slice(1).find((option) => option.move === move);
 }
 
-/** A discard that gives up gin, or big gin, awaits the player's yes. @param {State} state */
-export const passingUpGin = (state) => state.askedAboutGin !== null;
-
-/** Plain gin in place of big gin awaits the player's yes. @param {State} state */
-export const goingPlainGin = (state) => state.askedAboutPlainGin !== null;
-
 /** In club play, big gin is pointed out only when it is about to be lost. @param {State} state */
 export const bigGinOnOffer = (state) =>
-  mayPlay(state, "biggin") && (!settings.club || passingUpGin(state) || goingPlainGin(state));
+  mayPlay(state, "biggin") && (!settings.club || state.question !== null);
 
 /** In club play the melds and the count show only in a knock that is laid out. @param {State} state */
 export const countsShown = (state) => !settings.club || declared(state) !== undefined;
-
-/** @param {State} state */
-export function deadwoodShown(state) {
-  const { view, lifted } = state;
-  return declared(state)?.deadwood ?? view?.after_discard[lifted ?? ""] ?? view?.deadwood;
-}
 
 /** Sorting by melds would give them away in club play. */
 export const sortOrder = () =>

@@ -1,120 +1,125 @@
 /** "Your own rules": the editor's dialog, and the link to its terms. Loaded when asked for. */
 
 import { copyFrom } from "../common/copy.js";
-import { byId, el, setText } from "../common/dom.js";
-import { keep, remembered } from "../common/remembered.js";
+import { byId, el } from "../common/dom.js";
+import { _, listed } from "../common/language.js";
+import { Links } from "../common/links.js";
+import { keep, remembered, synced } from "../common/remembered.js";
+import { save } from "../common/storage.js";
 import { rulesName, TERM_NAMES, TERMS } from "../common/terms.js";
 import { TermsEditor, termText } from "../common/terms-editor.js";
+import { askForMatch, show } from "./dialogs.js";
+import { write } from "./output.js";
 
 /** @import { House, RulesMenu } from "../common/api-types.js" */
-/** @import { Links } from "../common/links.js" */
-/** @import { Draft } from "./rules-menu.js" */
+/** @import { Matches } from "./matches.js" */
 
-/** It has all eleven terms, so that one which was cut short can be told. @param {House} house */
-function pathTo(house) {
-  const terms = TERM_NAMES.map((term) => [term, termText(house[term])]);
-  return `/?${new URLSearchParams([["rules", "custom"], ...terms])}`;
+/**
+ * What the editor is open with. The tab keeps it through a reload, or a look at another page.
+ * @typedef {object} Draft
+ * @property {string} [link] the query that passed the terms on
+ * @property {Record<string, string>} [typed] the fields, once one has been changed
+ * @property {string} [level] whom they are for, if not the opponent at the table
+ * @property {string} [name] that was typed for a friend
+ */
+
+const dialog = byId("own-dialog");
+const presets = /** @type {HTMLSelectElement} */ (byId("own-preset"));
+const field = /** @type {HTMLInputElement} */ (byId("own-link"));
+/** @type {Links} */
+let links;
+
+/** @param {Draft | null} draft */
+const keepDraft = (draft) => save("draft", draft, "session");
+dialog.addEventListener("close", () => dialog.hasAttribute("open") || keepDraft(null));
+
+/** @param {TermsEditor} editor @param {URLSearchParams} link @returns {string} what to say of it */
+function readLink(editor, link) {
+  // A term that is given twice, differently, is not one of its values.
+  const texts = TERM_NAMES.map((term) => [term, listed(new Set(link.getAll(term)), "disjunction")]);
+  editor.set(Object.fromEntries(texts));
+  const lost = TERM_NAMES.find((term) => !link.has(term));
+  if (lost) {
+    return _("This link is incomplete: {term} is missing. Ask for it again, or fill in the rest.", {
+      term: TERMS[lost].label,
+    });
+  }
+  return editor.read()
+    ? _("Nothing changes until you choose Play, which also makes these your own rules.")
+    : _("This link is damaged. Ask for it again, or correct it here.");
 }
 
-export class OwnRules {
-  #editor;
-  #links;
-  /** @type {Draft} */
-  #draft = {};
-  #presets = /** @type {HTMLSelectElement} */ (byId("own-preset"));
-  #link = /** @type {HTMLInputElement} */ (byId("own-link"));
+function hideLink() {
+  write({ "own-status": "", "own-address": "" });
+  field.hidden = true;
+}
 
-  /**
-   * @param {RulesMenu} menu @param {Links} links
-   * @param {{play: (house: House, draft: Draft) => void, keepDraft: (draft: Draft | null) => void}} table
-   */
-  constructor(menu, links, { play, keepDraft }) {
-    const editor = new TermsEditor(menu);
-    this.#editor = editor;
-    this.#links = links;
-    const edited = () => {
-      keepDraft({ ...this.#draft, typed: editor.typed() });
-      this.#hideLink();
-    };
-    byId("own-terms").replaceChildren(editor.element);
-    editor.element.addEventListener("input", () => {
-      this.#presets.value = "";
-      edited();
-    });
+/** The link has all eleven terms, so that one which was cut short can be told. @param {House | null} house */
+async function copyLink(house) {
+  if (!house) return;
+  const terms = TERM_NAMES.map((term) => [term, termText(house[term])]);
+  const copy = async () => {
+    field.value = links.to(`/?${new URLSearchParams([["rules", "custom"], ...terms])}`);
+    const status = (await copyFrom(field))
+      ? _("Link copied. Whoever opens it is offered these rules.")
+      : _("Copy this link to pass the rules on.");
+    write({ "own-status": status });
+  };
+  byId("own-address").replaceChildren(...links.notes(copy));
+  await copy();
+  if (links.inDoubt) dialog.scrollTop = dialog.scrollHeight;
+}
 
-    this.#presets.append(
-      ...menu.presets.map(({ name }) => el("option", { value: name }, rulesName(name))),
-    );
-    this.#presets.addEventListener("change", () => {
-      const preset = menu.presets.find(({ name }) => name === this.#presets.value);
-      if (!preset) return;
-      editor.set(preset.house);
-      edited();
-    });
-    byId("own-copy").addEventListener("click", () => this.#copyLink());
-    byId("own-form").addEventListener("submit", (event) => {
-      event.preventDefault();
-      const house = this.#confirm();
-      if (!house) return;
-      keepDraft(null);
-      play(house, this.#draft);
-    });
-    const dialog = byId("own-dialog");
-    dialog.addEventListener("close", () => dialog.hasAttribute("open") || keepDraft(null));
+/**
+ * @param {RulesMenu} menu @param {Matches} matches @param {Draft} draft
+ * @param {string} [from] a dialog: if it has been closed meanwhile, the editor is not wanted
+ */
+export async function showEditor(menu, matches, draft, from) {
+  if (!links) [links] = await Promise.all([Links.load(), synced()]);
+  if (from && !byId(from).hasAttribute("open")) return;
+  const editor = new TermsEditor(menu);
+  function edited() {
+    keepDraft({ ...draft, typed: editor.typed() });
+    hideLink();
   }
-
-  /** @param {Draft} draft @param {House | undefined} current for a player who has no rules yet */
-  show(draft, current) {
-    this.#draft = draft;
-    this.#presets.value = "";
-    this.#hideLink();
-    setText(byId("own-title"), draft.link ? "Rules from a link" : "Your own rules");
-    if (draft.link) setText(byId("own-intro"), this.#showLink(new URLSearchParams(draft.link)));
-    else {
-      setText(byId("own-intro"), "");
-      this.#editor.set(remembered().house ?? current ?? {});
-    }
-    if (draft.typed) this.#editor.set(draft.typed);
-  }
-
-  /** @param {URLSearchParams} link @returns {string} what to say of it */
-  #showLink(link) {
-    // A term that is given twice, differently, is not one of its values.
-    const texts = TERM_NAMES.map((term) => [term, [...new Set(link.getAll(term))].join(" or ")]);
-    this.#editor.set(Object.fromEntries(texts));
-    const lost = TERM_NAMES.find((term) => !link.has(term));
-    if (lost) {
-      return `This link is incomplete: ${TERMS[lost].label} is missing. Ask for it again, or fill in the rest.`;
-    }
-    return this.#editor.read()
-      ? "Nothing changes until you choose Play, which also makes these your own rules."
-      : "This link is damaged. Ask for it again, or correct it here.";
-  }
-
   /** The terms, if they are valid. The player's own are saved; a link's wait for their match. */
-  #confirm() {
-    const house = this.#editor.read();
-    if (house && !this.#draft.link) keep({ house });
+  function confirm() {
+    const house = editor.read();
+    if (house && !draft.link) keep({ house });
     return house;
   }
 
-  #hideLink() {
-    setText(byId("own-status"), "");
-    byId("own-address").replaceChildren();
-    this.#link.hidden = true;
-  }
-
-  async #copyLink() {
-    const house = this.#confirm();
+  byId("own-terms").replaceChildren(editor.element);
+  editor.element.oninput = () => {
+    presets.value = "";
+    edited();
+  };
+  const options = menu.presets.map(({ name }) => el("option", { value: name }, rulesName(name)));
+  presets.replaceChildren(presets.options[0], ...options);
+  presets.value = "";
+  presets.onchange = () => {
+    const preset = menu.presets.find(({ name }) => name === presets.value);
+    if (!preset) return;
+    editor.set(preset.house);
+    edited();
+  };
+  byId("own-copy").onclick = () => copyLink(confirm());
+  byId("own-form").onsubmit = (event) => {
+    event.preventDefault();
+    const house = confirm();
     if (!house) return;
-    const copy = async () => {
-      this.#link.value = this.#links.to(pathTo(house));
-      const copied = await copyFrom(this.#link);
-      const offered = "Link copied. Whoever opens it is offered these rules.";
-      setText(byId("own-status"), copied ? offered : "Copy this link to pass the rules on.");
-    };
-    byId("own-address").replaceChildren(...this.#links.notes(copy));
-    await copy();
-    if (this.#links.inDoubt) byId("own-dialog").scrollTop = byId("own-dialog").scrollHeight;
-  }
+    keepDraft(null);
+    const { level = matches.choice.level, name } = draft;
+    askForMatch(matches, { level, name, rules: "custom", house, adopt: true });
+  };
+
+  keepDraft(draft);
+  hideLink();
+  show(dialog.id);
+  editor.set(remembered().house ?? matches.current?.house ?? {});
+  write({
+    "own-title": draft.link ? _("Rules from a link") : rulesName("custom"),
+    "own-intro": draft.link ? readLink(editor, new URLSearchParams(draft.link)) : "",
+  });
+  if (draft.typed) editor.set(draft.typed);
 }

@@ -4,20 +4,19 @@ import { fly, paced } from "../board/motion.js";
 import { cardLabel } from "../common/cards.js";
 import { byId } from "../common/dom.js";
 import { DOUBLE_TAP_MS } from "../common/double-taps.js";
+import { _, listed } from "../common/language.js";
 import { sideOf } from "../common/seats.js";
 import { settings } from "../common/settings.js";
 import { sound } from "../common/sound.js";
-import { announce } from "./announce.js";
 import * as endings from "./endings.js";
 import { isOver } from "./options.js";
-import { loadOwnOrder } from "./own-order.js";
-import { afterShedding, handKey, isDraw, isShed, sharedEvents } from "./position.js";
+import { announce } from "./output.js";
+import { afterShedding, handKey, isDraw, isShed, loadOwnOrder, sharedEvents } from "./position.js";
 import { IN_PLAY, UNDECIDED } from "./state.js";
 import * as words from "./words.js";
 
 /** @import { Board } from "../board/board.js" */
-/** @import { State, Store } from "./state.js" */
-/** @import { Action, Result, View } from "./types.js" */
+/** @import { Action, Result, State, Store, View } from "./state.js" */
 
 const STEP_MS = 600;
 const DEAL_STAGGER_MS = 25;
@@ -88,7 +87,7 @@ export class Playback {
   showShedding(view, event) {
     const shown = view.events.length + 1;
     this.#showEvent(event, { ...UNDECIDED, busy: true, view: afterShedding(view, event), shown });
-    announce(...words.turns(view, [event]).map(({ text }) => text));
+    announce(...words.turns(view, [event]));
   }
 
   #pause() {
@@ -123,11 +122,12 @@ export class Playback {
       this.#showEvent(event, { view, shown: at + 1, busy: true });
     }
     store.update({ view, shown: view.events.length });
-    const told = words.turns(view, view.events.slice(start)).map(({ text }) => text);
+    const told = words.turns(view, view.events.slice(start));
 
     const { result } = view;
     if (!isOver(view)) {
-      const count = settings.club || !view.legal.length ? "" : `Deadwood ${view.deadwood}`;
+      const { deadwood, legal } = view;
+      const count = settings.club || !legal.length ? "" : _("Deadwood {deadwood}", { deadwood });
       announce(...told, count, words.prompt({ ...state, busy: false }));
     } else if (result && !state.scored) {
       announce(...told);
@@ -140,15 +140,11 @@ export class Playback {
       yield;
       this.#score(view, result, resumed);
     } else if (view.resigned && !(before?.id === view.id && before.resigned)) {
-      store.update({
-        laidOff: state.laidOff ?? 0,
-        scored: true,
-        mayGoOn: false,
-        games: view.games,
-      });
+      const { games } = view;
+      store.update({ laidOff: state.laidOff ?? 0, scored: true, mayGoOn: false, games });
       announce(endings.matchResult(view));
     }
-    if (isOver(view)) announce(endings.friendNews(view, state.present));
+    if (isOver(view)) announce(...endings.friendNews(view, state.present));
   }
 
   /** Undo what is on show but is not in the view. @param {View} view @param {number} shared */
@@ -193,8 +189,8 @@ export class Playback {
       ownOrder: loadOwnOrder(view),
       busy: true,
     });
-    const hand = `You hold ${view.hand.map(cardLabel).join(", ")}`;
-    announce(words.whoDealt(view), words.terms(view), hand);
+    const hand = _("You hold {cards}", { cards: listed(view.hand.map(cardLabel), "unit") });
+    announce(words.lastTurn(view, []), words.limitOf(view), words.doubled(view), hand);
     if (resumed) return;
     const from = rect(this.#board.parts.stock);
     const cards = this.#board.hand.slots().map((slot) => slot.firstElementChild);
@@ -207,10 +203,7 @@ export class Playback {
     const board = this.#board;
     const origins = [
       ...hands.you.map((card) => ({ card, from: rect(board.face("hand", card)) })),
-      ...sideOf(hands).map((card) => ({
-        card,
-        from: rect(board.face("opponent", card)),
-      })),
+      ...sideOf(hands).map((card) => ({ card, from: rect(board.face("opponent", card)) })),
     ];
     const moment = (outcome === "gin" || outcome === "big_gin") && !resumed ? outcome : null;
     this.#store.update({ laidOff: 0, moment });

@@ -1,10 +1,12 @@
-/** Where the cards lay part of the way through a view's events. */
+/** Where the cards lie: part of the way through a view's events, and in the player's own order. */
 
-/** @import { Action, View } from "./types.js" */
+import { load, save } from "../common/storage.js";
 
-/** @typedef {{hand: string[], pile: string[], pickups: string[], stock: number, opponent: number}} Position */
+/** @import { Action, View } from "./state.js" */
 
 const HAND_SIZE = 10;
+/** A match and a practice hand may both be open, so a few orders are kept through reloads. */
+const ORDERS_KEPT = 4;
 
 /** @param {View} view */
 export const handKey = ({ id, hand_number, restored }) =>
@@ -16,11 +18,7 @@ export const isDraw = ({ action }) => action === "take" || action === "stock";
 /** @param {Action} event */
 export const isShed = ({ action }) => action === "discard" || action === "knock";
 
-/**
- * @param {View} view
- * @param {number} shown how many events have happened
- * @returns {Position}
- */
+/** @param {View} view @param {number} shown how many events have happened */
 export function positionAt(view, shown) {
   const pile = [view.upcard];
   const pickups = new Set();
@@ -47,9 +45,7 @@ export function positionAt(view, shown) {
 
 /**
  * The view as it will be once the server has accepted a discard or a knock, to show at once.
- * @param {View} view
- * @param {Action} event
- * @returns {View}
+ * @param {View} view @param {Action} event @returns {View}
  */
 export function afterShedding(view, event) {
   return {
@@ -64,15 +60,23 @@ export function afterShedding(view, event) {
   };
 }
 
-/**
- * How many events two views of one hand begin with in common.
- * @param {View} a
- * @param {View} b
- */
+/** How many events two views of one hand begin with in common. @param {View} a @param {View} b */
 export function sharedEvents(a, b) {
   const parting = a.events.findIndex(
     ({ action, card }, index) =>
       b.events[index]?.action !== action || b.events[index].card !== card,
   );
   return parting < 0 ? a.events.length : parting;
+}
+
+/** @param {View} view @returns {string[] | null} */
+export function loadOwnOrder(view) {
+  const order = load("orders")?.[handKey(view)];
+  return Array.isArray(order) ? order : null;
+}
+
+/** @param {View} view @param {string[] | null} order */
+export function saveOwnOrder(view, order) {
+  const others = Object.entries(load("orders") ?? {}).filter(([key]) => key !== handKey(view));
+  save("orders", Object.fromEntries([...others, [handKey(view), order]].slice(-ORDERS_KEPT)));
 }

@@ -1,35 +1,26 @@
 /** One match on the server: sending its moves, taking them back, hints, and keeping up with it. */
 
 import { ApiError, persist, request } from "../common/api.js";
-import {
-  accepted,
-  dealtTwice,
-  freshNonce,
-  noteRestore,
-  overtaken,
-  recall,
-  remember,
-  witness,
-} from "../common/fair/record.js";
+import * as record from "../common/fair/record.js";
+import { _ } from "../common/language.js";
 import { notePlace } from "../common/place.js";
 import { chime } from "../common/sound.js";
-import { tell } from "./announce.js";
 import { ignoreClosed, TAB, WARMING_UP } from "./connection.js";
 import { UNDECIDED } from "./state.js";
 import { notCounted, takenBack } from "./words.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Playback } from "./playback.js" */
-/** @import { Store } from "./state.js" */
-/** @import { Arrangement, Invitation, View } from "./types.js" */
+/** @import { Invitation, Store, View } from "./state.js" */
 
 const LONGEST_WARM_UP_MS = 30_000;
-const GONE = "This match is no longer on the server. Choose New match.";
-const GONE_WITH_FRIEND =
-  "This match is no longer on the server. After a restore, your friend’s link may open it again.";
-const JOIN_AGAIN = "The server has gone back, as after a restore. Your friend must join again.";
-const RESTORED = "The server was restored from a backup. Any hand in play has been dealt again.";
-const GONE_BACK = "The server has gone back in this match, as after a restore from a backup.";
+const GONE = _("This match is no longer on the server. Choose New match.");
+const GONE_WITH_FRIEND = _(
+  "This match is no longer on the server. After a restore, your friend’s link may open it again.",
+);
+const JOIN_AGAIN = _("The server has gone back, as after a restore. Your friend must join again.");
+const RESTORED = _("The server was restored from a backup. Any hand in play has been dealt again.");
+const GONE_BACK = _("The server has gone back in this match, as after a restore from a backup.");
 
 /**
  * Whether a later view holds the move that was sent from an earlier one.
@@ -63,43 +54,38 @@ export class Session {
   #store;
   #playback;
   #connection;
-  #onSent;
-  #onRematch;
-  #onGoneBack;
+  #table;
   #path;
   /** The latest view that came unasked. It waits while the table is busy. @type {View} */
   #news;
 
   /**
-   * @param {{store: Store, playback: Playback, connection: Connection}} table
-   * @param {View} view
-   * @param {{onSent: () => void, onRematch: (id: string) => void, onGoneBack: (notice: string) => void}} callbacks
+   * @param {Store} store @param {Playback} playback @param {Connection} connection @param {View} view
+   * @param {{onSent: () => void, onRematch: (id: string) => void, onGoneBack: (notice: string) => void}} table
    *   `onSent` is called whenever the match may have changed on the server
    */
-  constructor({ store, playback, connection }, view, { onSent, onRematch, onGoneBack }) {
+  constructor(store, playback, connection, view, table) {
     /** The latest view from the server. The one on show may be a move ahead of it. */
     this.view = view;
     this.#news = view;
     this.#store = store;
     this.#playback = playback;
     this.#connection = connection;
-    this.#onSent = onSent;
-    this.#onRematch = onRematch;
-    this.#onGoneBack = onGoneBack;
+    this.#table = table;
     this.#path = `/api/matches/${view.id}`;
   }
 
   /** @param {View} view @param {{resumed?: boolean, notice?: string}} [how] */
   async receive(view, { resumed = false, notice = "" } = {}) {
     const agreed = !this.view.rematch && view.rematch;
-    const restored = noteRestore(view);
+    const restored = record.noteRestore(view);
     this.view = view;
-    witness(view);
+    record.witness(view);
     if (view.practice && view.result) notePlace(view);
-    if (agreed) return this.#onRematch(agreed);
+    if (agreed) return this.#table.onRematch(agreed);
     await this.#playback.present(view, resumed);
     if (this.#connection.closed) return;
-    if (notice || restored) tell(this.#store, notice || RESTORED);
+    if (notice || restored) this.#store.tell(notice || RESTORED);
     await this.#showNews();
   }
 
@@ -111,7 +97,7 @@ export class Session {
       (view) => this.#hear(view),
       () => {
         this.#store.update({ present: false });
-        tell(this.#store, GONE_WITH_FRIEND);
+        this.#store.tell(GONE_WITH_FRIEND);
       },
     );
   }
@@ -124,8 +110,8 @@ export class Session {
 
   /** @param {View | Invitation} view */
   #hear(view) {
-    if (view.phase === "invited") return this.#onGoneBack(JOIN_AGAIN);
-    if (restoredBetween(this.view, view)) return this.#onGoneBack(RESTORED);
+    if (view.phase === "invited") return this.#table.onGoneBack(JOIN_AGAIN);
+    if (restoredBetween(this.view, view)) return this.#table.onGoneBack(RESTORED);
     if (view.seq < this.#news.seq) return;
     if (view.seq > this.#news.seq && byFriend(this.#news, view)) chime([view]);
     this.#news = view;
@@ -139,7 +125,7 @@ export class Session {
     await this.receive(this.#news);
   }
 
-  /** @param {string} move @param {Arrangement} [declared] with a knock */
+  /** @param {string} move @param {View["arrangement"]} [declared] with a knock */
   async send(move, declared) {
     const { view } = this;
     const [action, card = null] = move.split(" ");
@@ -150,22 +136,22 @@ export class Session {
       this.#store.update({ ...UNDECIDED, busy: true });
     }
     const commitment = ["deal", "rematch"].includes(move) && view.next_commitment;
-    const nonce = commitment ? freshNonce() : undefined;
+    const nonce = commitment ? record.freshNonce() : undefined;
     // A rematch has no id yet, so its first hand is noted under its commitment.
     /** @type {[string, number]} */
     const hand = move === "deal" ? [view.id, view.hand_number + 1] : [`${commitment}`, 1];
-    const seenBefore = recall(...hand).held;
+    const seenBefore = record.recall(...hand).held;
     if (commitment && nonce) {
-      remember(...hand, commitment, nonce);
-      overtaken(...hand);
+      record.remember(...hand, commitment, nonce);
+      record.overtaken(...hand);
     }
     const next = await this.#post("moves", { move, melds: declared?.melds, nonce }, move);
     if (!next) return;
     // A match with no move yet keeps its `seq` through a restore.
-    if (restoredBetween(view, next) && !view.started) return this.#onGoneBack(RESTORED);
-    noteRestore(next, false);
-    if (commitment && nonce && seenBefore) dealtTwice(...hand, commitment, nonce);
-    if (nonce) accepted(...hand);
+    if (restoredBetween(view, next) && !view.started) return this.#table.onGoneBack(RESTORED);
+    record.noteRestore(next, false);
+    if (commitment && nonce && seenBefore) record.dealtTwice(...hand, commitment, nonce);
+    if (nonce) record.accepted(...hand);
     this.#store.update({ present: Boolean(next.present) });
     await this.receive(next);
   }
@@ -189,7 +175,7 @@ export class Session {
     const store = this.#store;
     const wanted = () => store.state.view === view && store.state.hintWait !== "";
     const giveUpAt = Date.now() + LONGEST_WARM_UP_MS;
-    store.update({ ...UNDECIDED, hintWait: "Thinking…" });
+    store.update({ ...UNDECIDED, hintWait: _("Thinking…") });
     try {
       const hint = await persist(
         async () => (wanted() ? request("GET", `${this.#path}/hint`) : null),
@@ -201,8 +187,8 @@ export class Session {
       if (!(error instanceof ApiError)) throw error;
       if (!wanted()) return;
       store.update({ hintWait: "" });
-      const notice = `No hint. ${error.message}`;
-      tell(store, notice);
+      const notice = `${_("No hint.")} ${error.message}`;
+      store.tell(notice);
       const withdraw = () => store.state.notice === notice && store.update({ notice: "" });
       addEventListener("online", withdraw, { once: true });
     }
@@ -215,8 +201,11 @@ export class Session {
   async #post(route, body, move) {
     const sent = { seq: this.view.seq, tab: TAB, ...body };
     try {
-      return await this.#connection.call(() =>
-        request("POST", `${this.#path}/${route}`, sent).finally(this.#onSent),
+      return await this.#connection.call(
+        "POST",
+        `${this.#path}/${route}`,
+        sent,
+        this.#table.onSent,
       );
     } catch (error) {
       if (!(error instanceof ApiError)) return ignoreClosed(error);
@@ -235,8 +224,8 @@ export class Session {
     let now = error.status === 409 && error.body?.id ? error.body : before;
     if (error.status === 500) now = await request("GET", this.#path).catch(() => before);
     if (this.#connection.closed) return;
-    if (restoredBetween(before, now)) return this.#onGoneBack(RESTORED);
-    if (now.seq < before.seq) return this.#onGoneBack(GONE_BACK);
+    if (restoredBetween(before, now)) return this.#table.onGoneBack(RESTORED);
+    if (now.seq < before.seq) return this.#table.onGoneBack(GONE_BACK);
     if (now.seq === before.seq) {
       const gone = before.kind === "friend" ? GONE_WITH_FRIEND : GONE;
       return this.receive(before, { notice: error.status === 404 ? gone : error.message });

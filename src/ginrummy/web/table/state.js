@@ -1,21 +1,34 @@
 /** Everything that a table shows. Whoever changes it calls `update`, and the views redraw. */
 
-/** @import { OpenMatch } from "../common/api-types.js" */
-/** @import { Hint, Invitation, View } from "./types.js" */
+import { announce } from "./output.js";
 
-/** What the player has half done. It is dropped when a move is sent or the position changes. */
-export const UNDECIDED = {
+/** @import * as api from "../common/api-types.js" */
+
+/**
+ * The table's names for what the server sends (see docs/api.md). A card is its code, such as "Td".
+ * @typedef {api.MatchView} View
+ * @typedef {api.InviteView} Invitation
+ * @typedef {api.HandResult} Result
+ * @typedef {api.Event} Action
+ * @typedef {Action["who"]} Who
+ */
+
+/** What the player has half done. */
+export const NOTHING_CHOSEN = {
   /** The lifted card; or the face-up one, when it is asked about in a hint. */
   lifted: /** @type {string | null} */ (null),
   /** While a knock with the lifted card awaits a yes: which of its arrangements is shown. */
   declaring: /** @type {number | null} */ (null),
-  /** Since when the player is being asked whether to pass up gin by discarding the lifted card. */
-  askedAboutGin: /** @type {number | null} */ (null),
-  /** Since when the player is being asked whether to go plain gin, although they have big gin. */
-  askedAboutPlainGin: /** @type {number | null} */ (null),
+  /** What awaits a yes: a discard that gives up gin or big gin, or plain gin in place of big gin. */
+  question: /** @type {"pass up gin" | "plain gin" | null} */ (null),
   /** What became of the last thing tried, if not the expected. */
   notice: "",
-  hint: /** @type {Hint | null} */ (null),
+};
+
+/** All that is dropped when a move is sent or the position changes. */
+export const UNDECIDED = {
+  ...NOTHING_CHOSEN,
+  hint: /** @type {api.Hint | null} */ (null),
   /** While a hint is on its way: what it is waiting for. */
   hintWait: "",
 };
@@ -41,9 +54,9 @@ const initialState = () => ({
   /** The friend is at the table. */
   present: false,
   /** The player's other open matches against friends. */
-  friends: /** @type {OpenMatch[]} */ ([]),
+  friends: /** @type {api.OpenMatch[]} */ ([]),
   /** The one of those that has a note. */
-  awaited: /** @type {OpenMatch | null} */ (null),
+  awaited: /** @type {api.OpenMatch | null} */ (null),
   /** The recovery key is on offer. */
   keyOffered: false,
   /** How many of the view's events have been shown. */
@@ -62,17 +75,23 @@ const initialState = () => ({
 
 export class Store {
   state = initialState();
-  /** @type {((state: State) => void)[]} */
-  #listeners = [];
+  /** @type {Set<(state: State) => void>} */
+  #listeners = new Set();
 
   /** @param {(state: State) => void} listener */
   onUpdate(listener) {
-    this.#listeners.push(listener);
+    this.#listeners.add(listener);
   }
 
   /** @param {Partial<State>} [changes] */
   update(changes) {
     Object.assign(this.state, changes);
     for (const listener of this.#listeners) listener(this.state);
+  }
+
+  /** Say what became of something that the player tried, on the table and aloud. @param {string} notice */
+  tell(notice) {
+    this.update({ notice });
+    announce(notice);
   }
 }

@@ -2,12 +2,13 @@
 
 import { ApiError, request } from "../../common/api.js";
 import { byId, el } from "../../common/dom.js";
-import { mention, opponentOf, seatName } from "../../common/seats.js";
-import { isSettled, outcomeName } from "../endings.js";
+import { _, ngettext } from "../../common/language.js";
+import { friendName, opponentOf, seatName } from "../../common/seats.js";
+import { isSettled, OUTCOMES } from "../endings.js";
 
-/** @import { Account, SheetGame, SheetLine } from "../../common/api-types.js" */
+/** @import { Account, Sheet, SheetGame, SheetLine } from "../../common/api-types.js" */
 /** @import { Child } from "../../common/dom.js" */
-/** @import { Sheet, View, Who } from "../types.js" */
+/** @import { View, Who } from "../state.js" */
 /** @typedef {{game: SheetGame, index: number, who: Who}} Column */
 
 /** @param {string} title @param {string | false} [detail] */
@@ -28,11 +29,13 @@ const row = (columns, title, cell, kind) =>
 /** @param {View} view @param {Sheet} sheet @param {Column[]} columns */
 function head(view, { games }, columns) {
   const several = games.length > 1;
-  const titles = games.map((_, index) => el("th", { colspan: 2 }, `Game ${index + 1}`));
-  const names = columns.map(({ who }) =>
-    el("th", { scope: "col" }, several && who !== "you" ? "They" : seatName(view, who)),
+  const titles = games.map((_game, at) =>
+    el("th", { colspan: 2 }, _("Game {game}", { game: at + 1 })),
   );
-  const corner = el("th", { scope: "col", rowspan: several && 2 }, "Hand");
+  const names = columns.map(({ who }) =>
+    el("th", { scope: "col" }, several && who !== "you" ? _("They") : seatName(view, who)),
+  );
+  const corner = el("th", { scope: "col", rowspan: several && 2 }, _("Hand"));
   const rows = several ? [[corner, ...titles], names] : [[corner, ...names]];
   return el("thead", {}, ...rows.map((cells) => el("tr", {}, ...cells)));
 }
@@ -40,9 +43,10 @@ function head(view, { games }, columns) {
 /** @param {View} view @param {Column[]} columns @param {SheetLine} hand */
 function handRow(view, columns, { number, outcome, winner, points, multiplier, entries }) {
   const doubled = multiplier > 1 ? ` (×${multiplier})` : "";
-  const ending = winner ? `${outcomeName(outcome)} +${points}${doubled}` : "No score";
+  const ending = winner ? `${OUTCOMES[outcome]} +${points}${doubled}` : OUTCOMES.wall;
   const href = `/review?match=${view.id}&hand=${number}`;
-  const link = el("a", { href, title: "Review" }, ...titled(`Hand ${number}`, ending));
+  const title = titled(_("Hand {number}", { number }), ending);
+  const link = el("a", { href, title: _("Review") }, ...title);
   return row(columns, [link], ({ index, who }) => {
     const entry = who === winner && entries.find(({ game }) => game === index);
     return entry && el("span", { class: "box" }, entry.total);
@@ -57,13 +61,13 @@ function settlementRows({ house, games }, columns) {
     ({ game, who }) =>
       game.accounts?.[who]?.[key] || (key === "total" ? 0 : "–");
   const shutOut = columns.some(({ game, who }) => game.accounts?.[who]?.shutout_bonus);
-  const doubled = house.shutout === "all" ? "all of it again" : "bonus again";
+  const doubled = house.shutout === "all" ? _("all of it again") : _("bonus again");
+  const each = _("{points} a box", { points: house.box_bonus });
   return [
-    house.box_bonus > 0 &&
-      row(columns, titled("Box bonus", `${house.box_bonus} a box`), amount("box_bonus")),
-    house.game_bonus > 0 && row(columns, ["Game bonus"], amount("game_bonus")),
-    shutOut && row(columns, titled("Shutout", doubled), amount("shutout_bonus")),
-    row(columns, [games.length > 1 ? "In all" : "Settlement"], amount("total"), "total"),
+    house.box_bonus > 0 && row(columns, titled(_("Box bonus"), each), amount("box_bonus")),
+    house.game_bonus > 0 && row(columns, [_("Game bonus")], amount("game_bonus")),
+    shutOut && row(columns, titled(_("Shutout"), doubled), amount("shutout_bonus")),
+    row(columns, [games.length > 1 ? _("In all") : _("Settlement")], amount("total"), "total"),
   ];
 }
 
@@ -74,9 +78,10 @@ function table(view, sheet, seats) {
   // A practice hand begins at the score of the match that it copies.
   const before =
     columns.some(({ game, who }) => game.carried[who]) &&
-    row(columns, ["Before this hand"], ({ game, who }) => game.carried[who]);
-  if (!hands.length && !before) return el("p", {}, "No hand has been finished yet.");
-  const won = el("span", { role: "img", "aria-label": "Won" }, "✓");
+    row(columns, [_("Before this hand")], ({ game, who }) => game.carried[who]);
+  if (!hands.length && !before) return el("p", {}, _("No hand has been finished yet."));
+  const target = _("of {target}", { target: house.target });
+  const won = el("span", { role: "img", "aria-label": _("Won") }, "✓");
   return el(
     "table",
     { "data-games": games.length },
@@ -85,10 +90,10 @@ function table(view, sheet, seats) {
     el(
       "tfoot",
       {},
-      row(columns, titled("Total", `of ${house.target}`), ({ game, who }) => game[who], "total"),
+      row(columns, titled(_("Total"), target), ({ game, who }) => game[who], "total"),
       games.length > 1 &&
-        row(columns, ["Won by"], ({ game, who }) => game.winner === who && won.cloneNode(true)),
-      house.box_bonus > 0 && row(columns, ["Boxes"], ({ game, who }) => game.boxes[who]),
+        row(columns, [_("Won by")], ({ game, who }) => game.winner === who && won.cloneNode(true)),
+      house.box_bonus > 0 && row(columns, [_("Boxes")], ({ game, who }) => game.boxes[who]),
       ...(sheet.settlement && isSettled(view) ? settlementRows(sheet, columns) : []),
     ),
   );
@@ -97,35 +102,37 @@ function table(view, sheet, seats) {
 /** Several games add up to one settlement. @param {View} view @param {Sheet} sheet @param {Who[]} seats */
 function settlement(view, { games, settlement }, seats) {
   if (!isSettled(view)) return [];
-  if (!settlement) return [el("p", {}, "The settlement is made when the match is over.")];
+  if (!settlement) return [el("p", {}, _("The settlement is made when the match is over."))];
   if (games.length === 1) return [];
   const sums = seats.map((who) => {
     const totals = games.map(({ accounts }) => accounts?.[who]?.total).join(" + ");
     return el("p", {}, `${seatName(view, who)}: ${totals} = `, el("strong", {}, settlement[who]));
   });
-  return [el("h3", {}, "Settlement"), ...sums];
+  return [el("h3", {}, _("Settlement")), ...sums];
 }
 
 /** The points alone may show the winner behind. @param {Sheet} sheet */
 function resignation(sheet) {
-  if (!sheet.resigned) return [];
-  const name = seatName(sheet, "friend");
-  const text =
-    sheet.resigned === "you"
-      ? `You resigned, so the match went to ${mention(sheet, "friend")}, whatever the points.`
-      : `${name} resigned, so you won the match, whatever the points.`;
-  return [el("p", {}, el("strong", {}, text))];
+  if (sheet.resigned !== "you") {
+    const name = seatName(sheet, "friend");
+    return _("{name} resigned, so you won the match, whatever the points.", { name });
+  }
+  const name = friendName(sheet);
+  return name
+    ? _("You resigned, so the match went to {name}, whatever the points.", { name })
+    : _("You resigned, so the match went to your friend, whatever the points.");
 }
 
 /** @param {View} view */
 function help({ hinted, takebacks }) {
-  const used = [
-    hinted && "hints",
-    takebacks && `${takebacks} ${takebacks > 1 ? "takebacks" : "takeback"}`,
-  ];
-  return used.some(Boolean)
-    ? [el("p", {}, `Played with ${used.filter(Boolean).join(" and ")}.`)]
-    : [];
+  if (!takebacks) return hinted && _("Played with hints.");
+  return hinted
+    ? ngettext(
+        "Played with hints and {count} takeback.",
+        "Played with hints and {count} takebacks.",
+        takebacks,
+      )
+    : ngettext("Played with {count} takeback.", "Played with {count} takebacks.", takebacks);
 }
 
 /** @param {View} view */
@@ -134,19 +141,15 @@ export async function drawSheet(view) {
   const path = `/api/matches/${view.id}`;
   /** @type {Who[]} */
   const seats = ["you", opponentOf(view)];
-  box.replaceChildren(el("p", {}, "Loading…"));
+  box.replaceChildren(el("p", {}, _("Loading…")));
   try {
     const [sheet, latest] = await Promise.all([
       request("GET", `${path}/sheet`),
       request("GET", path),
     ]);
-    const parts = [
-      ...resignation(sheet),
-      table(view, sheet, seats),
-      ...settlement(view, sheet, seats),
-      ...help(latest),
-    ];
-    box.replaceChildren(...parts);
+    box.replaceChildren(table(view, sheet, seats), ...settlement(view, sheet, seats));
+    if (sheet.resigned) box.prepend(el("p", {}, el("strong", {}, resignation(sheet))));
+    if (help(latest)) box.append(el("p", {}, help(latest)));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     box.replaceChildren(el("p", { role: "alert" }, error.message));

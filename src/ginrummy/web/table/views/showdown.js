@@ -4,31 +4,42 @@ import { Fan } from "../../board/fan.js";
 import { arrange, laidDown } from "../../board/order.js";
 import { SUIT_SYMBOLS } from "../../common/cards.js";
 import { byId, el, redraw, setAttributes, setText } from "../../common/dom.js";
+import { _, ngettext } from "../../common/language.js";
 import { addressOf, ownMatch } from "../../common/place.js";
 import { other, sideOf } from "../../common/seats.js";
-import { award, cardCount, friendNews, headline, matchResult, standing, sum } from "../endings.js";
+import { award, friendNews, headline, matchResult, standing, sum } from "../endings.js";
 import { endingLesson, guided } from "../guide.js";
 import { isOver, sides } from "../options.js";
+import { say, showIf, write } from "../output.js";
 import { handKey } from "../position.js";
-import { say } from "./talk.js";
 
-/** @import { State } from "../state.js" */
-/** @import { Result, View, Who } from "../types.js" */
+/** @import { Result, State, View, Who } from "../state.js" */
 
 const CONFETTI = 36;
 const VERDICTS = {
-  passed: "✓ Deal checked",
-  failed: "⚠ Deal check failed",
-  unknown: "Check this deal",
-  restored: "Dealt afresh after a restore",
+  passed: _("✓ Deal checked"),
+  failed: _("⚠ Deal check failed"),
+  unknown: _("Check this deal"),
+  restored: _("Dealt afresh after a restore"),
 };
+
+const fans = { you: new Fan(byId("shown-you")), opponent: new Fan(byId("shown-opponent")) };
+let checked = "";
 
 /** @param {Result} result @param {Who} who */
 function caption({ outcome, knocker, layoffs, arrangements }, who) {
   const { deadwood } = sideOf(arrangements, who);
-  if (who === knocker && outcome === "big_gin") return "melded all eleven cards";
-  if (who === knocker) return deadwood ? `knocked with deadwood ${deadwood}` : "went gin";
-  return `${layoffs.length ? `laid off ${cardCount(layoffs.length)}, ` : ""}deadwood ${deadwood}`;
+  // Translators: this and the next captions stand beside either player's name, or beside "You".
+  if (who === knocker && outcome === "big_gin") return _("melded all eleven cards");
+  if (who === knocker)
+    return deadwood ? _("knocked with deadwood {deadwood}", { deadwood }) : _("went gin");
+  if (!layoffs.length) return _("deadwood {deadwood}", { deadwood });
+  return ngettext(
+    "laid off {count} card, deadwood {deadwood}",
+    "laid off {count} cards, deadwood {deadwood}",
+    layoffs.length,
+    { deadwood },
+  );
 }
 
 /** @param {Fan} fan @param {View} view @param {Result} result @param {Who} who @param {number} laidOff */
@@ -41,64 +52,67 @@ function drawHand(fan, view, result, who, laidOff) {
     ...meld,
     ...placed.filter((layoff) => layoff.meld === at).map(({ card }) => card),
   ]);
-  fan.show(laidDown(grown, unmelded, { cards: waiting.map(({ card }) => card), label: "Fits" }), {
-    marks: Object.fromEntries(placed.map(({ card }) => [card, "+"])),
-  });
+  fan.show(
+    laidDown(grown, unmelded, { cards: waiting.map(({ card }) => card), label: _("Fits") }),
+    {
+      marks: Object.fromEntries(placed.map(({ card }) => [card, "+"])),
+    },
+  );
 }
 
 /** @param {State} state @param {View} view */
 function drawVerdict({ scored, notice, trouble, present }, view) {
   const result = scored && view.result;
-  const decided = scored && (matchResult(view) || null);
-  setText(byId("headline"), decided || (view.result ? headline(view, view.result, scored) : ""));
-  setAttributes(byId("showdown"), { "data-match-winner": decided && view.winner });
-  const clauses = result ? sum(view, result) : [];
-  redraw(byId("sum"), clauses, () => clauses.flatMap((text) => [el("span", {}, text), " "]));
-  setText(byId("award"), result ? award(view, result) : "");
-  setText(byId("standing"), scored ? standing(view) : "");
-  byId("standing").hidden = !standing(view);
-
-  const lesson = result && guided(view) ? endingLesson(view, result) : "";
-  const news = scored ? friendNews(view, present) : "";
-  const afterword = trouble || notice || (view.ready?.you ? news : `${lesson} ${news}`.trim());
-  say(byId("afterword"), afterword);
-  byId("afterword").hidden = !afterword;
+  const decided = scored && matchResult(view);
+  const lesson = result && guided(view) && !view.ready?.you ? endingLesson(view, result) : [];
+  const news = scored ? friendNews(view, present) : [];
+  const afterword = trouble || notice || [...lesson, ...news].filter(Boolean).join(" ");
+  write({
+    headline: decided || (view.result ? headline(view, view.result, scored) : ""),
+    sum: result ? sum(view, result) : "",
+    award: result ? award(view, result) : "",
+    standing: scored ? standing(view) : "",
+  });
+  say("afterword", afterword);
+  showIf({ sum: view.result, award: view.result, standing: standing(view), afterword });
+  setAttributes(byId("showdown"), { "data-match-winner": decided ? view.winner : null });
   byId("afterword").classList.toggle("notice", Boolean(trouble || notice));
-  byId("showdown").classList.toggle("unplayed", !view.result);
   byId("showdown").classList.toggle("wordy", guided(view) || view.kind === "friend");
 }
 
 /** @param {View} view */
 function nextLabel({ practice, winner, kind, ready, rematch, left }) {
-  if (practice) return practice.shared ? "Compare the results" : "Back to your match";
-  if (rematch) return "Go to the rematch";
-  if (left) return "New match";
-  if (ready?.you) return "Waiting…";
-  if (!winner) return "Next hand";
-  return kind === "friend" ? "Rematch" : "Play again";
+  if (practice) return practice.shared ? _("Compare the results") : _("Back to your match");
+  if (rematch) return _("Go to the rematch");
+  if (left) return _("New match");
+  if (ready?.you) return _("Waiting…");
+  if (!winner) return _("Next hand");
+  return kind === "friend" ? _("Rematch") : _("Play again");
 }
 
 /** @param {State} state @param {View} view */
 function drawOnward({ mayGoOn }, view) {
   const { id, result, practice, hand_number } = view;
   const finished = result ? hand_number : hand_number - 1;
+  const summed = view.winner && !practice;
+  const waiting = view.ready?.you && !view.rematch;
+  const asking = view.winner && view.ready?.friend && !view.rematch;
+  write({ next: nextLabel(view) });
   byId("onward").classList.toggle("held", !mayGoOn);
-  setText(byId("next"), nextLabel(view));
-  byId("next").classList.toggle("primary", nextLabel(view) !== "Waiting…");
+  byId("next").classList.toggle("primary", !waiting || view.left);
   setAttributes(byId("review"), {
     href: `/review?match=${id}&hand=${finished}`,
     hidden: !finished,
   });
-  const summed = Boolean(view.winner) && !practice;
-  byId("open-summary").hidden = !summed;
-  byId("hand-sheet").hidden = summed;
-  const waiting = Boolean(view.ready?.you) && !view.rematch;
-  const asking = Boolean(view.winner && view.ready?.friend) && !view.rematch;
-  byId("swap").hidden = Boolean(practice) || !result || waiting || asking;
   setAttributes(byId("own-match"), { href: addressOf(ownMatch()), hidden: !practice?.shared });
-  byId("hand-nudge").hidden = !waiting;
-  byId("withdraw-rematch").hidden = !waiting || !view.winner;
-  byId("decline-rematch").hidden = !asking;
+  showIf({
+    "open-summary": summed,
+    "hand-sheet": !summed,
+    swap: result && !practice && !waiting && !asking,
+    "hand-nudge": waiting,
+    "withdraw-rematch": waiting && view.winner,
+    "decline-rematch": asking,
+  });
 }
 
 /** @param {State["moment"]} moment */
@@ -113,48 +127,42 @@ function drawMoment(moment) {
   );
 }
 
-export class Showdown {
-  #fans = { you: new Fan(byId("shown-you")), opponent: new Fan(byId("shown-opponent")) };
-  #checked = "";
+/** @param {View} view */
+async function checkDeal(view) {
+  if (checked === handKey(view)) return;
+  checked = handKey(view);
+  const link = byId("deal-check");
+  link.hidden = true;
+  if (!view.result?.proof) return;
+  // If the checker cannot be fetched now, the link still leads to the page that runs it.
+  const checker = await import("../../common/fair/check.js").catch(() => null);
+  if (checked !== handKey(view)) return;
+  const { status, text } = checker?.checkDeal(view) ?? { status: "unknown", text: "" };
+  setText(link, VERDICTS[status]);
+  const href = `/deals?match=${view.id}&hand=${view.hand_number}`;
+  setAttributes(link, { hidden: false, href, title: text, "data-status": status });
+}
 
-  /** @param {State} state @param {View} view */
-  draw(state, view) {
-    const { result } = view;
-    const { laidOff } = state;
-    const open = isOver(view) && laidOff !== null;
-    byId("table").classList.toggle("over", open);
-    drawMoment(state.moment);
-    if (!open) {
-      for (const fan of Object.values(this.#fans)) fan.show([]);
-      return;
-    }
-    for (const [side, who] of sides(view)) {
-      // A hand that was resigned is not laid down.
-      const fan = this.#fans[side];
-      if (result) drawHand(fan, view, result, who, laidOff);
-      else fan.show(who === "you" ? arrange(view.hand, view.arrangement.melds, "melds") : []);
-      const unshown = who === "you" ? "" : "cards not shown";
-      setText(byId(`count-${side}`), result ? caption(result, who) : unshown);
-      byId(`shown-${side}`).classList.toggle("knocker", who === result?.knocker);
-    }
-    drawVerdict(state, view);
-    drawOnward(state, view);
-    this.#checkDeal(view);
+/** @param {State} state @param {View} view */
+export function drawShowdown(state, view) {
+  const { result } = view;
+  const { laidOff } = state;
+  const open = isOver(view) && laidOff !== null;
+  byId("table").classList.toggle("over", open);
+  drawMoment(state.moment);
+  if (!open) {
+    for (const fan of Object.values(fans)) fan.show([]);
+    return;
   }
-
-  /** @param {View} view */
-  async #checkDeal(view) {
-    if (this.#checked === handKey(view)) return;
-    this.#checked = handKey(view);
-    const link = byId("deal-check");
-    setAttributes(link, { hidden: true });
-    if (!view.result?.proof) return;
-    // If the checker cannot be fetched now, the link still leads to the page that runs it.
-    const checker = await import("../../common/fair/check.js").catch(() => null);
-    if (this.#checked !== handKey(view)) return;
-    const { status, text } = checker?.checkDeal(view) ?? { status: "unknown", text: "" };
-    setText(link, VERDICTS[status]);
-    const href = `/deals?match=${view.id}&hand=${view.hand_number}`;
-    setAttributes(link, { hidden: false, href, title: text, "data-status": status });
+  for (const [side, who] of sides(view)) {
+    // A hand that was resigned is not laid down.
+    if (result) drawHand(fans[side], view, result, who, laidOff);
+    else fans[side].show(who === "you" ? arrange(view.hand, view.arrangement.melds, "melds") : []);
+    const unshown = who === "you" ? "" : _("cards not shown");
+    setText(byId(`count-${side}`), result ? caption(result, who) : unshown);
+    byId(`shown-${side}`).classList.toggle("knocker", who === result?.knocker);
   }
+  drawVerdict(state, view);
+  drawOnward(state, view);
+  checkDeal(view);
 }

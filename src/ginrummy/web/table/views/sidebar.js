@@ -1,37 +1,23 @@
-/** The scoreboard and the memory aids. */
+/** The choices in the top bar, the scoreboard and the memory aids. */
 
-import { drawRow } from "../../board/piles.js";
+import { drawRow } from "../../board/board.js";
 import { cardElement, cardLabel, cardName, RANKS, SUITS } from "../../common/cards.js";
-import { byId, capitalise, el, redraw, setText } from "../../common/dom.js";
+import { byId, el, redraw, setText } from "../../common/dom.js";
+import { _, listed } from "../../common/language.js";
 import { portrait } from "../../common/portraits.js";
-import { opponentOf, seatName } from "../../common/seats.js";
+import { levelName, opponentOf, seatName } from "../../common/seats.js";
 import { settings } from "../../common/settings.js";
+import { shortRulesName } from "../../common/terms.js";
 import { gamesWon } from "../endings.js";
 import { levelOf, sides } from "../options.js";
-import { say } from "./talk.js";
+import { say, showIf, write } from "../output.js";
+import { positionAt } from "../position.js";
+import { doubled } from "../words.js";
 
-/** @import { Position } from "../position.js" */
-/** @import { State } from "../state.js" */
-/** @import { Invitation, View } from "../types.js" */
-
-/** Of several games: the first that this hand counts in, and the games won. @param {State} state @param {View} view */
-function drawGames({ games }, view) {
-  const won = sides(view).map(([, who]) => gamesWon(games, who));
-  setText(byId("games"), `Game ${view.game + 1} · games ${won.join("–")}`);
-  byId("games").hidden = view.games.length === 1;
-  byId("games").classList.toggle("own-line", view.house.spades_double);
-}
-
-/** @param {View | Invitation} view */
-export function drawChoices(view) {
-  // One word, to fit the top bar of a phone.
-  setText(byId("rules-name"), view.rules === "custom" ? "Own rules" : capitalise(view.rules));
-  setText(byId("level-name"), capitalise(levelOf(view)));
-}
+/** @import { State, View } from "../state.js" */
 
 /** @param {State} state @param {View} view */
-export function drawScores(state, view) {
-  drawGames(state, view);
+function drawScores(state, view) {
   for (const name of document.querySelectorAll(".opponent-name")) {
     setText(name, seatName(view, opponentOf(view)));
   }
@@ -44,19 +30,22 @@ export function drawScores(state, view) {
     byId(`side-${side}`).style.setProperty("--progress", `${Math.min(1, score / view.target)}`);
     byId(`side-${side}`).classList.toggle("dealer", view.dealer === who);
   }
-  setText(byId("limit"), view.knock_limit || "Gin only");
-  byId("limit-label").hidden = !view.knock_limit;
-  setText(byId("target"), view.target);
-  setText(byId("doubled"), view.multiplier > 1 ? `spade hand ×${view.multiplier}` : "");
+  const won = sides(view).map(([, who]) => gamesWon(state.games, who));
+  write({
+    limit: view.knock_limit || _("Gin only"),
+    target: view.target,
+    // Translators: the first of three games that this hand counts in, and the games won, as "1–0".
+    games: _("Game {game} · games {won}", { game: view.game + 1, won: won.join("–") }),
+    doubled: doubled(view),
+  });
+  showIf({ "limit-label": view.knock_limit, games: view.games.length > 1 });
+  byId("games").classList.toggle("own-line", view.house.spades_double);
 }
 
 /** @param {string[]} pile @param {string} suit */
 function suitLine(pile, suit) {
   const cards = [...RANKS].map((rank) => rank + suit);
-  const label = cards
-    .filter((card) => pile.includes(card))
-    .map(cardName)
-    .join(", ");
+  const label = listed(cards.filter((card) => pile.includes(card)).map(cardName), "unit");
   return el(
     "p",
     label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" },
@@ -65,16 +54,19 @@ function suitLine(pile, suit) {
   );
 }
 
-export function showChosenAids() {
-  byId("pickups-aid").hidden = settings.club;
-  byId("discards-aid").hidden = !settings.discards;
-  byId("dead-aid").hidden = !settings.deadOuts;
-}
-
-/** @param {State} state @param {View} view @param {Position} position */
-export function drawAids({ busy }, view, { pile, pickups }) {
-  drawRow(byId("pickups"), settings.club ? [] : pickups, cardElement);
-  byId("no-pickups").hidden = pickups.length > 0;
+/** @param {State} state */
+export function drawSidebar(state) {
+  const { view } = state;
+  const { club, discards, deadOuts } = settings;
+  const match = view ?? state.invitation;
+  showIf({ "pickups-aid": !club, "discards-aid": discards, "dead-aid": deadOuts });
+  if (!match) return;
+  write({ "rules-name": shortRulesName(match.rules), "level-name": levelName(levelOf(match)) });
+  if (!view) return;
+  const { pile, pickups } = positionAt(view, state.shown);
+  drawScores(state, view);
+  drawRow(byId("pickups"), club ? [] : pickups, cardElement);
+  showIf({ "no-pickups": !pickups.length });
   redraw(byId("discards"), pile, () => [...SUITS].map((suit) => suitLine(pile, suit)));
-  if (!busy) say(byId("dead-outs"), view.dead_outs.map(cardLabel).join(" ") || "None");
+  if (!state.busy) say("dead-outs", view.dead_outs.map(cardLabel).join(" ") || _("None"));
 }

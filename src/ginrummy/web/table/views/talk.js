@@ -1,23 +1,22 @@
 /** The lines of text on the table: what happened, what to do, and any hint or lesson. */
 
 import { withChips } from "../../common/cards.js";
-import { byId, el, redraw, setAttributes, setText } from "../../common/dom.js";
+import { byId, el, redraw, setAttributes } from "../../common/dom.js";
 import { needsALook } from "../../common/friends.js";
+import { _ } from "../../common/language.js";
 import { addressOf, ownMatch, sourceOf } from "../../common/place.js";
 import { friendName } from "../../common/seats.js";
 import { settings } from "../../common/settings.js";
 import { calledOff } from "../endings.js";
 import { lesson } from "../guide.js";
 import { isOver } from "../options.js";
-import { LONGEST_NAME, prompt, turns, whoDealt, whoseTurn } from "../words.js";
-import { fit } from "./fit.js";
-import { drawHint, fitHint } from "./hint.js";
+import { fit, say, showIf, write } from "../output.js";
+import { hintLines, LONGEST_NAME, lastTurn, prompt, whoseTurn } from "../words.js";
 
-/** @import { State } from "../state.js" */
-/** @import { View } from "../types.js" */
+/** @import { State, View } from "../state.js" */
 
-/** @param {Element} node @param {string} text its cards become chips */
-export const say = (node, text) => redraw(node, text, () => [el("span", {}, ...withChips(text))]);
+const SMALLEST_HINT_PX = 12;
+const MOST_HINT_LINES = 9;
 
 /** The showdown or the invitation lies over the play, and over its notes. @param {State} state */
 const playHidden = ({ view, invitation, laidOff }) =>
@@ -40,7 +39,7 @@ function noteToShow(state) {
 function drawWaysBack(view, { shared }) {
   setAttributes(byId("leave-practice"), { href: addressOf(ownMatch()), hidden: Boolean(shared) });
   setAttributes(byId("practice-source"), { href: sourceOf(view) });
-  setText(byId("practice-source"), shared ? "Back to the shared hand" : "Review");
+  write({ "practice-source": shared ? _("Back to the shared hand") : _("Review") });
 }
 
 /** @param {NonNullable<State["awaited"]>} match */
@@ -48,11 +47,14 @@ function otherMatch({ name: whole, turn, news }) {
   const letters = [...(whole ?? "")];
   const short =
     letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : whole;
-  const name = friendName({ names: { friend: short } }) ?? "A friend";
-  if (news === "rematch") return `${name} wants a rematch.`;
-  if (news === "over") return `${name}’s match with you is over.`;
+  const known = friendName({ names: { friend: short } });
+  const name = known ?? _("A friend");
+  if (news === "rematch") return _("{name} wants a rematch.", { name });
+  if (news === "over" && known) return _("{name}’s match with you is over.", { name });
+  if (news === "over") return _("A friend’s match with you is over.");
   if (news) return calledOff({ by: "friend", move: news }, name);
-  return turn ? `${name} is waiting for you.` : `${name} is to move in your match.`;
+  if (turn) return _("{name} is waiting for you.", { name });
+  return _("{name} is to move in your match.", { name });
 }
 
 /** @param {State} state */
@@ -63,46 +65,50 @@ function drawNote(state) {
   for (const note of [byId("awaited"), byId("key-offer")]) {
     if (note.parentElement !== place) place.append(note);
   }
-  for (const note of byId("table").querySelectorAll(".note")) {
-    setAttributes(note, { hidden: note.id !== shown });
-  }
+  for (const { id } of document.querySelectorAll(".table-note")) showIf({ [id]: id === shown });
   byId("table").classList.toggle("noted", playHidden(state) && shown !== null);
   if (awaited) {
-    setText(byId("awaited-text"), otherMatch(awaited));
+    write({ "awaited-text": otherMatch(awaited) });
     setAttributes(byId("awaited-link"), { href: addressOf(awaited.id) });
   }
   if (!view) return;
   if (view.practice) drawWaysBack(view, view.practice);
-  if (!busy) say(byId("lesson"), lesson(state, view));
-  drawHint(state);
+  if (!busy) say("lesson", lesson(state, view));
+  const [lead, ...reasons] = hintLines(state);
+  showIf({ "hint-more": state.hint });
+  redraw(byId("hint-text"), [lead, reasons], () => [
+    el(state.hint ? "strong" : "span", {}, ...withChips(lead)),
+    el("ul", {}, ...reasons.map((reason) => el("li", {}, " ", ...withChips(reason)))),
+  ]);
 }
 
 /** @param {State} state */
 export function drawTalk(state) {
   const { view, shown, notice, trouble } = state;
-  say(byId("prompt"), trouble || notice || prompt(state));
+  say("prompt", trouble || notice || prompt(state));
   byId("prompt").classList.toggle("notice", notice !== "");
-  byId("prompt").classList.toggle("trouble", trouble !== "");
+  byId("prompt").classList.toggle("troubled", trouble !== "");
   drawNote(state);
-  const title = [whoseTurn(state), "Gin Rummy"].filter(Boolean).join(" · ");
+  const title = [whoseTurn(state), _("Gin Rummy")].filter(Boolean).join(" · ");
   if (document.title !== title) document.title = title;
-  if (!view) return;
-  const last = turns(view, view.events.slice(0, shown)).findLast(({ who }) => who !== "you");
-  say(byId("last-turn"), last?.text ?? whoDealt(view));
+  if (view) say("last-turn", lastTurn(view, view.events.slice(0, shown)));
+}
+
+/** A hint that is too long for its note leaves its last reasons to the dialog, and then lines of its first. */
+function fitHint() {
+  const note = byId("hint-note");
+  const reasons = [...note.querySelectorAll("li")];
+  for (const reason of reasons) reason.hidden = false;
+  const { style } = byId("hint-text");
+  style.removeProperty("--lines");
+  const fits = () => fit(note, SMALLEST_HINT_PX);
+  while (!fits() && reasons.length > 1) reasons.pop()?.toggleAttribute("hidden");
+  for (let lines = MOST_HINT_LINES; lines && !fits(); lines--)
+    style.setProperty("--lines", `${lines}`);
 }
 
 export function fitText() {
-  const fitted = [
-    "prompt",
-    "last-turn",
-    "practice",
-    "awaited",
-    "key-offer",
-    "guide-offer",
-    "guide-note",
-    "verdict",
-    "dead-outs",
-  ];
-  for (const id of fitted) fit(byId(id));
+  const texts = ".sentence, .table-note:not(#hint-note), #verdict, #dead-outs";
+  for (const text of document.querySelectorAll(texts)) fit(/** @type {HTMLElement} */ (text));
   fitHint();
 }

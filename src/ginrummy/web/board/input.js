@@ -1,4 +1,7 @@
-/** Dragging a card: to the pile to discard it, along the hand to move it, or into the hand to draw. */
+/**
+ * Dragging a card: to the pile to discard it, along the hand to move it, or into the hand to draw.
+ * The arrow keys choose a card or a pile, and with Shift move a card.
+ */
 
 import { fly } from "./motion.js";
 import { ROW_BREAK } from "./order.js";
@@ -41,12 +44,10 @@ function orderAfterDrop({ hand, parts }, card, { clientX: x, clientY: y }) {
 }
 
 /**
- * @param {HTMLElement} source
- * @param {PointerEvent} start
- * @param {(at: PointerEvent | null) => void} over told where the card is, and null at the end
- * @param {(at: PointerEvent) => void} drop
+ * @param {HTMLElement} source @param {PointerEvent} start @param {(at: PointerEvent) => void} drop
+ * @param {(at: PointerEvent | null) => void} [over] told where the card is, and null at the end
  */
-function follow(source, start, over, drop) {
+function follow(source, start, drop, over) {
   const face = /** @type {HTMLElement[]} */ ([...source.querySelectorAll(".card")]).at(-1);
   if (!face || start.button !== 0 || !start.isPrimary) return;
   const listening = new AbortController();
@@ -61,7 +62,7 @@ function follow(source, start, over, drop) {
     if (!dragging) return;
     source.classList.add("dragged");
     face.style.setProperty("transform", `translate(${x}px, ${y}px)`);
-    over(event);
+    over?.(event);
   };
 
   /** @param {PointerEvent} event */
@@ -72,7 +73,7 @@ function follow(source, start, over, drop) {
     const released = face.getBoundingClientRect();
     // The position may have changed under the drag, and taken its card away.
     if (event.type === "pointerup" && face.isConnected) drop(event);
-    over(null);
+    over?.(null);
     source.classList.remove("dragged");
     face.style.removeProperty("transform");
     if (face.isConnected) fly({ node: face, from: released });
@@ -98,24 +99,62 @@ export function listenForDrags(board, callbacks) {
     const slot = start.target instanceof Element ? start.target.closest("button") : null;
     const card = slot?.dataset.card;
     if (!card || board.position?.frozen) return;
-    follow(slot, start, aim, (at) => {
+    const drop = (/** @type {PointerEvent} */ at) => {
       if (within(pile, at)) return callbacks.discard(card);
       if (!within(hand, at)) return;
       const order = orderAfterDrop(board, card, at);
       if (order.join() !== board.hand.order().join()) callbacks.reorder(order, card);
-    });
+    };
+    follow(slot, start, drop, aim);
   });
 
   for (const name of /** @type {const} */ (["stock", "pile"])) {
     const source = board.parts[name];
     source.addEventListener("pointerdown", (start) => {
       if (!board.position?.looks?.[name]?.draggable) return;
-      follow(
-        source,
-        start,
-        () => {},
-        (at) => within(hand, at) && callbacks.draw(name),
-      );
+      follow(source, start, (at) => within(hand, at) && callbacks.draw(name));
+    });
+  }
+}
+
+/**
+ * Move a card one place. Crossing to the other row counts as a place, so no other card changes row.
+ * @param {Board} board @param {Callbacks} callbacks @param {string} card @param {number} step
+ */
+function shift(board, callbacks, card, step) {
+  const order = board.hand.order();
+  const from = order.indexOf(card);
+  if (board.position?.frozen || !order[from + step]) return;
+  callbacks.reorder(order.toSpliced(from, 1).toSpliced(from + step, 0, card), card);
+}
+
+/**
+ * @param {Board} board @param {Callbacks} callbacks @param {KeyboardEvent} event
+ * @returns {boolean} whether the key is one of the board's
+ */
+function arrow(board, callbacks, { key, shiftKey, target }) {
+  const { stock, pile } = board.parts;
+  const slots = board.hand.slots();
+  const at = slots.indexOf(/** @type {HTMLElement} */ (target));
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  const card = slots[at]?.dataset.card;
+  if (key === "ArrowUp") stock.focus();
+  else if (key === "ArrowDown") board.hand.focus();
+  else if (key === "Home" || key === "End") slots.at(key === "Home" ? 0 : -1)?.focus();
+  else if (!step) return false;
+  else if (!card) (step < 0 ? stock : pile).focus();
+  else if (shiftKey) shift(board, callbacks, card, step);
+  else slots.at((at + step) % slots.length)?.focus();
+  return true;
+}
+
+/** @param {Board} board @param {Callbacks} callbacks */
+export function listenForArrows(board, callbacks) {
+  const { hand, stock, pile } = board.parts;
+  for (const part of [hand, stock, pile]) {
+    part.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (arrow(board, callbacks, event)) event.preventDefault();
     });
   }
 }
