@@ -58,8 +58,8 @@ FAULTS = """async (alwaysShown) => {
     for (const node of all("dialog[open]")) {
         if (node.scrollWidth > node.clientWidth) faults.push(`${name(node)} scrolls sideways`);
     }
-    const apart = all(`.slot .card, .board-pile, .table-note, .sentence, .verdict > *, .shown h3, .onward,
-        .tool, .controls > *, .side > b, .terms > *, .aid, .top .button,
+    const apart = all(`.slot .card, .board-pile, .table-note, .sentence, .verdict > *,
+        .shown h3, .onward, .tool, .controls > *, .side > b, .terms > *, .aid, .top .button,
         #invitation > *`).filter(visible);
     for (const [at, first] of apart.entries()) {
         for (const second of apart.slice(at + 1)) {
