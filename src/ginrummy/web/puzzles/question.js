@@ -45,7 +45,7 @@ function prompt({ position, lifted }) {
 function tags({ move, right, options: [{ move: best }] }) {
   if (right || placeOf(best) !== placeOf(move))
     return { [placeOf(move)]: _("Yours"), [placeOf(best)]: gradeName("best") };
-  return { [placeOf(best)]: best.startsWith("knock") ? pgettext("move", "Knock") : _("Play on") };
+  return { [placeOf(best)]: best.startsWith("knock") ? pgettext("button", "Knock") : _("Play on") };
 }
 
 /** @param {(move: string) => void} send @param {() => Node[]} onward */
@@ -72,11 +72,8 @@ export function questionBoard(send, onward) {
 
   /** @param {Partial<Shown>} changes */
   function update(changes) {
-    const { position, order, lifted, marked, notice } = Object.assign(
-      shown,
-      { notice: "" },
-      changes,
-    );
+    shown = { ...shown, notice: "", ...changes };
+    const { position, order, lifted, marked, notice } = shown;
     const { hand, arrangement, stock, pile, drawn, phase, legal } = position;
     const top = pile.at(-1);
     const words = notice || (marked ? outcome(marked, top) : prompt(shown));
