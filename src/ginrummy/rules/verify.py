@@ -30,7 +30,7 @@ from ginrummy.rules.variants import OKLAHOMA, STANDARD, Rules, RulesError, house
 T = TypeVar("T")
 
 _SEED = re.compile("[0-9a-f]{64}")
-_KINDS = {dict: "an object", list: "a list", str: "text"}
+_KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 _SOURCES = {
     "commitment": "the seed hashes to",
     "deck": "the seed and nonce give",
