@@ -21,6 +21,7 @@ NAMES = [
 RECORD = """async (name) => {
     const recording = new OfflineAudioContext(1, 3 * 22050, 22050);
     window.AudioContext = function () { return recording; };
+    delete globalThis[Symbol.for("modules")]["common/sound.js"];
     (await import(`/static/common/sound.js?${name}`)).sound(name);
     await new Promise((resolve) => setTimeout(resolve, 30));
     const samples = (await recording.startRendering()).getChannelData(0).map(Math.abs);

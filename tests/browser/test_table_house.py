@@ -29,7 +29,7 @@ def test_own_rules_are_checked_remembered_kept_and_passed_on(sit):
     table.press("rules-menu")
     options = table["rules-options"].locator("button")
     assert options.evaluate_all("all => all.map((one) => one.value)") == [*PRESETS, "custom"]
-    assert "terms-editor.js" not in page.evaluate("JSON.stringify(performance.getEntries())")
+    assert "own-rules.js" not in page.evaluate("JSON.stringify(performance.getEntries())")
     table.close_dialog()
 
     table.edit_rules("classic", target="5o", knock_limit="upcard", big_gin_bonus="19")

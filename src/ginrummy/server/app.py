@@ -75,7 +75,7 @@ def create_app(
     friends.add_routes(app, services, linker)
     links.add_routes(app, linker, rates)
     rules.add_routes(app)
-    site.add_routes(app)
+    app.include_router(site.router)
 
     guarded = Guard(app, services, rates.requests, settings, site.build)
     if not settings.trusted_proxies:

@@ -1,40 +1,45 @@
 """The pages and their files, held in memory and named after their content."""
 
 import gzip
+from collections.abc import Iterator
 from functools import cached_property, partial
+from gettext import NullTranslations
 from hashlib import sha256
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, Request, Response
 from jinja2 import DictLoader, Environment, StrictUndefined
 
 from ginrummy import __version__
 from ginrummy.coach.fitted import fitted
-from ginrummy.language import ENGLISH
+from ginrummy.language import ENGLISH, speaking
 from ginrummy.rules.variants import PRESETS, TERM_VALUES
 from ginrummy.server.errors import NotFound
+from ginrummy.server.http import sources
 
 WEB = Path(__file__).parents[2] / "web"
 # Not `mimetypes`, which on Windows reads a registry that often calls scripts plain text.
 _TYPES = {
     ".css": "text/css",
     ".html": "text/html",
-    ".ico": "image/x-icon",
     ".js": "text/javascript",
     ".png": "image/png",
     ".svg": "image/svg+xml",
-    ".txt": "text/plain",
     ".webmanifest": "application/manifest+json",
-    ".woff2": "font/woff2",
 }
+_AS_WRITTEN = {"common/old-browser.js"}  # not a module
 _FOR_EVER = "public, max-age=31536000, immutable"
 
 
+def _digest(body: bytes) -> str:
+    return sha256(body).hexdigest()[:12]
+
+
 class File:
-    def __init__(self, body: bytes, media_type: str, build: str) -> None:
+    def __init__(self, body: bytes, suffix: str) -> None:
         self._body = body
-        self._media_type = media_type
-        self._tag = f'W/"{build}"'
+        self._media_type = _TYPES[suffix]
+        self._tag = f'W/"{_digest(body)}"'
 
     @cached_property
     def _packed(self) -> bytes:
@@ -57,26 +62,39 @@ class File:
 class Site:
     """`pages` are by URL path. `assets` are by path under web/, and served at /static/BUILD/."""
 
-    def __init__(self) -> None:
+    def __init__(self, catalogue: NullTranslations = ENGLISH) -> None:
         paths = sorted(path for path in WEB.rglob("*") if path.suffix in _TYPES)
         bodies = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths}
-        self.build = sha256(repr((__version__, bodies, fitted())).encode()).hexdigest()[:12]
-        self.pages: dict[str, File] = {}
-        self.assets: dict[str, File] = {}
-        templates = {}
-        for name, body in bodies.items():
-            if name.endswith(".html"):
-                templates[name] = body.decode()
-                continue
-            self.assets[name] = self._file(name, body)
-            if "/" not in name:
-                self.pages[f"/{name}"] = self.assets[name]
-        self._add_pages(templates)
+        self.build = _digest(repr((__version__, bodies, fitted())).encode())
+        self._templates, scripts, sheets = (
+            {name: body.decode() for name, body in bodies.items() if name.endswith(suffix)}
+            for suffix in (".html", ".js", ".css")
+        )
+        self._modules = {name: sources.Module(name, text) for name, text in scripts.items()}
 
-    def _add_pages(self, templates: dict[str, str]) -> None:
+        texts = {name: sources.layered({name: text}) for name, text in sheets.items()}
+        texts |= {name: sources.joined(self._modules, name) for name in scripts.keys() - _AS_WRITTEN}
+        for screen in {name.partition("/")[0] for name in self._templates} - {"common"}:
+            texts[f"{screen}.css"] = sources.layered(_sheets_of(screen, sheets))
+        bodies |= {name: text.encode() for name, text in texts.items()}
+        self.assets = {
+            name: self._file(name, body)
+            for name, body in bodies.items()
+            if name not in self._templates
+        }
+        with speaking(catalogue):
+            self.pages = dict(self._render(catalogue))
+        self.pages |= {f"/{path.name}": self.assets[path.name] for path in paths if path.parent == WEB}
+
+        self.router = APIRouter()
+        self.router.add_route("/static/{path:path}", self._asset, include_in_schema=False)
+        for path, file in self.pages.items():
+            self.router.add_route(path, partial(_page, file), name=path, include_in_schema=False)
+
+    def _render(self, catalogue: NullTranslations) -> Iterator[tuple[str, File]]:
         """Each template is a page, but for the shared ones, whose names begin with `_`."""
         jinja = Environment(
-            loader=DictLoader(templates),
+            loader=DictLoader(self._templates),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -84,28 +102,26 @@ class Site:
             extensions=["jinja2.ext.i18n"],
         )
         jinja.policies["ext.i18n.trimmed"] = True
-        jinja.install_gettext_translations(ENGLISH, newstyle=True)  # type: ignore[attr-defined]
-        for name in templates:
+        jinja.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
+        for name in self._templates:
             if not (page := Path(name).stem).startswith("_"):
                 path = "/" if page == "table" else f"/{page}"
                 html = jinja.get_template(name).render(
                     path=path,
+                    screen=name.partition("/")[0],
+                    language=catalogue.info().get("language", "en").replace("_", "-"),
+                    translated=partial(sources.translated, self._modules, catalogue),
                     presets=PRESETS,
                     values=TERM_VALUES,
                     knock_or_wait=fitted().knock_or_wait,
                 )
-                self.pages[path] = self._file(name, html.encode())
+                yield path, self._file(name, html.encode())
 
     def _file(self, name: str, body: bytes) -> File:
         suffix = Path(name).suffix
-        if suffix in (".html", ".webmanifest"):
+        if suffix in (".html", ".js", ".webmanifest"):
             body = body.replace(b'"/static/', f'"/static/{self.build}/'.encode())
-        return File(body, _TYPES[suffix], self.build)
-
-    def add_routes(self, app: FastAPI) -> None:
-        app.add_route("/static/{path:path}", self._asset, include_in_schema=False)
-        for path, file in self.pages.items():
-            app.add_route(path, partial(_page, file), name=path, include_in_schema=False)
+        return File(body, suffix)
 
     async def _asset(self, request: Request) -> Response:
         path = request.path_params["path"]
@@ -115,6 +131,16 @@ class Site:
             raise NotFound("There is no such file.")
         # During an upgrade a page may name another build: serve it, but let nobody keep it.
         return file.response(request, for_ever=build == self.build)
+
+
+def _sheets_of(screen: str, sheets: dict[str, str]) -> dict[str, str]:
+    """The table has a frame of its own, in place of the other pages'."""
+    return {
+        name: text
+        for name, text in sheets.items()
+        if name.partition("/")[0] in ("common", "board", screen)
+        and not (screen == "table" and name.startswith("common/styles/page/"))
+    }
 
 
 async def _page(file: File, request: Request) -> Response:

@@ -6,7 +6,7 @@ const TIMEOUT_MS = 10_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 4000;
 const WAKING = ["online", "visibilitychange"];
-const BUILD = import.meta.url.match(/\/static\/([^/]+)\/common\//)?.[1];
+const BUILD = import.meta.url.match(/\/static\/(\w+)\//)?.[1];
 
 /** @param {number} status @param {unknown} detail */
 function explanation(status, detail) {

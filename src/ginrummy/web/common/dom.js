@@ -97,15 +97,17 @@ export function capitalise(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** The server adds the build to this. */
+const STATIC = "/static/";
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
 
-/** Fetch style sheets that the page does not need at first, such as "review/summary". @param {...string} names */
+/** Fetch the style sheets of another screen, such as "review/summary". @param {...string} names */
 export function loadStyles(...names) {
   for (const name of names.filter((name) => !sheets.has(name))) {
-    const href = new URL(`../${name}.css`, import.meta.url).href;
-    const link = document.head.appendChild(el("link", { rel: "stylesheet", href }));
+    const link = el("link", { rel: "stylesheet", href: `${STATIC}${name}.css` });
     sheets.set(name, new Promise((onload, onerror) => Object.assign(link, { onload, onerror })));
+    document.head.append(link);
   }
   return Promise.all(names.map((name) => sheets.get(name)));
 }

@@ -8,8 +8,10 @@
 
 const { lang } = document.documentElement;
 const plurals = new Intl.PluralRules(lang);
-/** A plural's forms are by their category in `Intl`. @type {Map<string, any>} */
-const catalogue = new Map(JSON.parse(document.getElementById("catalogue")?.textContent ?? "[]"));
+/** A plural's forms each come with a count that takes it. @type {Map<string, any>} */
+const catalogue = new Map(
+  Object.entries(JSON.parse(document.getElementById("catalogue")?.textContent ?? "{}")),
+);
 
 /**
  * A sentence with elements in its placeholders, as in `inParts(_("See {link}."), { link })`.
@@ -31,8 +33,11 @@ export const pgettext = (context, message, values = {}) =>
 
 /** @param {string} one @param {string} many @param {number} count @param {Values} values */
 export function ngettext(one, many, count, values = {}) {
-  const form = catalogue.get(one)?.[plurals.select(count)] ?? (count === 1 ? one : many);
-  return filled(form, { count, ...values });
+  /** @type {[number, string][] | undefined} */
+  const forms = catalogue.get(`${one}\0${many}`);
+  if (!forms) return filled(count === 1 ? one : many, { count, ...values });
+  const like = forms.find(([example]) => plurals.select(example) === plurals.select(count));
+  return filled((like ?? forms[forms.length - 1])[1], { count, ...values });
 }
 
 /** The English is British, in lists and dates too. */

@@ -9,6 +9,5 @@ if (
 ) {
   document.body = document.createElement("body");
   document.body.style.cssText = "display: block; padding: 2em; font: 1.25em/1.5 sans-serif";
-  document.body.textContent =
-    "This browser is too old for Gin Rummy, which needs at least Safari 16.4, Firefox 128 or Chrome 111.";
+  document.body.textContent = /** @type {Element} */ (document.currentScript).getAttribute("data-refusal");
 }

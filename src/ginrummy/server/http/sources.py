@@ -1,0 +1,98 @@
+"""Joins the page's sheets and scripts as the server starts, so that they need no build step.
+
+Over HTTP/1.1 a browser fetches six files a round trip, and the table has seventy.
+"""
+
+import json
+import posixpath
+import re
+from collections.abc import Iterator
+from gettext import NullTranslations
+
+# Only a comment that begins a line: elsewhere, it might be part of a string.
+_COMMENT = re.compile(r"^ */\*.*?\*/\n?", re.MULTILINE | re.DOTALL)
+_IMPORT = re.compile(r'^import (?:(?:\* as )?(\w+|\{[^}]*\}) from )?"(\.[^"]+)";', re.MULTILINE)
+_ON_DEMAND = re.compile(r'\bimport\(\s*"(\.[^"]+)"')
+_EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function\*?) ([\w$]+))", re.MULTILINE)
+_STRING = r"""("(?:[^"\\]|\\.)*")"""
+_MESSAGE = re.compile(rf"\b(_|ngettext|pgettext)\(\s*{_STRING}(?:,\s*{_STRING})?")
+# In any language, these show each plural form that a whole number can take.
+_COUNTS = (*range(8), 11, 100)
+
+
+def layered(sheets: dict[str, str]) -> str:
+    """These sheets as one, each in its folder's layer. A sheet precedes its `-wide` one."""
+    joined = "@layer common, board, screen;\n"
+    for name in sorted(sheets, key=lambda name: name.removesuffix(".css")):
+        folder = name.partition("/")[0]
+        layer = folder if folder in ("common", "board") else "screen"
+        joined += f"@layer {layer} {{\n{_COMMENT.sub('', sheets[name])}}}\n"
+    return joined
+
+
+class Module:
+    """A script as a function, which runs once in a page however many responses hold it."""
+
+    def __init__(self, name: str, source: str) -> None:
+        def resolve(path: str) -> str:
+            return posixpath.normpath(f"{name}/../{path}")
+
+        def bind(found: re.Match[str]) -> str:
+            names, path = found.groups()
+            return f'const {names.replace(" as ", ": ")} = $["{resolve(path)}"];' if names else ""
+
+        source = _COMMENT.sub("", source)
+        self.imports = [resolve(path) for _, path in _IMPORT.findall(source)]
+        self.on_demand = [resolve(path) for path in _ON_DEMAND.findall(source)]
+        self.exports = ", ".join(exported for _, exported in _EXPORT.findall(source))
+        body = _EXPORT.sub(r"\1", _IMPORT.sub(bind, source)).replace("export {};", "")
+        body = _ON_DEMAND.sub(lambda found: f'import("/static/{resolve(found[1])}"', body)
+        if other := re.search(r"^(import|export) .*", body, re.MULTILINE):
+            raise ValueError(f"{name}: docs/page.md lists the forms allowed, not: {other[0]}")
+        self.code = f'$["{name}"] ??= await (async () => {{\n{body}return {{{self.exports}}};\n}})();\n'
+
+
+def _needed(modules: dict[str, Module], first: str, *, on_demand: bool = False) -> str:
+    """The code of a script, after that of all that it imports."""
+    seen = set()
+
+    def code(name: str) -> str:
+        if name in seen:
+            return ""
+        seen.add(name)
+        module = modules[name]
+        imports = module.imports + (module.on_demand if on_demand else [])
+        return "".join(map(code, imports)) + module.code
+
+    return code(first)
+
+
+def joined(modules: dict[str, Module], name: str) -> str:
+    return (
+        'const $ = (globalThis[Symbol.for("modules")] ??= {});\n'
+        f'{_needed(modules, name)}export const {{{modules[name].exports}}} = $["{name}"];\n'
+    )
+
+
+def messages(script: str) -> Iterator[tuple[str, ...]]:
+    """Each one's function, and its strings."""
+    for function, *strings in _MESSAGE.findall(script):
+        yield function, *map(json.loads, filter(None, strings))
+
+
+def translated(
+    modules: dict[str, Module], catalogue: NullTranslations, name: str
+) -> dict[str, object]:
+    """What a page's scripts do not say as in English, in the form that language.js reads."""
+    entries: dict[str, object] = {}
+    for function, *english in messages(_needed(modules, name, on_demand=True)):
+        if function == "ngettext":
+            one, many = english
+            forms = [(count, catalogue.ngettext(one, many, count)) for count in _COUNTS]
+            if any(form not in english for _, form in forms):
+                entries[f"{one}\0{many}"] = forms
+            continue
+        said = catalogue.gettext(*english) if function == "_" else catalogue.pgettext(*english)
+        if said != english[-1]:
+            entries["\x04".join(english)] = said
+    return entries
