@@ -1,10 +1,15 @@
 """Serving the pages and their files."""
 
 import re
+import shutil
+import subprocess
+from collections import defaultdict
+from pathlib import Path
 
 import pytest
+from fastapi import Request
 
-from ginrummy.server.http import site
+from ginrummy.server.http import site, sources
 
 RELEASED = ["/", "/data", "/deals", "/melds", "/progress", "/review", "/rules", "/strategy"]
 
@@ -49,3 +54,66 @@ def test_templates_are_served_only_as_pages(plain_server):
     assert http.get("/manifest.webmanifest").json()["start_url"] == "/"
     for path in ("/_frame", "/table", "/static/x/table/table.html"):
         assert http.get(path).status_code == 404
+
+
+def test_a_page_has_one_sheet_with_its_folders_in_layers(tmp_path, monkeypatch):
+    monkeypatch.setattr(site, "WEB", tmp_path)
+    sheets = ["board/a", "common/styles/b", "common/styles/page/c", "table/d-wide", "table/d"]
+    for name in [*(f"{sheet}.css" for sheet in sheets), "table/table.html", "learn/rules.html"]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"/* A comment. */\n{Path(name).stem}")
+    assets, request = site.Site().assets, Request({"type": "http", "headers": []})
+
+    def layers(name):
+        order, rest = assets[name].response(request).body.decode().split("\n", 1)
+        assert order == "@layer common, board, screen;"
+        return [f"{layer} {text}" for layer, text in re.findall(r"@layer (\w+) {\n(.*)}", rest)]
+
+    assert layers("table.css") == ["board a", "common b", "screen d", "screen d-wide"]
+    assert layers("learn.css") == ["board a", "common b", "common c"]
+    assert layers("table/d.css") == ["screen d"]
+
+
+def test_a_class_is_defined_in_one_folder():
+    folders = defaultdict(set)
+    for path in site.WEB.rglob("*.css"):
+        for name in re.findall(r"(?<!,\n)^\.([\w-]+) {", path.read_text("utf-8"), re.MULTILINE):
+            folders[name].add(path.relative_to(site.WEB).parts[0])
+    assert folders["button"] == {"common"}
+    assert {name: found for name, found in folders.items() if len(found) > 1} == {}
+
+
+def test_joined_scripts_run_once_each_and_in_order(tmp_path):
+    if not shutil.which("node"):
+        pytest.skip("Node.js is missing")
+    scripts = {
+        "a/main.js": 'import "./side.js";\nimport {\n  list as all,\n} from "../b/list.js";\n'
+        'all.push("main");',
+        "a/side.js": 'import * as b from "../b/list.js";\nb.list.push("side");\nexport {};',
+        "b/list.js": '/** @import { A } from "./none.js" */\nexport const list = ["list"];',
+    }
+    modules = {name: sources.Module(name, f"{text}\n") for name, text in scripts.items()}
+    for name in scripts:
+        (tmp_path / f"{Path(name).stem}.mjs").write_text(sources.joined(modules, name))
+    script = (
+        'import("./main.mjs").then(() => import("./side.mjs")).then(() => import("./list.mjs"))'
+        ".then(({list}) => console.log(list.join()))"
+    )
+    said = subprocess.check_output(["node", "-e", script], cwd=tmp_path, text=True)
+    assert said == "list,side,main\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "export let count = 0;",
+        "export default 1;",
+        "export const [a, b] = pair;",
+        'export { a } from "./a.js";',
+        'import a from "./a.js";',
+        'import { a } from "lodash";',
+    ],
+)
+def test_a_script_that_cannot_be_joined_is_named(line):
+    with pytest.raises(ValueError, match=f"^table/main.js: .*{re.escape(line)}"):
+        sources.Module("table/main.js", line)

@@ -107,7 +107,7 @@ def report_first_visit(browser, source):
     dealt, playable, kilobytes, requests = zip(*visits, strict=True)
     print(f"First visit over 150 ms and 1.6 Mbit/s, {VISITS} times:")
     print(f"  dealt: median {median(dealt):.2f} s, worst {max(dealt):.2f} s")
-    # The table pauses on purpose when the computer has the first move, as it does in half the deals.
+    # The table pauses on purpose when the computer has the first move, as in half the deals.
     print(f"  your turn: {' '.join(f'{seconds:.2f}' for seconds in sorted(playable))} s")
     print(f"  {median(kilobytes):.0f} KB in {median(requests)} requests")
 

@@ -27,7 +27,6 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-_AS_WRITTEN = {"common/old-browser.js"}  # not a module
 _FOR_EVER = "public, max-age=31536000, immutable"
 
 
@@ -70,21 +69,22 @@ class Site:
             {name: body.decode() for name, body in bodies.items() if name.endswith(suffix)}
             for suffix in (".html", ".js", ".css")
         )
+        scripts.pop("common/old-browser.js", None)  # not a module
         self._modules = {name: sources.Module(name, text) for name, text in scripts.items()}
 
-        texts = {name: sources.layered({name: text}) for name, text in sheets.items()}
-        texts |= {name: sources.joined(self._modules, name) for name in scripts.keys() - _AS_WRITTEN}
+        joined = {name: sources.joined(self._modules, name) for name in scripts}
+        joined |= {name: sources.layered({name: text}) for name, text in sheets.items()}
         for screen in {name.partition("/")[0] for name in self._templates} - {"common"}:
-            texts[f"{screen}.css"] = sources.layered(_sheets_of(screen, sheets))
-        bodies |= {name: text.encode() for name, text in texts.items()}
+            joined[f"{screen}.css"] = sources.layered(_sheets_of(screen, sheets))
+        bodies |= {name: text.encode() for name, text in joined.items()}
         self.assets = {
-            name: self._file(name, body)
-            for name, body in bodies.items()
-            if name not in self._templates
+            name: self._file(name, bodies[name]) for name in bodies.keys() - self._templates
+        }
+        self.pages = {
+            f"/{path.name}": self.assets[path.name] for path in paths if path.parent == WEB
         }
         with speaking(catalogue):
-            self.pages = dict(self._render(catalogue))
-        self.pages |= {f"/{path.name}": self.assets[path.name] for path in paths if path.parent == WEB}
+            self.pages.update(self._render(catalogue))
 
         self.router = APIRouter()
         self.router.add_route("/static/{path:path}", self._asset, include_in_schema=False)

@@ -11,11 +11,13 @@ from gettext import NullTranslations
 
 # Only a comment that begins a line: elsewhere, it might be part of a string.
 _COMMENT = re.compile(r"^ */\*.*?\*/\n?", re.MULTILINE | re.DOTALL)
-_IMPORT = re.compile(r'^import (?:(?:\* as )?(\w+|\{[^}]*\}) from )?"(\.[^"]+)";', re.MULTILINE)
+_IMPORT = re.compile(r'^import (?:(\* as \w+|\{[^}]*\}) from )?"(\.[^"]+)";', re.MULTILINE)
 _ON_DEMAND = re.compile(r'\bimport\(\s*"(\.[^"]+)"')
 _EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function\*?) ([\w$]+))", re.MULTILINE)
 _STRING = r"""("(?:[^"\\]|\\.)*")"""
-_MESSAGE = re.compile(rf"\b(_|ngettext|pgettext)\(\s*{_STRING}(?:,\s*{_STRING})?")
+MESSAGE = re.compile(
+    rf"\b(?:(_)\(|(ngettext|pgettext)\(\s*{_STRING},)\s*{_STRING}\s*[,)]",
+)
 # In any language, these show each plural form that a whole number can take.
 _COUNTS = (*range(8), 11, 100)
 
@@ -39,7 +41,8 @@ class Module:
 
         def bind(found: re.Match[str]) -> str:
             names, path = found.groups()
-            return f'const {names.replace(" as ", ": ")} = $["{resolve(path)}"];' if names else ""
+            names = names and names.removeprefix("* as ").replace(" as ", ": ")
+            return f'const {names} = $["{resolve(path)}"];' if names else ""
 
         source = _COMMENT.sub("", source)
         self.imports = [resolve(path) for _, path in _IMPORT.findall(source)]
@@ -49,7 +52,8 @@ class Module:
         body = _ON_DEMAND.sub(lambda found: f'import("/static/{resolve(found[1])}"', body)
         if other := re.search(r"^(import|export) .*", body, re.MULTILINE):
             raise ValueError(f"{name}: docs/page.md lists the forms allowed, not: {other[0]}")
-        self.code = f'$["{name}"] ??= await (async () => {{\n{body}return {{{self.exports}}};\n}})();\n'
+        body += f"return {{{self.exports}}};"
+        self.code = f'$["{name}"] ??= await (async () => {{\n{body}\n}})();\n'
 
 
 def _needed(modules: dict[str, Module], first: str, *, on_demand: bool = False) -> str:
@@ -76,8 +80,9 @@ def joined(modules: dict[str, Module], name: str) -> str:
 
 def messages(script: str) -> Iterator[tuple[str, ...]]:
     """Each one's function, and its strings."""
-    for function, *strings in _MESSAGE.findall(script):
-        yield function, *map(json.loads, filter(None, strings))
+    for found in MESSAGE.findall(script):
+        function, *strings = filter(None, found)
+        yield function, *map(json.loads, strings)
 
 
 def translated(

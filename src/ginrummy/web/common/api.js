@@ -1,5 +1,6 @@
 /** Talking to the server. */
 
+import { _ } from "./language.js";
 import { load, save } from "./storage.js";
 
 const TIMEOUT_MS = 10_000;
@@ -10,9 +11,9 @@ const BUILD = import.meta.url.match(/\/static\/(\w+)\//)?.[1];
 
 /** @param {number} status @param {unknown} detail */
 function explanation(status, detail) {
-  if (!status) return "The server cannot be reached.";
+  if (!status) return _("The server cannot be reached.");
   if (status !== 500 && typeof detail === "string") return detail;
-  return "Something went wrong on the server. Try again in a moment.";
+  return _("Something went wrong on the server. Try again in a moment.");
 }
 
 export class ApiError extends Error {

@@ -2,13 +2,19 @@
 
 import { backArt, faceArt } from "./card-art.js";
 import { el } from "./dom.js";
+import { _, pgettext } from "./language.js";
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "cdhs";
 export const SUIT_SYMBOLS = "♣♦♥♠";
-const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
 /** @type {Record<string, string>} */
-const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const RANK_NAMES = {
+  A: pgettext("rank", "ace"),
+  T: "10",
+  J: pgettext("rank", "jack"),
+  Q: pgettext("rank", "queen"),
+  K: pgettext("rank", "king"),
+};
 const LABEL = /((?:10|[2-9AJQK])[♣♦♥♠])/g;
 
 /** @param {string} card @returns {number} 0 for an ace, up to 12 */
@@ -22,8 +28,15 @@ export const cardLabel = (card) =>
   card.charAt(0).replace("T", "10") + SUIT_SYMBOLS.charAt(suitOf(card));
 
 /** @param {string} card @returns {string} such as "queen of spades" */
-export const cardName = (card) =>
-  `${RANK_NAMES[card.charAt(0)] ?? card.charAt(0)} of ${SUIT_NAMES[suitOf(card)]}`;
+export function cardName(card) {
+  const rank = RANK_NAMES[card[0]] ?? card[0];
+  return [
+    _("{rank} of clubs", { rank }),
+    _("{rank} of diamonds", { rank }),
+    _("{rank} of hearts", { rank }),
+    _("{rank} of spades", { rank }),
+  ][suitOf(card)];
+}
 
 /** @param {string} label */
 const fromLabel = (label) =>

@@ -3,16 +3,15 @@
 import { ApiError, request } from "./api.js";
 import { el } from "./dom.js";
 import { pointBackToTheTable } from "./frame.js";
+import { _ } from "./language.js";
 import { forgetPlace } from "./place.js";
 import { sync } from "./remembered.js";
-import { attempt, emptyState } from "./requests.js";
+import { attempt } from "./requests.js";
 
 const CODE_LENGTH = 12;
-const NO_HELP =
-  "The key was accepted, but this is still out of reach. It belongs to someone else, or has been removed.";
-
-const NO_COOKIE =
-  "The game needs a cookie to know you by. Allow cookies for this site, and try again.";
+const NO_COOKIE = _(
+  "The game needs a cookie to know you by. Allow cookies for this site, and try again.",
+);
 
 /** Also where its link or its whole file was pasted. @param {string} text */
 export const keyIn = (text) => text.match(/\b([A-Z\d]{4}-){5}[A-Z\d]{4}\b(?!-)/i)?.[0];
@@ -41,7 +40,7 @@ export function claimForm(label, onJoined) {
     "form",
     { id: "claim" },
     el("label", { for: field.id }, label),
-    el("div", { class: "field" }, field, el("button", { class: "button" }, "Use it here")),
+    el("div", { class: "field" }, field, el("button", { class: "button" }, _("Use it here"))),
     message,
   );
 
@@ -63,29 +62,3 @@ export function claimForm(label, onJoined) {
   });
   return form;
 }
-
-/**
- * In place of something that is out of this browser's reach. With a key, the page tries again.
- * @param {Parameters<typeof emptyState>} words
- */
-export function keyWanted(...words) {
-  const panel = emptyState(...words);
-  const elsewhere = panel.lastElementChild;
-  elsewhere?.classList.remove("primary");
-  const form = claimForm("Your recovery key", () => {
-    history.replaceState({ claimed: true }, "");
-    location.reload();
-  });
-  if (history.state?.claimed) form.lastElementChild?.append(NO_HELP);
-  elsewhere?.before(form);
-  return panel;
-}
-
-/** @param {string} href @param {string} action */
-export const matchNotFound = (href, action) =>
-  keyWanted(
-    "That match was not found",
-    "A match opens only for those who played it. If you did, open this link in the browser that you played in, or enter your recovery key.",
-    href,
-    action,
-  );

@@ -1,17 +1,16 @@
 /** What every page but the table needs. Importing this module sets it up. */
 
+import { _ } from "./language.js";
 import "./settings.js";
 import "./files.js";
 import { watchFriends } from "./friends.js";
+import { addressOf } from "./place.js";
 import { load, save } from "./storage.js";
 
 /** The match that this tab last showed at the table, if any. @returns {string | null} */
 export const matchLeft = () => load("table", "session");
 
-export function tableLink() {
-  const match = matchLeft();
-  return match ? `/?match=${encodeURIComponent(match)}` : "/";
-}
+export const tableLink = () => addressOf(matchLeft());
 
 export function pointBackToTheTable() {
   for (const link of document.querySelectorAll("a[data-back-to-table]")) {
@@ -22,6 +21,9 @@ export function pointBackToTheTable() {
 pointBackToTheTable();
 // The browser's Back button may bring this page back as it was, after another match was opened.
 addEventListener("pageshow", pointBackToTheTable);
+
+// A style sheet says this while the content is awaited.
+document.documentElement.style.setProperty("--loading", JSON.stringify(_("Loading…")));
 
 // The rules editor waits at the table while its terms are looked up, and no longer.
 if (location.pathname !== "/rules") save("draft", null, "session");

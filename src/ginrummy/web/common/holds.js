@@ -1,7 +1,8 @@
-/** The map of what the opponent probably holds. It needs `styles/advice.css`. */
+/** The map of what the opponent probably holds. */
 
 import { cardChip, RANKS, SUITS } from "./cards.js";
 import { el } from "./dom.js";
+import { _, percent } from "./language.js";
 
 /**
  * Every card of the deck, with its chance or with where it is known to be.
@@ -14,12 +15,13 @@ export function holdsMap(holds, { hand, pickups }, truth = []) {
   function cell(card) {
     const chance = pickups.includes(card) ? 1 : holds[card];
     const attributes = { "data-holds": card, class: chance === undefined && "seen" };
-    const words = pickups.includes(card) ? "held" : `${Math.round(100 * chance)}%`;
-    const place = hand.includes(card) ? "yours" : "pile";
+    // Translators: this and the next three say where a card is, in a very small box.
+    const words = pickups.includes(card) ? _("held") : percent(chance);
+    const place = hand.includes(card) ? _("yours") : _("pile");
     const node = el("li", attributes, cardChip(card), " ", chance === undefined ? place : words);
     if (truth.includes(card)) {
       node.classList.add("truly-held");
-      node.append(el("span", { class: "visually-hidden" }, ", really held"));
+      node.append(el("span", { class: "visually-hidden" }, ", ", _("really held")));
     }
     node.style.setProperty("--chance", `${chance ?? 0}`);
     return node;

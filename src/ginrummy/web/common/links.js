@@ -1,7 +1,8 @@
 /** Every link that is meant for another device begins with an address that the server gives. */
 
 import { request } from "./api.js";
-import { el, loadStyles } from "./dom.js";
+import { el } from "./dom.js";
+import { _, inParts } from "./language.js";
 import { load, save } from "./storage.js";
 
 /** @import { Addresses } from "./api-types.js" */
@@ -11,12 +12,7 @@ export class Links {
 
   /** @param {(path: string) => Promise<Addresses>} [get] */
   static async load(get = (path) => request("GET", path)) {
-    const path = `/api/addresses?origin=${encodeURIComponent(location.origin)}`;
-    const [found] = await Promise.all([
-      get(path),
-      loadStyles("common/styles/links").catch(() => {}),
-    ]);
-    return new Links(found);
+    return new Links(await get(`/api/addresses?origin=${encodeURIComponent(location.origin)}`));
   }
 
   /** @param {Addresses} found */
@@ -58,26 +54,27 @@ export class Links {
       save("address", this.origin);
       onChoice();
     });
-    const label = el("span", {}, "This computer’s address, on the other device’s network");
+    const label = el("span", {}, _("This computer’s address, on the other device’s network"));
     return el("label", { class: "address-choice" }, label, select);
   }
 }
 
 function warning() {
+  const remedy = _(
+    "The game can be reached from this computer only. To open it to your network, start it again with {option} added to its command, and reload this page.",
+  );
   const text = el(
     "span",
     {},
-    el("b", {}, "This link will not work on another device. "),
-    "The game can be reached from this computer only. To open it to your network, start it again with ",
-    el("code", {}, "--host 0.0.0.0"),
-    " added to its command, and reload this page.",
+    el("b", {}, _("This link will not work on another device."), " "),
+    ...inParts(remedy, { option: el("code", {}, "--host 0.0.0.0") }),
   );
   return el("p", { class: "loopback" }, text);
 }
 
 /** A link on show, which selects itself for copying. @param {string} id */
 export function linkField(id) {
-  const field = el("input", { id, class: "link-field", readonly: true, "aria-label": "Link" });
+  const field = el("input", { id, class: "link-field", readonly: true, "aria-label": _("Link") });
   field.addEventListener("focus", () => field.select());
   return field;
 }

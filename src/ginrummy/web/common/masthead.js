@@ -1,7 +1,8 @@
 /** On the pages around the table: the button to the open matches, shown while there are any. */
 
-import { byId, loadStyles, setText } from "./dom.js";
+import { byId, setText } from "./dom.js";
 import { needsALook, waitsForYou } from "./friends.js";
+import { _ } from "./language.js";
 import { drawOpenMatches, markButton } from "./open-matches.js";
 import { chime } from "./sound.js";
 
@@ -12,11 +13,13 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("friends-dialog"));
 button.addEventListener("click", () => dialog.showModal());
 
 /** @param {OpenMatch[]} matches @param {OpenMatch[]} changed */
-export async function showFriends(matches, changed) {
-  await loadStyles("common/styles/open-matches");
+export function showFriends(matches, changed) {
   drawOpenMatches(byId("friends-list"), matches);
   markButton(button, matches);
-  setText(byId("friends-label"), matches.some(waitsForYou) ? "A friend is waiting" : "Friends");
+  setText(
+    byId("friends-label"),
+    matches.some(waitsForYou) ? _("A friend is waiting") : _("Friends"),
+  );
   button.hidden = !matches.length;
   const title = document.title.replace(/^● /, "");
   document.title = matches.some(needsALook) ? `● ${title}` : title;

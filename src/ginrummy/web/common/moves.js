@@ -1,8 +1,8 @@
-/** The coach's ranked moves, as words and as elements. They need `styles/advice.css`. */
+/** The coach's ranked moves, as words and as elements. */
 
 import { cardLabel, withChips } from "./cards.js";
 import { el } from "./dom.js";
-import { _, pgettext } from "./language.js";
+import { _, decimal, pgettext } from "./language.js";
 
 /** @import { Option } from "./api-types.js" */
 
@@ -38,9 +38,13 @@ export const placeOf = (move) => (move === "pass" ? "stock" : targetOf(move));
 
 /** @param {Option} option @param {boolean} first */
 export function costOf({ loss }, first) {
-  if (first) return "best";
-  return loss < LEAST_COST ? "as good" : `costs ${loss.toFixed(1)}`;
+  if (first) return pgettext("cost of a move", "best");
+  return loss < LEAST_COST ? _("as good") : _("costs {points}", { points: decimal(loss, 1) });
 }
+
+/** @param {Option} option @param {boolean} first */
+const costLabel = (option, first) =>
+  el("span", { class: "move-cost", "data-grade": option.grade }, costOf(option, first));
 
 /** @param {{reasons: string[]}} option */
 export const reasonList = ({ reasons }) =>
@@ -58,7 +62,7 @@ export function rankedMoves(options, top) {
       {},
       el("span", {}, ...withChips(moveName(option.move, top))),
       " ",
-      el("span", { class: "move-cost", "data-grade": option.grade }, costOf(option, at === 0)),
+      costLabel(option, at === 0),
     );
     return el("li", { "data-move": option.move }, el("details", {}, summary, reasonList(option)));
   });
@@ -69,10 +73,12 @@ export function rankedMoves(options, top) {
 export function noMove(target, hand) {
   const drawn = hand.length > BEFORE_A_DRAW;
   if (hand.includes(target)) {
-    if (!drawn) return "You draw before you discard: press the stock or the pile.";
-    return `You have just taken ${cardLabel(target)}, so you cannot throw it this turn.`;
+    if (!drawn) return _("You draw before you discard: press the stock or the pile.");
+    return _("You have just taken {card}, so you cannot throw it this turn.", {
+      card: cardLabel(target),
+    });
   }
-  return drawn ? "You have drawn already: press a card." : "That draw is not allowed now.";
+  return drawn ? _("You have drawn already: press a card.") : _("That draw is not allowed now.");
 }
 
 /**
@@ -86,8 +92,7 @@ export function whyNot(options, target, { hand, pile }) {
   if (!asked.length) return [el("p", {}, ...withChips(noMove(target, hand)))];
   return asked.flatMap((option) => {
     const name = el("span", {}, ...withChips(moveName(option.move, pile.at(-1))));
-    const cost = costOf(option, option === options[0]);
-    const verdict = el("span", { class: "move-cost", "data-grade": option.grade }, cost);
+    const verdict = costLabel(option, option === options[0]);
     return [el("h2", { class: "move-verdict" }, name, " ", verdict), reasonList(option)];
   });
 }

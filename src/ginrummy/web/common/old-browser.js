@@ -9,5 +9,7 @@ if (
 ) {
   document.body = document.createElement("body");
   document.body.style.cssText = "display: block; padding: 2em; font: 1.25em/1.5 sans-serif";
-  document.body.textContent = /** @type {Element} */ (document.currentScript).getAttribute("data-refusal");
+  document.body.textContent = /** @type {Element} */ (document.currentScript).getAttribute(
+    "data-refusal",
+  );
 }

@@ -1,17 +1,21 @@
 /** Asking the server, and telling the reader when that takes a while or fails. */
 
 import { ApiError, persist, request } from "./api.js";
-import { byId, capitalise, el, setText } from "./dom.js";
-import { tableLink } from "./frame.js";
+import { el, setText } from "./dom.js";
+import { _ } from "./language.js";
 
-const NO_ANSWER = "The server cannot be reached.";
 const trouble = el("p", { class: "trouble", role: "status" });
 document.querySelector("main")?.append(trouble);
 
 /** Wait out a server that is away or busy. @param {() => Promise<any>} send */
 const patiently = (send) =>
   persist(send, (error) =>
-    setText(trouble, error ? `${error.body?.detail ?? NO_ANSWER} Trying again…` : ""),
+    setText(
+      trouble,
+      error
+        ? `${error.body?.detail ?? _("The server cannot be reached.")} ${_("Trying again…")}`
+        : "",
+    ),
   );
 
 /** @param {string} path */
@@ -25,50 +29,11 @@ export function matchPath(match, hand) {
   return `/api/matches/${encodeURIComponent(match)}${hand ? `/hands/${hand}` : ""}`;
 }
 
-/**
- * What stands in for content that is not there, and where to go instead.
- * @param {string} title @param {string} text
- */
-export function emptyState(title, text, href = tableLink(), action = "Play a hand") {
-  return el(
-    "section",
-    { class: "panel empty" },
-    el("h2", {}, title),
-    el("p", {}, text),
-    el("a", { class: "button primary", href }, action),
-  );
-}
-
 /** What went wrong, and what to do about it. @param {ApiError} error */
-export function inWords(error) {
-  if (error.status === 0) return `${NO_ANSWER} Check your connection and try again.`;
-  if (error.status === 500 || typeof error.body?.detail !== "string") {
-    return "Something went wrong on the server. Try again in a moment.";
-  }
-  return capitalise(error.message);
-}
-
-async function notFound() {
-  const { matchNotFound } = await import("./claim.js");
-  return matchNotFound("/progress", "See your matches");
-}
-
-/** @param {ApiError} error */
-function notLoaded(error) {
-  const here = location.pathname + location.search;
-  return emptyState("This could not be loaded", inWords(error), here, "Try again");
-}
-
-/** Fill the page's #content, or say why not. @param {() => Promise<Node[]>} build */
-export async function showContent(build) {
-  const content = byId("content");
-  try {
-    content.replaceChildren(...(await build()));
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    content.replaceChildren(error.status === 404 ? await notFound() : notLoaded(error));
-  }
-  content.removeAttribute("aria-busy");
+export function inWords({ status, message }) {
+  if (!status) return `${message} ${_("Check your connection and try again.")}`;
+  // The rules' refusals are also the command line's, and begin in lower case.
+  return message.charAt(0).toUpperCase() + message.slice(1);
 }
 
 /** @type {WeakSet<HTMLElement>} */

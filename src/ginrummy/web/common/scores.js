@@ -1,5 +1,6 @@
 /** A match's score, as the history and the summary write it. */
 
+import { _ } from "./language.js";
 import { sideOf } from "./seats.js";
 
 /** @import { ListedMatch } from "./api-types.js" */
@@ -12,5 +13,5 @@ export function standing({ scores, games }) {
   if (games.length === 1) return score(scores);
   const closed = games.filter(({ winner }) => winner);
   const won = closed.filter(({ winner }) => winner === "you").length;
-  return `${won}–${closed.length - won} in games`;
+  return _("{won}–{lost} in games", { won, lost: closed.length - won });
 }

@@ -1,6 +1,7 @@
-/** A form for the eleven terms. Its styles are in styles/terms-editor.css. */
+/** A form for the eleven terms. */
 
 import { el, setAttributes, setText } from "./dom.js";
+import { _ } from "./language.js";
 import { TERM_NAMES, TERMS, termValue } from "./terms.js";
 
 /** @import { House, RulesMenu, TermValues } from "./api-types.js" */
@@ -53,7 +54,9 @@ export class TermsEditor {
     this.#fields = new Map(TERM_NAMES.map((term) => [term, field(term, menu.terms[term])]));
     const rows = [...this.#fields].map(([term, control]) => {
       const { min, max } = menu.terms[term];
-      const range = control instanceof HTMLInputElement && el("small", {}, `${min} to ${max}`);
+      const range =
+        control instanceof HTMLInputElement &&
+        el("small", {}, _("{min} to {max}", { min: `${min}`, max: `${max}` }));
       return el("label", {}, el("span", {}, TERMS[term].label, " ", range), control);
     });
     this.element = el("div", { class: "terms-editor" }, ...rows, this.#message);
@@ -97,7 +100,10 @@ export class TermsEditor {
       Object.assign(house, { [term]: value });
     }
     if (house.big_gin_bonus !== null && house.big_gin_bonus < house.gin_bonus) {
-      const fault = `must be at least the gin bonus, ${house.gin_bonus}, or empty for no big gin`;
+      const fault = _(
+        "Big gin bonus must be at least the gin bonus, {points}, or empty for no big gin.",
+        { points: house.gin_bonus },
+      );
       return { term: "big_gin_bonus", fault };
     }
     return { house };
@@ -105,20 +111,25 @@ export class TermsEditor {
 
   /** @param {Term} term */
   #expected(term) {
-    if (this.#fields.get(term) instanceof HTMLSelectElement) return "must be one of its choices";
     const { min, max, others } = this.#values[term];
-    return `must be a whole number from ${min} to ${max}${others.includes(null) ? ", or empty" : ""}`;
+    const values = { term: TERMS[term].label, min: `${min}`, max: `${max}` };
+    if (this.#fields.get(term) instanceof HTMLSelectElement) {
+      return _("{term} must be one of its choices.", values);
+    }
+    return others.includes(null)
+      ? _("{term} must be a whole number from {min} to {max}, or empty.", values)
+      : _("{term} must be a whole number from {min} to {max}.", values);
   }
 
   /** Say what is wrong, under the term's field; with no term, that nothing is. @param {Term} [bad] @param {string} [fault] */
-  #complain(bad, fault) {
+  #complain(bad, fault = "") {
     for (const [term, control] of this.#fields) {
       setAttributes(control, { "aria-invalid": term === bad && "true" });
       if (term !== bad) continue;
       control.parentElement?.after(this.#message);
       control.focus();
     }
-    setText(this.#message, bad ? `${TERMS[bad].label} ${fault}.` : "");
+    setText(this.#message, fault);
     if (bad) this.#message.scrollIntoView({ block: "nearest" });
   }
 }

@@ -1,7 +1,7 @@
 /** The words for a match's rules: the presets, and the terms that a house may change. */
 
 import { el } from "./dom.js";
-import { _ } from "./language.js";
+import { _, listed, ngettext } from "./language.js";
 
 /**
  * @typedef {import("./api-types.js").House} House
@@ -90,6 +90,37 @@ export function nearestPreset(house, presets) {
   return { preset, changed, own };
 }
 
+/** A term as it is named in brackets. @param {Term} term @param {string} value */
+function changeName(term, value) {
+  /** @type {Record<string, string>} */
+  const names = {
+    target: _("target: {value}", { value }),
+    "target 1": _("target: one hand"),
+    knock_limit: _("knock limit: {value}", { value }),
+    "knock_limit 0": _("knock limit: gin only"),
+    "knock_limit upcard": _("knock limit: the upcard"),
+    "spades_double true": _("spades double: yes"),
+    "spades_double false": _("spades double: no"),
+    gin_bonus: _("gin bonus: {value}", { value }),
+    undercut_bonus: _("undercut bonus: {value}", { value }),
+    big_gin_bonus: _("big gin bonus: {value}", { value }),
+    "big_gin_bonus null": _("big gin bonus: no big gin"),
+    box_bonus: _("box bonus: {value}", { value }),
+    "box_bonus 0": _("box bonus: none"),
+    game_bonus: _("game bonus: {value}", { value }),
+    "game_bonus 0": _("game bonus: none"),
+    "shutout none": _("shutout: nothing extra"),
+    "shutout bonus": _("shutout: doubles the game bonus"),
+    "shutout all": _("shutout: doubles the total"),
+    "next_dealer alternate": _("next dealer: in turn"),
+    "next_dealer winner": _("next dealer: the winner"),
+    "next_dealer loser": _("next dealer: the loser"),
+    "games 1": _("games: one"),
+    "games 3": _("games: three at once"),
+  };
+  return names[`${term} ${value}`] ?? names[term];
+}
+
 /**
  * Such as "Classic (target: 250)", or "Own rules (spades double: yes)". Different terms get
  * different names, unless `most` cuts the list short.
@@ -97,12 +128,14 @@ export function nearestPreset(house, presets) {
  */
 export function houseName(house, presets, most = TERM_NAMES.length) {
   const { preset, changed, own } = nearestPreset(house, presets);
-  const name = own ? "Own rules" : rulesName(preset.name);
-  const changes = changed
-    .slice(0, most)
-    .map((term) => `${TERMS[term].label}: ${termValue(term, house[term])}`.toLowerCase());
-  if (changed.length > most) changes.push(`${changed.length - most} more`);
-  return changes.length ? `${name} (${changes.join(", ")})` : name;
+  const name = own ? _("Own rules") : rulesName(preset.name);
+  const changes = changed.slice(0, most).map((term) => changeName(term, `${house[term]}`));
+  if (changed.length > most) {
+    changes.push(ngettext("{count} more", "{count} more", changed.length - most));
+  }
+  return changes.length
+    ? _("{name} ({changes})", { name, changes: listed(changes, "unit") })
+    : name;
 }
 
 /** The terms, for a `<dl>`. @param {House} house */

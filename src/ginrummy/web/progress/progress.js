@@ -1,10 +1,11 @@
 /** A visitor's record: rating, leaks, wins, how hands end, mistakes over time, and the history. */
 
 import "../common/frame.js";
+import { emptyState, showContent } from "../common/content.js";
 import { alertLine, note } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { _, inParts } from "../common/language.js";
-import { attempt, emptyState, get, showContent } from "../common/requests.js";
+import { attempt, get } from "../common/requests.js";
 import { houseName } from "../common/terms.js";
 import { FIRST_PAGE, historySection } from "./history.js";
 import { leaksContent } from "./leaks.js";

@@ -3,13 +3,14 @@
 import "../common/frame.js";
 import { analysisLink } from "../analysis/address.js";
 import { ApiError } from "../common/api.js";
+import { emptyState } from "../common/content.js";
 import { button, linkButton, note } from "../common/controls.js";
 import { byId, setAttributes, setText } from "../common/dom.js";
 import { ignoreDoubleTaps } from "../common/double-taps.js";
 import { _ } from "../common/language.js";
 import { LEAKS } from "../common/leaks.js";
 import { ignoreTaps } from "../common/pause.js";
-import { emptyState, get, inWords, query } from "../common/requests.js";
+import { get, inWords, query } from "../common/requests.js";
 import { addressOf, readWish, requestFor, search, today } from "./address.js";
 import { questionBoard } from "./question.js";
 import { comesBack, dayName, showRecord } from "./record.js";

@@ -1,6 +1,7 @@
 /** One hand's deal check, step by step, and its deck. */
 
 import { cardElement } from "../common/cards.js";
+import { emptyState, showContent } from "../common/content.js";
 import { actions, linkButton } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { checkHand } from "../common/fair/check.js";
@@ -9,7 +10,7 @@ import { dealOut } from "../common/fair/trace.js";
 import { matchLeft } from "../common/frame.js";
 import { _, pgettext } from "../common/language.js";
 import { sourceOf } from "../common/place.js";
-import { emptyState, get, matchPath, showContent } from "../common/requests.js";
+import { get, matchPath } from "../common/requests.js";
 import { friendName, opponentIn, seatName } from "../common/seats.js";
 import { ending } from "../common/words.js";
 import { chosenHand, handLink, handPicker, message, otherSeatButton } from "./finished.js";

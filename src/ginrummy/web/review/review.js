@@ -1,10 +1,11 @@
 /** The review of one of the visitor's own finished hands. */
 
 import "../common/frame.js";
+import { emptyState, showContent } from "../common/content.js";
 import { linkButton } from "../common/controls.js";
 import { byId, el, setAttributes, setText } from "../common/dom.js";
 import { _ } from "../common/language.js";
-import { emptyState, get, matchPath, showContent } from "../common/requests.js";
+import { get, matchPath } from "../common/requests.js";
 import { signed } from "../common/words.js";
 import { chosenHand, handLink, handPicker, otherSeatButton } from "./finished.js";
 import { reviewScreen } from "./screen.js";

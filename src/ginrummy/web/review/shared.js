@@ -2,13 +2,14 @@
 
 import { orNull, request } from "../common/api.js";
 import { cardLabel, withChips } from "../common/cards.js";
+import { emptyState, showContent } from "../common/content.js";
 import { actions, button, linkButton, note } from "../common/controls.js";
 import { byId, el, setText } from "../common/dom.js";
 import { pointBackToTheTable } from "../common/frame.js";
 import { fan } from "../common/hands.js";
 import { _, listed, ngettext } from "../common/language.js";
 import { leaveSharedDeal } from "../common/place.js";
-import { attempt, emptyState, get, matchPath, showContent } from "../common/requests.js";
+import { attempt, get, matchPath } from "../common/requests.js";
 import { score } from "../common/scores.js";
 import { matchName, signed } from "../common/words.js";
 import { handLink, message } from "./finished.js";

@@ -1,5 +1,6 @@
 // The check of a finished hand: was it dealt from the deck that seed and nonce fix?
 
+import { _ } from "../language.js";
 import { recall } from "./record.js";
 import { commitmentOf, shuffle } from "./shuffle.js";
 import { dealOut, trace } from "./trace.js";
@@ -33,11 +34,11 @@ const sameCards = (a, b) => [...a].sort().join() === [...b].sort().join();
 function checkSeed(proof, record) {
   const hash = commitmentOf(proof.seed);
   if (hash !== proof.commitment || hash !== (record.commitment ?? hash)) {
-    return failed("The seed is not the one that the server committed to before the deal.");
+    return failed(_("The seed is not the one that the server committed to before the deal."));
   }
   return record.commitment
-    ? passed("The seed matches the commitment that this browser saw before the deal.")
-    : unknown("The seed matches its commitment, but this browser did not see that beforehand.");
+    ? passed(_("The seed matches the commitment that this browser saw before the deal."))
+    : unknown(_("The seed matches its commitment, but this browser did not see that beforehand."));
 }
 
 /** @param {Proof} proof @param {FinishedHand} hand @param {import("./record.js").HandRecord} record */
@@ -45,28 +46,28 @@ function checkNonce(proof, { host }, record) {
   // Two friends' nonces are shuffled with as two lines.
   const used = host ? proof.nonce.split("\n") : [proof.nonce];
   if (record.nonces?.some((nonce) => used.includes(nonce))) {
-    return passed("The shuffle used the random number that this browser chose afterwards.");
+    return passed(_("The shuffle used the random number that this browser chose afterwards."));
   }
   if (record.nonces && !record.overtaken) {
-    return failed("The shuffle did not use the random number that this browser sent.");
+    return failed(_("The shuffle did not use the random number that this browser sent."));
   }
-  return unknown("This browser has no record of choosing this hand’s random number.");
+  return unknown(_("This browser has no record of choosing this hand’s random number."));
 }
 
 /** @param {Proof} proof @param {FinishedHand} hand @param {import("./record.js").HandRecord} record */
 function checkShuffle(proof, hand, { dealer }) {
   const { deck, firstDealer } = shuffle(proof.seed, proof.nonce);
   if (deck.join() !== proof.deck.join()) {
-    return failed("The deck is not the one that the seed and the random number make.");
+    return failed(_("The deck is not the one that the seed and the random number make."));
   }
   if (hand.number > 1) {
     return hand.dealer === (dealer ?? hand.dealer)
-      ? passed("Shuffling again here gives the same 52 cards in order.")
-      : failed("The dealer is not the one that the rules name after the hand before.");
+      ? passed(_("Shuffling again here gives the same 52 cards in order."))
+      : failed(_("The dealer is not the one that the rules name after the hand before."));
   }
   return (firstDealer === "you") === (hand.dealer === (hand.host ?? "you"))
-    ? passed("Shuffling again here gives the same 52 cards in order, and the same first dealer.")
-    : failed("The first dealer is not the one that the shuffle picked.");
+    ? passed(_("Shuffling again here gives the same 52 cards in order, and the same first dealer."))
+    : failed(_("The first dealer is not the one that the shuffle picked."));
 }
 
 /** @param {Proof} proof @param {FinishedHand} hand @param {import("./record.js").HandRecord} record */
@@ -81,8 +82,8 @@ function checkCards(proof, hand, { held = [], draws = [] }) {
     held.every((card) => end.held.has(card)) &&
     draws.every((draw) => stock.includes(draw));
   return fits
-    ? passed("Every card dealt and drawn, by both players, came from that deck in order.")
-    : failed("The cards that were dealt and drawn did not come from that deck in order.");
+    ? passed(_("Every card dealt and drawn, by both players, came from that deck in order."))
+    : failed(_("The cards that were dealt and drawn did not come from that deck in order."));
 }
 
 /**
@@ -94,30 +95,34 @@ function checkCards(proof, hand, { held = [], draws = [] }) {
 export function checkHand(hand) {
   const { proof } = hand;
   if (!proof) {
-    return { ok: true, ...unknown("This hand was not shuffled, so there is no check."), steps: [] };
+    return {
+      ok: true,
+      ...unknown(_("This hand was not shuffled, so there is no check.")),
+      steps: [],
+    };
   }
   const record = recall(hand.match, hand.number);
   const steps = [
-    { name: "The server’s seed", ...checkSeed(proof, record) },
-    { name: "Your random number", ...checkNonce(proof, hand, record) },
-    { name: "The shuffle", ...checkShuffle(proof, hand, record) },
-    { name: "The cards played", ...checkCards(proof, hand, record) },
+    { name: _("The server’s seed"), ...checkSeed(proof, record) },
+    { name: _("Your random number"), ...checkNonce(proof, hand, record) },
+    { name: _("The shuffle"), ...checkShuffle(proof, hand, record) },
+    { name: _("The cards played"), ...checkCards(proof, hand, record) },
   ];
   const fault = steps.find((step) => step.status === "failed");
-  if (fault) return { ok: false, ...failed(`Deal check failed. ${fault.text}`), steps };
+  if (fault) return { ok: false, ...failed(`${_("Deal check failed.")} ${fault.text}`), steps };
   if (record.restored) {
-    const text = "Deal partly checked: the server went back, as after a restore, and dealt afresh.";
+    const text = _(
+      "Deal partly checked: the server went back, as after a restore, and dealt afresh.",
+    );
     return { ok: true, status: "restored", text, steps };
   }
   if (steps.some((step) => step.status === "unknown")) {
-    return { ok: true, ...unknown("Deal partly checked: it was not dealt from here."), steps };
+    return { ok: true, ...unknown(_("Deal partly checked: it was not dealt from here.")), steps };
   }
-  const unless = hand.host ? ", unless one of you runs the server" : "";
-  return {
-    ok: true,
-    ...passed(`Deal checked: the deck was not chosen or changed${unless}.`),
-    steps,
-  };
+  const text = hand.host
+    ? _("Deal checked: the deck was not chosen or changed, unless one of you runs the server.")
+    : _("Deal checked: the deck was not chosen or changed.");
+  return { ok: true, ...passed(text), steps };
 }
 
 /**
