@@ -71,7 +71,6 @@ def test_a_page_has_one_sheet_with_its_folders_in_layers(tmp_path, monkeypatch):
 
     assert layers("table.css") == ["board a", "common b", "screen d", "screen d-wide"]
     assert layers("learn.css") == ["board a", "common b", "common c"]
-    assert layers("table/d.css") == ["screen d"]
 
 
 def test_a_class_is_defined_in_one_folder():
@@ -93,14 +92,28 @@ def test_joined_scripts_run_once_each_and_in_order(tmp_path):
         "b/list.js": '/** @import { A } from "./none.js" */\nexport const list = ["list"];',
     }
     modules = {name: sources.Module(name, f"{text}\n") for name, text in scripts.items()}
-    for name in scripts:
-        (tmp_path / f"{Path(name).stem}.mjs").write_text(sources.joined(modules, name))
+    for name, text in sources.joined(modules):
+        (tmp_path / f"{Path(name).stem}.mjs").write_text(text)
     script = (
         'import("./main.mjs").then(() => import("./side.mjs")).then(() => import("./list.mjs"))'
         ".then(({list}) => console.log(list.join()))"
     )
     said = subprocess.check_output(["node", "-e", script], cwd=tmp_path, text=True)
     assert said == "list,side,main\n"
+
+
+def test_a_script_fetched_on_demand_comes_without_what_its_importer_has_run():
+    scripts = {
+        "a/main.js": 'import "./early.js";\nimport("./late.js");',
+        "a/late.js": 'import "./early.js";\nimport "./more.js";',
+        "a/early.js": "",
+        "a/more.js": "",
+    }
+    joined = dict(sources.joined({name: sources.Module(name, scripts[name]) for name in scripts}))
+    [late] = re.findall(r'import\("/static/(.+)"', joined["a/main.js"])
+    held = re.compile(r'a/(\w+)\.js"\] \?\?=')
+    assert held.findall(joined["a/main.js"]) == ["early", "main"]
+    assert held.findall(joined[late]) == ["more", "late"]
 
 
 @pytest.mark.parametrize(

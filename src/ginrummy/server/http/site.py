@@ -72,14 +72,12 @@ class Site:
         scripts.pop("common/old-browser.js", None)  # not a module
         self._modules = {name: sources.Module(name, text) for name, text in scripts.items()}
 
-        joined = {name: sources.joined(self._modules, name) for name in scripts}
-        joined |= {name: sources.layered({name: text}) for name, text in sheets.items()}
+        joined = dict(sources.joined(self._modules))
         for screen in {name.partition("/")[0] for name in self._templates} - {"common"}:
             joined[f"{screen}.css"] = sources.layered(_sheets_of(screen, sheets))
         bodies |= {name: text.encode() for name, text in joined.items()}
-        self.assets = {
-            name: self._file(name, bodies[name]) for name in bodies.keys() - self._templates
-        }
+        served = bodies.keys() - self._templates - set(sheets)
+        self.assets = {name: self._file(name, bodies[name]) for name in served}
         self.pages = {
             f"/{path.name}": self.assets[path.name] for path in paths if path.parent == WEB
         }

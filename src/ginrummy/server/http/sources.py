@@ -49,33 +49,39 @@ class Module:
         self.on_demand = [resolve(path) for path in _ON_DEMAND.findall(source)]
         self.exports = ", ".join(exported for _, exported in _EXPORT.findall(source))
         body = _EXPORT.sub(r"\1", _IMPORT.sub(bind, source)).replace("export {};", "")
-        body = _ON_DEMAND.sub(lambda found: f'import("/static/{resolve(found[1])}"', body)
+        body = _ON_DEMAND.sub(lambda found: f'import("/static/{name}/{resolve(found[1])}"', body)
         if other := re.search(r"^(import|export) .*", body, re.MULTILINE):
             raise ValueError(f"{name}: docs/page.md lists the forms allowed, not: {other[0]}")
         body += f"return {{{self.exports}}};"
         self.code = f'$["{name}"] ??= await (async () => {{\n{body}\n}})();\n'
 
 
-def _needed(modules: dict[str, Module], first: str, *, on_demand: bool = False) -> str:
-    """The code of a script, after that of all that it imports."""
+def _needed(modules: dict[str, Module], first: str, *, on_demand: bool = False) -> list[str]:
+    """A script, after all that it imports."""
     seen = set()
 
-    def code(name: str) -> str:
-        if name in seen:
-            return ""
-        seen.add(name)
-        module = modules[name]
-        imports = module.imports + (module.on_demand if on_demand else [])
-        return "".join(map(code, imports)) + module.code
+    def visit(name: str) -> Iterator[str]:
+        if name not in seen:
+            seen.add(name)
+            for imported in modules[name].imports + (modules[name].on_demand if on_demand else []):
+                yield from visit(imported)
+            yield name
 
-    return code(first)
+    return list(visit(first))
 
 
-def joined(modules: dict[str, Module], name: str) -> str:
-    return (
-        'const $ = (globalThis[Symbol.for("modules")] ??= {});\n'
-        f'{_needed(modules, name)}export const {{{modules[name].exports}}} = $["{name}"];\n'
-    )
+def joined(modules: dict[str, Module]) -> Iterator[tuple[str, str]]:
+    """Each script whole; and at IMPORTER/NAME, one fetched on demand, less what that has run."""
+
+    def script(name: str, loaded: list[str]) -> str:
+        code = "".join(modules[one].code for one in _needed(modules, name) if one not in loaded)
+        exports = f'export const {{{modules[name].exports}}} = $["{name}"];'
+        return f'const $ = (globalThis[Symbol.for("modules")] ??= {{}});\n{code}{exports}\n'
+
+    for name, module in modules.items():
+        yield name, script(name, [])
+        for later in module.on_demand:
+            yield f"{name}/{later}", script(later, _needed(modules, name))
 
 
 def messages(script: str) -> Iterator[tuple[str, ...]]:
@@ -90,7 +96,8 @@ def translated(
 ) -> dict[str, object]:
     """What a page's scripts do not say as in English, in the form that language.js reads."""
     entries: dict[str, object] = {}
-    for function, *english in messages(_needed(modules, name, on_demand=True)):
+    code = "".join(modules[one].code for one in _needed(modules, name, on_demand=True))
+    for function, *english in messages(code):
         if function == "ngettext":
             one, many = english
             forms = [(count, catalogue.ngettext(one, many, count)) for count in _COUNTS]

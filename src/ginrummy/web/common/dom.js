@@ -91,23 +91,3 @@ export function redraw(node, content, build) {
 export function onResize(node, callback) {
   new ResizeObserver(() => requestAnimationFrame(() => callback())).observe(node);
 }
-
-/** @param {string} text */
-export function capitalise(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** The server adds the build to this. */
-const STATIC = "/static/";
-/** @type {Map<string, Promise<unknown>>} */
-const sheets = new Map();
-
-/** Fetch the style sheets of another screen, such as "review/summary". @param {...string} names */
-export function loadStyles(...names) {
-  for (const name of names.filter((name) => !sheets.has(name))) {
-    const link = el("link", { rel: "stylesheet", href: `${STATIC}${name}.css` });
-    sheets.set(name, new Promise((onload, onerror) => Object.assign(link, { onload, onerror })));
-    document.head.append(link);
-  }
-  return Promise.all(names.map((name) => sheets.get(name)));
-}

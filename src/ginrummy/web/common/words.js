@@ -8,12 +8,6 @@ import { houseName } from "./terms.js";
 
 const CHANGES_NAMED = 2;
 
-/** @param {number} number @param {string} one */
-export const counted = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
-
-/** @param {number} share from 0 to 1 */
-export const percent = (share) => `${Math.round(100 * share)}%`;
-
 /** Such as "+3" or "−0.4"; a number that rounds to nothing has no sign. @param {number} points */
 export function signed(points, digits = 0) {
   const size = decimal(Math.abs(points), digits);

@@ -1,14 +1,14 @@
 /** The page that a friend's link opens: the terms first, and a seat only on pressing Join. */
 
 import { ApiError, orNull } from "../common/api.js";
-import { alertLine, note } from "../common/controls.js";
 import { emptyState, keyWanted, showContent } from "../common/content.js";
+import { alertLine, note } from "../common/controls.js";
 import { byId, el, setText } from "../common/dom.js";
 import { freshNonce, overtaken, remember } from "../common/fair/record.js";
 import { _ } from "../common/language.js";
 import { addressOf } from "../common/place.js";
-import { friendName } from "../common/seats.js";
 import { attempt, get, query } from "../common/requests.js";
+import { friendName } from "../common/seats.js";
 import { houseName, nearestPreset, PRESETS, rulesLink } from "../common/terms.js";
 import { offerName, readName } from "./name.js";
 

@@ -2,7 +2,7 @@
 
 import { ApiError, persist, request } from "../common/api.js";
 import { button } from "../common/controls.js";
-import { el, loadStyles } from "../common/dom.js";
+import { el } from "../common/dom.js";
 import { _, inParts, ngettext } from "../common/language.js";
 import { meaning, mistakeFigure, stillNeeded } from "../common/rating.js";
 import { score, standing } from "../common/scores.js";
@@ -96,12 +96,10 @@ async function fetchSummary(match, say) {
 export function matchSummary(match, options = {}) {
   const status = el("p", { role: "status" }, _("Summing up…"));
   const node = el("div", { class: "match-summary" }, status);
-  const styled = loadStyles("common/styles/rating", "review/summary").catch(() => {});
 
   async function fill() {
     try {
       const summary = await fetchSummary(match, (text) => status.replaceChildren(text));
-      await styled;
       const parts = [
         result(summary),
         summary.hands > 0 && figures(summary),
