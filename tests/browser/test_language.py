@@ -7,8 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
-from fastapi import FastAPI
-from fastapi.testclient import TestClient
+from fastapi import Request
 from playwright.sync_api import expect
 
 from ginrummy.server.http.site import Site
@@ -33,20 +32,18 @@ def site():
         ("{count} takeback", "{count} takebacks"), ("one: {count}", "few: {count}", "many: {count}")
     )
     write_mo(compiled, catalogue)
-    app = FastAPI()
-    app.include_router(Site(GNUTranslations(BytesIO(compiled.getvalue()))).router)
-    return TestClient(app)
+    return Site(GNUTranslations(BytesIO(compiled.getvalue())))
 
 
 @pytest.fixture
 def translated(page, site):
     """Only the pages differ by language: the scripts and the API are the real server's."""
-    page.route(
-        lambda url: urlsplit(url).path in ("/", "/progress"),
-        lambda route: route.fulfill(
-            body=site.get(urlsplit(route.request.url).path).text, content_type="text/html"
-        ),
-    )
+    for path in ("/", "/progress"):
+        html = site.pages[path].response(Request({"type": "http", "headers": []})).body
+        page.route(
+            lambda url, path=path: urlsplit(url).path == path,
+            lambda route, _, html=html: route.fulfill(body=html, content_type="text/html"),
+        )
     return page
 
 

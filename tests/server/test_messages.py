@@ -17,7 +17,6 @@ ngettext(
   "{count} card",
   "{count} cards",
   cards.length,
-  { name: _("Within a call") },
 );
 """
 
@@ -27,10 +26,15 @@ def test_messages_are_found_in_awkward_places(tmp_path):
     catalogue, faults = gather(tmp_path)
     assert faults == []
     assert {message.id for message in catalogue if message.id} == {
-        *("After a pattern", "After a division", "In a template", "Deal", "Within a call"),
+        *("After a pattern", "After a division", "In a template", "Deal"),
         ("{count} card", "{count} cards"),
     }
     assert catalogue.get("Deal", "verb").auto_comments == ["Translators: a button."]
+
+
+def test_a_message_that_babel_misses_is_refused(tmp_path):
+    (tmp_path / "a.js").write_text('ngettext("{a}", "{a}s", 2, { a: _("Inner") });')
+    assert gather(tmp_path)[1] == ["a.js: Babel and the server differ on ('Inner',)"]
 
 
 @pytest.mark.parametrize(
