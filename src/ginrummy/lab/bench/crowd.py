@@ -17,7 +17,11 @@ REVIEWED = 5  # one finished hand in so many is opened for review
 EARLIER = 3  # finished matches in a player's history
 UNJUDGED = 4  # one in so many of those has never been judged
 LONG_HISTORY = 200
-MOST_PLAYED = 24
+MOST_PLAYED = 24  # of which all the matches are copies
+LONGEST = {
+    "rules": "hollywood",
+    "house": {"target": MAX_TARGET, "gin_bonus": 10, "undercut_bonus": 10},
+}
 
 
 def large_terms(number: int) -> dict[str, object]:
@@ -82,7 +86,7 @@ class Crowd:
 
     async def _play_hollywood(self) -> None:
         with closing(Player(self._server)) as player:
-            await player.start(large_terms(0))
+            await player.start(LONGEST)
             await player.finish_match()
             self._hollywood.append(self._snapshot(player, judged=False))
 

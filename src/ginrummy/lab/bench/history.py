@@ -45,7 +45,6 @@ async def _figures(owner: Player, other: Player) -> Figures:
     seconds = []
     for _ in range(50):
         answer = await owner.request(PROGRESS)
-        answer.json()
         seconds.append(owner.seconds)
     yield "median answer for the progress page", 1000 * median(seconds), "ms"
     yield "its size", len(json.dumps(answer.json(), separators=(",", ":"))) / 1000, "KB"

@@ -26,7 +26,7 @@ def _columns(sql: Connection, table: str) -> list[str]:
     return [column["name"] for column in inspect(sql).get_columns(table)]
 
 
-def _coach_tables(sql: Connection) -> list[str]:
+def coach_tables(sql: Connection) -> list[str]:
     """Those that say what the coach made of a seat's hand, whatever a version calls them."""
     tables = {table: {*_columns(sql, table)} for table in inspect(sql).get_table_names()}
     return [
@@ -60,7 +60,7 @@ class Copier:
 
     def __init__(self, sql: Connection) -> None:
         self._sql, self._taken = sql, 0
-        self._tables = {table: _columns(sql, table) for table in (*_PLAY, *_coach_tables(sql))}
+        self._tables = {table: _columns(sql, table) for table in (*_PLAY, *coach_tables(sql))}
         self._devices: list[dict[str, object]] = []
         self._copies: list[dict[str, object]] = []
         for table in self._tables:
@@ -124,7 +124,7 @@ def copy_matches(sql: Connection, times: int, *, same_visitors: bool = False) ->
         "devices": ("id", "cookie", "visitor"),
         "matches": ("id", "commitment"),
         "seats": ("match",) if same_visitors else ("match", "device"),
-        **dict.fromkeys(("hands", "moves", *_coach_tables(sql)), ("match",)),
+        **dict.fromkeys(("hands", "moves", *coach_tables(sql)), ("match",)),
     }
     if same_visitors:
         del keys["devices"]
