@@ -11,20 +11,10 @@ import { seatName, sideOf } from "../common/seats.js";
 import { gradeMark } from "./notes.js";
 import { decisionAt, eventBefore, otherSeat, shortName, told } from "./story.js";
 
-/** @import { Decision } from "../common/api-types.js" */
 /** @import { Who } from "../common/seats.js" */
 /** @import { Moment, Review } from "./story.js" */
 
 const ignore = () => {};
-
-/** What the player chose, and what they should have. @param {Decision | undefined} decision */
-function marksOf(decision) {
-  if (!decision) return {};
-  return {
-    [placeOf(decision.best)]: gradeMark("best"),
-    [placeOf(decision.played)]: gradeMark(decision.grade),
-  };
-}
 
 /** @param {Review} review @param {Who} who @param {HTMLElement} aside */
 function seat(review, who, aside) {
@@ -88,13 +78,17 @@ export function reviewBoard(review, press) {
     const position = review.steps[step];
     const [event, decision] = [eventBefore(review, step), decisionAt(review, step)];
     const passes = step === 0 || (step === 1 && event?.action === "pass");
+    const graded = decision && {
+      [placeOf(decision.best)]: gradeMark("best"),
+      [placeOf(decision.played)]: gradeMark(decision.grade),
+    };
     board.show({
       hand: yours.at(step),
       opponent: theirs.at(step, trying),
       stock: position.stock,
       pile: position.pile,
       lifted: trying ? pressed : (pressed ?? event?.card),
-      marks: trying ? { [event?.card ?? ""]: _("New") } : marksOf(decision),
+      marks: trying ? { [event?.card ?? ""]: _("New") } : graded,
       looks: {
         stock: { label: passes && decision ? _("Pass") : _("Stock"), ready: pressed === "stock" },
         pile: { ready: pressed === "pile" },

@@ -31,9 +31,35 @@ export function question(review, moment, advice, go) {
   const options = advice?.options ?? [];
   /** @param {string | undefined} move */
   const find = (move) => options.find((option) => option.move === move);
-  const answer = moment.givenUp ? options[0] : find(moment.tried);
-  if (!answer)
-    return { content: asking(moment, options, cardsOf(hands.you), top, go), settled: false };
+  const meant = options.filter(({ move }) => placeOf(move) === moment.pressed);
+  // A card that stands for one move is an answer in itself.
+  const chosen = find(moment.tried) ?? (meant.length === 1 && meant[0]);
+  const answer = moment.givenUp ? options[0] : chosen;
+
+  function asking() {
+    const { pressed } = moment;
+    const hand = cardsOf(hands.you);
+    const drawing = !options.some(({ move }) => hand.includes(placeOf(move)));
+    const knocks = options.some(({ move }) => move.startsWith("knock"));
+    let prompt = knocks
+      ? _("Press the card to throw or knock with.")
+      : _("Press the card to throw.");
+    if (drawing) prompt = _("Press the stock or the pile.");
+    if (!options.length) prompt = _("One moment…");
+    else if (pressed) prompt = meant.length ? _("Knock, or play on?") : noMove(pressed, hand);
+    // In the order of their names, since the order of the options would tell the answer.
+    const moves = [...meant, ...options.filter(({ move }) => move === "biggin")].map((o) => o.move);
+    const buttons = moves
+      .toSorted()
+      .map((tried) => button(moveName(tried, top), () => go({ ...moment, tried })));
+    return [
+      el("h2", {}, _("What would you play?")),
+      el("p", {}, ...withChips(prompt)),
+      actions(...buttons),
+    ];
+  }
+
+  if (!answer) return { content: asking(), settled: false };
 
   const settled = !isError(answer);
   const played = find(decisionAt(review, moment.step)?.played);
@@ -48,29 +74,4 @@ export function question(review, moment, advice, go) {
     content.push(note(...withChips(againstTheGame(answer, played, top))));
   }
   return { content, settled };
-}
-
-/**
- * @param {Moment} moment @param {Option[]} options @param {string[]} hand @param {string | null} top
- * @param {(moment: Moment) => void} go
- */
-function asking(moment, options, hand, top, go) {
-  const { pressed } = moment;
-  const meant = options.filter(({ move }) => placeOf(move) === pressed);
-  const drawing = !options.some(({ move }) => hand.includes(placeOf(move)));
-  const knocks = options.some(({ move }) => move.startsWith("knock"));
-  let prompt = knocks ? _("Press the card to throw or knock with.") : _("Press the card to throw.");
-  if (drawing) prompt = _("Press the stock or the pile.");
-  if (!options.length) prompt = _("One moment…");
-  else if (pressed) prompt = meant.length ? _("Knock, or play on?") : noMove(pressed, hand);
-  // In the order of their names, since the order of the options would tell the answer.
-  const moves = [...meant, ...options.filter(({ move }) => move === "biggin")].map((o) => o.move);
-  const buttons = moves
-    .toSorted()
-    .map((tried) => button(moveName(tried, top), () => go({ ...moment, tried })));
-  return [
-    el("h2", {}, _("What would you play?")),
-    el("p", {}, ...withChips(prompt)),
-    actions(...buttons),
-  ];
 }

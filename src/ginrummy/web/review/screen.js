@@ -4,7 +4,6 @@ import { ApiError } from "../common/api.js";
 import { actions } from "../common/controls.js";
 import { byId, setText } from "../common/dom.js";
 import { ignoreDoubleTaps } from "../common/double-taps.js";
-import { placeOf } from "../common/moves.js";
 import { ignoreTaps } from "../common/pause.js";
 import { get, inWords } from "../common/requests.js";
 import { reviewBoard } from "./board.js";
@@ -98,9 +97,6 @@ export function reviewScreen(review, elsewhere) {
     now = moment;
     const { step, pressed, trying } = now;
     const advice = advices.get(step) ?? undefined;
-    // A card that stands for one move is an answer in itself.
-    const meant = advice?.options.filter(({ move }) => placeOf(move) === pressed) ?? [];
-    if (trying && !now.tried && meant.length === 1) now.tried = meant[0].move;
     node.classList.toggle("trying", Boolean(trying));
     for (const showPart of parts) showPart(now, advice);
     showOptions(review, step, advice);

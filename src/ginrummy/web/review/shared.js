@@ -48,8 +48,8 @@ function playButton(text, kind = "") {
   return button(text, () => attempt(message, play), kind);
 }
 
-/** Only what the player saw at the deal. @param {Review} review @param {MatchView | null} begun */
-function offer(review, begun) {
+/** Only what the player saw at the deal. @param {Review} review */
+function offer(review) {
   const [{ hands, pile }] = review.steps;
   const scores = listed(review.games_before.map(score), "unit");
   const sentences = [
@@ -69,8 +69,8 @@ function offer(review, begun) {
     el("h2", {}, _("Can you do better?")),
     el("p", {}, sentences.join(" ")),
     actions(
-      begun
-        ? linkButton(_("Carry on with this deal"), handLink("/", begun.id), "primary")
+      played
+        ? linkButton(_("Carry on with this deal"), handLink("/", played), "primary")
         : playButton(_("Play this deal yourself"), "primary"),
       reviewLink(_("Show all the cards")),
     ),
@@ -158,7 +158,7 @@ showContent(async () => {
   played = begun?.id ?? "";
   setText(byId("summary"), fullStop(matchName(review, presets)));
   if (address.get("show") === "review") return [sharedReview(review, begun)];
-  if (!begun?.result) return [offer(review, begun)];
+  if (!begun?.result) return [offer(review)];
   return [comparison(await get(`${matchPath(played, review.number)}/review`), review)];
 });
 
