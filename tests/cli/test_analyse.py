@@ -37,7 +37,7 @@ def test_json_follows_the_house_rules(ginrummy):
         (["--pile", "4h", "--stock", 32], "the stock has at most 31, not 32"),
         (["--pile", "4h", "--their-score", 100], "the match is over"),
         (["--pile", "4h", "--level", "master"], "unknown level"),
-        (["--pile", "4h", "--house", '{"games": 2}'], "games must be"),
+        (["--pile", "4h", "--house", '{"games": 2}'], "'games' must be"),
     ],
 )
 def test_an_impossible_position_is_refused(ginrummy, options, cause):

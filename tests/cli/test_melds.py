@@ -42,12 +42,12 @@ def test_eleven_cards_get_the_best_discard(ginrummy):
 @pytest.mark.parametrize(
     ("stdin", "cause"),
     [
-        pytest.param(b"7h 7H", "duplicate card: 7h", id="duplicate"),
-        pytest.param(b"7h 1s", "ambiguous card '1s'", id="ambiguous"),
-        pytest.param(b"7h 7x", "unknown card '7x'", id="unknown"),
+        pytest.param(b"7h 7H", "Duplicate card: 7h", id="duplicate"),
+        pytest.param(b"7h 1s", "Ambiguous card '1s'", id="ambiguous"),
+        pytest.param(b"7h 7x", "Unknown card '7x'", id="unknown"),
         pytest.param(b"7h 8h\0 9h", "has zero bytes", id="stray zero"),
         pytest.param(b"Ah to Qh", "at most 11 cards, not 12", id="twelve"),
-        pytest.param(b" \n", "no cards", id="empty"),
+        pytest.param(b" \n", "No cards", id="empty"),
         pytest.param(b"\x81\xff\x8d", "not UTF-8 text", id="binary"),
         pytest.param(b"7h " * 40_000, "too large", id="huge"),
     ],

@@ -100,9 +100,17 @@ def test_whole_numbers_may_be_written_in_any_way(verify, name, spelling):
     ("true", "false", "fault"),
     [
         ('"points": ', '"points": 1', "hand 1: result.points is 1"),
-        ('"gin_bonus": 25', '"gin_bonus": 25.5', "house: gin_bonus must be a whole number"),
-        ('"games": 1', '"games": true', "house: games must be 1 or 3, not true"),
-        ('"spades_double": false', '"spades_double": 0.0', "house: spades_double must be true"),
+        (
+            '"gin_bonus": 25',
+            '"gin_bonus": 25.5',
+            "house: The term 'gin_bonus' must be a whole number",
+        ),
+        ('"games": 1', '"games": true', "house: The term 'games' must be 1 or 3, not true"),
+        (
+            '"spades_double": false',
+            '"spades_double": 0.0',
+            "house: The term 'spades_double' must be true",
+        ),
         ('"number": 1', '"number": true', "hand 1: number is true"),
         ('"hands": [', '"hands": [7, ', "hand 1: it is 7, not an object"),
         ('"winner": ', '"winner": "me", "winner": ', "the field 'winner' is given twice"),

@@ -4,6 +4,7 @@ from random import Random
 
 from ginrummy import STANDARD, parse_cards
 from ginrummy.coach.analysis import read_position
+from ginrummy.coach.hints import advise
 from ginrummy.coach.reasons import explain
 from ginrummy.coach.verdicts import Judge
 from ginrummy.coach.wording import say
@@ -83,6 +84,10 @@ def described(hand, pile, pickups="", *, level="expert", **more):
     """A judge of a position typed as for the analysis board."""
     view, ordered = read_position({"hand": hand, "pile": pile, "pickups": pickups, **more})
     return Judge(view, level, ordered=ordered)
+
+
+def hint(view, level="expert"):
+    return advise(view, level).options[0]
 
 
 def said(judge, better, worse):

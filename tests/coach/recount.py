@@ -246,14 +246,14 @@ class EndingFacts(Table):
     def is_near_wall(self, draws):
         return 0 < draws == self.view.stock - 2 < 8
 
-    def is_next_hand(self, yours, theirs, prize):
+    def is_next_hand(self, yours, theirs, game):
         games, target, seat = self.view.sheet.games, self.terms["target"], self.view.seat
         number = next(n for n, game in enumerate(games) if max(game.points) < target)
         points = games[number].points
-        named = prize == (f"game {number + 1}" if len(games) == 3 else "the match")
+        named = game == (number + 1 if len(games) == 3 else None)
         return named and (yours, theirs) == (target - points[seat], target - points[1 - seat])
 
-    def is_score(self, yours, theirs, prize, moral):
+    def is_score(self, yours, theirs, game, moral):
         fitting = {
             "enough": yours <= min(theirs, 50),
             "undercut": theirs <= self.doubled("undercut_bonus"),
@@ -263,7 +263,7 @@ class EndingFacts(Table):
             "behind": theirs < yours,
             "ahead": yours < theirs,
         }
-        return fitting[moral] and self.is_next_hand(yours, theirs, prize)
+        return fitting[moral] and self.is_next_hand(yours, theirs, game)
 
 
 class Recount(HandFacts, DefenceFacts, DrawFacts, EndingFacts):

@@ -100,59 +100,87 @@ def test_the_dealer_is_offered_the_upcard_after_a_pass():
 OPENING = {"upcard": "4h", "dealer": "computer"}
 PASSES = [event("you", "pass"), event("computer", "pass")]
 TURN = [*PASSES, event("you", "stock", "Qs"), event("you", "discard", "Qs")]
+THEY_TAKE = [PASSES[0], event("computer", "take"), event("computer", "discard", "5s")]
 
 
-@pytest.mark.parametrize(
-    ("changes", "cause"),
-    [
-        ({"hand": "Ah 2h"}, "10 cards before a draw and 11 after, not 2"),
-        ({"hand": f"{TEN} Ah"}, "hand: duplicate card: Ah"),
-        ({"hand": 7}, "hand: cards are read from text"),
-        ({"pile": "4h Kc"}, "Kc is in the hand and in the pile"),
-        ({"pile": "4x"}, "pile: unknown card '4x'"),
-        ({"pile": []}, "the pile has a card on top"),
-        ({"stock": 32}, "the stock has at most 31, not 32"),
-        ({"stock": 2}, "ended at the wall"),
-        ({"stock": 17, "rules": "oklahoma"}, "depend on the first upcard"),
-        ({"pile": "Ac to 6c, 8c to Qc, Ad to 6d, 4h to Kh, As to 3s"}, "ended at the wall"),
-        ({"pickups": "As to 6s, 8s to Qs"}, "not 11 pickups"),
-        ({"upcard": "5s"}, "the upcard 5s must be in"),
-        ({"taken": "Kc"}, "must be one of 11"),
-        ({"rules": "oklahoma", "pickups": "5s"}, "depend on the first upcard"),
-        ({"rules": "rummy"}, "unknown rules"),
-        ({"house": {"target": 0}}, "target must be"),
-        ({"scores": {"you": 100}}, "the match is over"),
-        ({"scores": {"you": -1}}, "whole numbers from 0"),
-        ({"scores": {"me": 5}}, "for you and for computer or friend"),
-        ({"rules": "hollywood", "games": [{"you": 5}]}, "must list 3"),
-        ({"dealer": "me"}, "dealer must be one of"),
-        ({"events": []}, "give the upcard and the dealer"),
-        ({**OPENING, "events": [event("you", "fold")]}, "event 1: action must be"),
-        ({**OPENING, "events": [event("computer", "pass")]}, "not a turn for your opponent"),
-        ({**OPENING, "events": [event("you", "take", "5h")]}, "top of the pile is 4h, not 5h"),
-        ({**OPENING, "events": [event("you", "stock")]}, "First take the upcard or pass"),
-        ({**OPENING, "events": [*PASSES, event("you", "stock", "4h")]}, "4h is not in the stock"),
-        ({**OPENING, "events": TURN[:3]}, "you are to discard, so you hold 11"),
-        ({**OPENING, "events": TURN}, "it is your opponent's turn"),
-        ({**OPENING, "events": [*TURN[:3], event("you", "knock", "Kc")]}, "the hand is over"),
-        ({**OPENING, "events": PASSES, "pile": "5h"}, "leave the pile as 4h"),
-        ({**OPENING, "events": PASSES, "stock": 30}, "leave 31 cards"),
-        (
-            {
-                **OPENING,
-                "events": [*TURN, event("friend", "stock"), event("friend", "discard", "4h")],
-            },
-            "your opponent cannot hold 4h",
-        ),
-        (
-            {
-                **OPENING,
-                "events": [*TURN, event("friend", "stock"), event("friend", "discard", "Kc")],
-            },
-            "Kc cannot be in your hand",
-        ),
-    ],
-)
+IMPOSSIBLE = [
+    ({"hand": "Ah 2h"}, "10 cards before a draw and 11 after, not 2"),
+    ({"hand": f"{TEN} Ah"}, "The hand cannot be read. Duplicate card: Ah"),
+    ({"hand": 7}, "The hand cannot be read. Cards are read from text"),
+    ({"pile": "4h Kc"}, "Kc is in the hand and in the pile"),
+    ({"pile": "4x"}, "The pile cannot be read. Unknown card '4x'"),
+    ({"pickups": "Kc"}, "Kc is in the hand and in the pickups"),
+    ({"pickups": "4h"}, "4h is in the pile and in the pickups"),
+    ({"pickups": "4x"}, "The pickups cannot be read. Unknown card '4x'"),
+    ({"upcard": "4x"}, "The upcard cannot be read"),
+    ({"taken": "4x"}, "The card just taken cannot be read"),
+    ({"upcard": "4h 5h"}, "The upcard is one card, not 2"),
+    ({"taken": "4h 5h"}, "The card just taken is one card, not 2"),
+    ({"rules": 1}, "'rules' is the name of a preset"),
+    ({"scores": []}, "'scores' must be an object"),
+    ({"scores": {"you": 100, "friend": 100}}, "Both scores cannot have reached"),
+    ({"games": 1}, "'games' must be a list of objects"),
+    ({"upcard": "Kc"}, "No order of play leads to this pile"),
+    ({**OPENING, "events": [event("you", "take", "4x")]}, "Its card cannot be read"),
+    ({**OPENING, "events": [event("you", "take", "4h 5h")]}, "An event has one card, not 2"),
+    ({**OPENING, "events": PASSES[:1] * 2}, "Event 2 cannot happen. It is not a turn for you"),
+    ({**OPENING, "events": [*TURN[:3], event("you", "discard")]}, "It names no card"),
+    ({**OPENING, "events": [*TURN[:3], event("you", "discard", "4h")]}, "You cannot hold 4h"),
+    ({**OPENING, "events": [], "hand": f"{TEN} Qs"}, "You are to draw, so you hold 10"),
+    ({**OPENING, "events": [], "pickups": "5s"}, "The events leave no pickups"),
+    ({**OPENING, "events": THEY_TAKE, "pile": "5s", "pickups": ""}, "leave the pickups as 4h"),
+    (
+        {**OPENING, "events": [event("you", "take")], "hand": f"{TEN} 4h", "pile": "5s"},
+        "leave the pile empty",
+    ),
+    ({"pile": []}, "the pile has a card on top"),
+    ({"stock": 32}, "the stock has at most 31, not 32"),
+    ({"stock": 2}, "ended at the wall"),
+    ({"stock": 17, "rules": "oklahoma"}, "depend on the first upcard"),
+    ({"pile": "Ac to 6c, 8c to Qc, Ad to 6d, 4h to Kh, As to 3s"}, "ended at the wall"),
+    ({"pickups": "As to 6s, 8s to Qs"}, "not 11 pickups"),
+    ({"upcard": "5s"}, "The upcard 5s must be in"),
+    ({"taken": "Kc"}, "must be one of 11"),
+    ({"rules": "oklahoma", "pickups": "5s"}, "depend on the first upcard"),
+    ({"rules": "rummy"}, "Unknown rules"),
+    ({"house": {"target": 0}}, "'target' must be"),
+    ({"scores": {"you": 100}}, "the match is over"),
+    ({"scores": {"you": -1}}, "whole numbers from 0"),
+    ({"scores": {"me": 5}}, "for 'you' and for 'computer' or 'friend'"),
+    ({"rules": "hollywood", "games": [{"you": 5}]}, "must list 3"),
+    ({"dealer": "me"}, "'dealer' must be 'you', 'computer' or 'friend'"),
+    ({"events": []}, "give the upcard and the dealer"),
+    (
+        {**OPENING, "events": [event("you", "fold")]},
+        "Event 1 is faulty. The field 'action' must be",
+    ),
+    ({**OPENING, "events": [event("computer", "pass")]}, "not a turn for your opponent"),
+    ({**OPENING, "events": [event("you", "take", "5h")]}, "top of the pile is 4h, not 5h"),
+    ({**OPENING, "events": [event("you", "stock")]}, "First take the upcard or pass"),
+    ({**OPENING, "events": [*PASSES, event("you", "stock", "4h")]}, "4h is not in the stock"),
+    ({**OPENING, "events": TURN[:3]}, "You are to discard, so you hold 11"),
+    ({**OPENING, "events": TURN}, "it is your opponent's turn"),
+    ({**OPENING, "events": [*TURN[:3], event("you", "knock", "Kc")]}, "The hand is over"),
+    ({**OPENING, "events": PASSES, "pile": "5h"}, "leave the pile as 4h"),
+    ({**OPENING, "events": PASSES, "stock": 30}, "leave 31 cards"),
+    (
+        {
+            **OPENING,
+            "events": [*TURN, event("friend", "stock"), event("friend", "discard", "4h")],
+        },
+        "Your opponent cannot hold 4h",
+    ),
+    (
+        {
+            **OPENING,
+            "events": [*TURN, event("friend", "stock"), event("friend", "discard", "Kc")],
+        },
+        "Kc cannot be in your hand",
+    ),
+]
+
+
+@pytest.mark.parametrize(("changes", "cause"), IMPOSSIBLE)
 def test_an_impossible_position_is_refused_with_its_cause(changes, cause):
     with pytest.raises(PositionError, match=cause):
         read_position({"hand": TEN, "pile": "4h"} | changes)

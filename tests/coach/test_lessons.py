@@ -3,9 +3,8 @@
 import re
 
 from ginrummy.coach.discards import Pair
-from ginrummy.coach.hints import hint
 from ginrummy.coach.wording import say
-from tests.coach.positions import THREE_MELDS, cards, described, said
+from tests.coach.positions import THREE_MELDS, cards, described, hint, said
 from tests.coach.recount import Recount
 
 UNDERCUT = r"Knocking on {} is undercut (about|less than) .*wins about \d+ points?\."
@@ -59,7 +58,7 @@ def test_a_knock_says_what_it_wins_and_why_waiting_is_worse():
 def test_breaking_a_pair_admits_what_is_given_up():
     judge = described("2c 3c 4c 6d 6h 6s 9h 9s Ad 2s 3h", "Ks Qd 9c Jh Td Kc 8d Qh Js Tc")
     reasons = said(judge, "discard 9h", "discard Ad")
-    assert has(reasons, r"Throw 9♥ and 12 of the 31 unseen cards let you knock next turn; .*")
+    assert has(reasons, r"Throw 9♥ and 12 of the 31 unseen cards let you knock next turn\. .*")
     assert reasons[-1] == "Against that, throwing 9♥ gives up one out (9♦), about one draw in 31."
 
 
@@ -119,7 +118,7 @@ def test_near_the_target_the_score_comes_first():
     scores = {"you": 99, "computer": 60}
     judge = described(f"{THREE_MELDS} 2c Ks", "Kh Qs Kc Qc", scores=scores)
     assert said(judge, "knock Ks", "discard Ks")[0] == (
-        "You need 1 to win the match and your opponent 40, so a small win will do."
+        "You need 1 to win the match and your opponent 40. So a small win will do."
     )
 
 
@@ -148,7 +147,7 @@ def test_an_opponent_who_has_taken_much_is_a_reason_to_knock():
 def test_gin_is_announced_before_the_draw_and_after():
     before = described(f"{THREE_MELDS} Kc", "4h")
     after = described(f"{THREE_MELDS} Kc 4h", "", taken="4h")
-    assert [list(map(say, hint(judge.view, "expert").reasons)) for judge in (before, after)] == [
+    assert [list(map(say, hint(judge.view).reasons)) for judge in (before, after)] == [
         ["4♥ gives you the meld A♥ 2♥ 3♥ 4♥.", "Taking 4♥ and knocking with K♣ is gin."],
         ["Knocking with K♣ is gin: a bonus of 25, with no layoffs and no undercut."],
     ]

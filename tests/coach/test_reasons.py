@@ -12,7 +12,6 @@ from ginrummy.coach.discards import Pair
 from ginrummy.coach.draws import Draw
 from ginrummy.coach.facts import endings
 from ginrummy.coach.facts.base import AsGood, Fact, Price, Topic, Unexplained
-from ginrummy.coach.hints import hint
 from ginrummy.coach.reasons import MOST_REASONS, reasons_for
 from ginrummy.coach.verdicts import Judge
 from ginrummy.coach.wording import FREQUENCIES, frequency, say
@@ -20,7 +19,7 @@ from ginrummy.lab.coach_check.sample import flagged_moves
 from ginrummy.players.levels import LEVELS
 from ginrummy.rules.moves import TAKE, Kind
 from tests.coach.counts import left
-from tests.coach.positions import finished_hand, turns
+from tests.coach.positions import finished_hand, hint, turns
 from tests.coach.recount import Recount
 
 SEEDS = range(12)
@@ -51,6 +50,7 @@ def check(view, reasons):
         assert Recount(view).holds(fact), (fact, view)
         assert set(re.findall(r"\w+[♣♦♥♠]", say(fact))) <= named(fact)
         assert len(say(fact)) <= 135
+        assert say(fact).startswith("Against that, ") == isinstance(fact, Price)
     return {type(fact.fact if isinstance(fact, Price) else fact).__name__ for fact in reasons}
 
 
@@ -93,7 +93,7 @@ def check_hand(seed):
             check_comparison(judge, move, reasons)
     finished = finished_hand(seed)
     if finished.winner is None:
-        told |= check(finished.view(0), hint(finished.view(0), "expert").reasons)
+        told |= check(finished.view(0), hint(finished.view(0)).reasons)
     return told
 
 

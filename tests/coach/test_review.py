@@ -7,7 +7,6 @@ from ginrummy import OKLAHOMA
 from ginrummy.coach import luck
 from ginrummy.coach.facts.luck import InStock
 from ginrummy.coach.fitted import fitted
-from ginrummy.coach.hints import hint
 from ginrummy.coach.review import Review, gained, version
 from ginrummy.coach.summary import sum_up
 from ginrummy.coach.verdicts import Grade, Judge
@@ -23,6 +22,7 @@ from tests.coach.positions import (
     THREE_MELDS,
     after,
     finished_hand,
+    hint,
     turns,
     with_other_hidden_cards,
 )
@@ -91,7 +91,7 @@ def test_stored_reviews_are_redone_when_the_coach_is_refitted(monkeypatch):
 
 
 def test_following_the_hints_loses_nothing():
-    players = (lambda view, _: hint(view, "expert").move), player("advanced")
+    players = (lambda view, _: hint(view).move), player("advanced")
     for seed in SEEDS:
         review = Review(play_hand(next(turns(seed)), players, Random(seed)), 0, "expert")
         assert {decision.verdict.grade for decision in review.decisions} == {Grade.BEST}
@@ -150,7 +150,7 @@ def test_luck_is_put_in_words():
         ],
         [],
         [
-            "You drew 4♥, which made A♥ 2♥ 3♥ 4♥ and gave gin.",
+            "You drew 4♥. It made A♥ 2♥ 3♥ 4♥ and gave gin.",
             "4 of the 31 cards in the stock would give gin.",
         ],
     ]
@@ -189,7 +189,7 @@ def test_the_words_for_a_deal_show_what_its_deadwood_hides():
     yours, theirs = map(say, luck.deal_in_words(dealt, 0))
     assert yours == "You were dealt no meld, 35 deadwood and eight outs."
     assert theirs == (
-        "Your opponent was dealt no meld, 76 deadwood and 16 outs, one of them the upcard J♣."
+        "Your opponent was dealt no meld, 76 deadwood and 16 outs. One of them is the upcard J♣."
     )
 
 

@@ -133,7 +133,7 @@ def test_an_observation_is_laid_out_as_the_docs_say():
 
 
 def test_bad_arguments_are_named():
-    with pytest.raises(ValueError, match="unknown rules 'canasta'"):
+    with pytest.raises(ValueError, match="Unknown rules 'canasta'"):
         env(rules="canasta")
     with pytest.raises(ValueError, match="unknown render_mode 'rgb_array'"):
         env(render_mode="rgb_array")

@@ -92,9 +92,12 @@ def test_a_run_without_a_seed_prints_the_one_that_repeats_it():
     ("args", "cause"),
     [
         ("beginner wizard", "unknown player 'wizard'"),
-        ("beginner baseline --rules canasta", "unknown rules 'canasta'"),
-        ('beginner baseline --house {"target":501}', "target must be a whole number from 1 to 500"),
-        ('beginner baseline --house {"jokers":2}', "unknown term 'jokers'"),
+        ("beginner baseline --rules canasta", "Unknown rules 'canasta'"),
+        (
+            'beginner baseline --house {"target":501}',
+            "'target' must be a whole number from 1 to 500",
+        ),
+        ('beginner baseline --house {"jokers":2}', "Unknown term 'jokers'"),
         ("beginner baseline --house target=250", "--house is not valid JSON"),
         ("beginner baseline --house [250]", "--house is not a JSON object"),
         ("beginner baseline --matches 0", "--matches"),

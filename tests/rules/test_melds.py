@@ -59,7 +59,7 @@ def test_melds_by_example(cards, expected):
 
 @pytest.mark.parametrize(
     ("cards", "cause"),
-    [(DECK[:12], "at most 11"), (DECK[:1] * 2, "duplicate"), (["7h"], "parse_cards")],
+    [(DECK[:12], "at most 11"), (DECK[:1] * 2, "Duplicate"), (["7h"], "parse_cards")],
 )
 def test_what_is_no_hand_is_refused(cards, cause):
     with pytest.raises(CardError, match=cause):

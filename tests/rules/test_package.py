@@ -16,7 +16,8 @@ def test_importing_ginrummy_loads_the_rules_and_the_standard_library_only():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     ours = {name for name in loaded if name.partition(".")[0] not in sys.stdlib_module_names}
-    assert {name for name in ours if not name.startswith("ginrummy.rules")} == {"ginrummy"}
+    others = {name for name in ours if not name.startswith("ginrummy.rules")}
+    assert others == {"ginrummy", "ginrummy.language"}
 
 
 def test_the_examples_in_the_docstrings_hold():

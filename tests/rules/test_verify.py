@@ -144,7 +144,7 @@ def test_hands_cannot_be_dropped_or_added(export, change, message):
     ("change", "message"),
     [
         (lambda export: export["house"].update(box_bonus=24), 'rules is "hollywood", but'),
-        (lambda export: export["house"].update(games=2), "house: games must be 1 or 3"),
+        (lambda export: export["house"].update(games=2), "house: The term 'games' must be 1 or 3"),
         (lambda export: export["house"].pop("shutout"), 'rules is "hollywood", but'),
         (lambda export: export["house"].pop("gin_bonus"), "house.gin_bonus is missing"),
         (lambda export: export["settlement"].update(you=1), "settlement.you is 1, but"),

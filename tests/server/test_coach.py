@@ -176,8 +176,8 @@ def test_an_impossible_position_is_refused_with_its_cause(coached):
     for changes, cause in [
         ({"pile": ["Kc"]}, "Kc is in the hand and in the pile."),
         ({"stock": 31}, "the stock has at most 30, not 31"),
-        ({"hand": [7]}, "hand: cards are read from text"),
-        ({"house": {"target": 0}}, "target must be"),
+        ({"hand": [7]}, "The hand cannot be read. Cards are read from text"),
+        ({"house": {"target": 0}}, "'target' must be"),
         ({"level": "wizard"}, "level: "),
     ]:
         assert cause in you.post("/api/analysis", POSITION | changes, 422)["detail"]

@@ -25,11 +25,11 @@ def test_every_preset_and_value_on_the_menu_starts_a_match(plain_server):
 @pytest.mark.parametrize(
     ("choice", "named"),
     [
-        ({"house": {"target": 501}}, "target must be"),
-        ({"house": {"target": "100"}}, "target must be"),
-        ({"house": {"games": True}}, "games must be"),
+        ({"house": {"target": 501}}, "'target' must be"),
+        ({"house": {"target": "100"}}, "'target' must be"),
+        ({"house": {"games": True}}, "'games' must be"),
         ({"house": {"jokers": 2}}, "jokers"),
-        ({"house": {"big_gin_bonus": 20}}, "big_gin_bonus must be at least"),
+        ({"house": {"big_gin_bonus": 20}}, "big gin bonus must be at least"),
         ({"house": []}, "house"),
         ({"rules": "custom"}, "house"),
         ({"rules": "canasta"}, "rules"),

@@ -118,14 +118,14 @@ def test_a_refused_move_says_why_and_changes_nothing(serve):
     you.play("take")
     for move, more, reason in [
         ("fold", {}, "'fold' is not a move"),
-        ("discard 1x", {}, "unknown card '1x'"),
+        ("discard 1x", {}, "Unknown card '1x'"),
         ("discard Ks", {}, "not in your hand"),
         ("discard 2s", {}, "just took that card"),
         ("stock", {}, "drawn already"),
         ("deal", {}, "Finish this hand"),
         ("knock Ah", {}, "That leaves 17 deadwood"),
         ("knock Kc", {"melds": [["Ah", "2h", "7c"]]}, "neither a set nor a run"),
-        ("knock Kc", {"melds": [["Ah", "2h", "zz"]]}, "unknown card 'zz'"),
+        ("knock Kc", {"melds": [["Ah", "2h", "zz"]]}, "Unknown card 'zz'"),
         ("knock Kc", {"melds": [["Ah", "2h", "3h"]] * 2}, "given twice"),
         ("discard Kc", {"melds": []}, "only with a knock"),
         ("discard Kc", {"seq": "1"}, "seq: Input should be a valid integer"),

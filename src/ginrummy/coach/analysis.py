@@ -1,12 +1,13 @@
 """A position from a real game, as someone describes it, made into a view for the coach."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ginrummy.coach.replaying import YOU, PositionError, replayed
 from ginrummy.coach.unordered import filled, guessed
+from ginrummy.language import N_, _, ngettext, one_of
 from ginrummy.rules.card_parser import parse_cards
-from ginrummy.rules.cards import DECK, Card, CardError, Cards
+from ginrummy.rules.cards import DECK, Card, CardError, Cards, codes
 from ginrummy.rules.hand import Hand
 from ginrummy.rules.match import Match
 from ginrummy.rules.melds import HAND_SIZE
@@ -18,6 +19,19 @@ from ginrummy.rules.view import View
 __all__ = ["Position", "PositionError", "read_position"]
 
 _SEATS = {"you": YOU, "computer": 1 - YOU, "friend": 1 - YOU}
+_UNREADABLE = {
+    "hand": N_("The hand cannot be read."),
+    "pile": N_("The pile cannot be read."),
+    "pickups": N_("The pickups cannot be read."),
+    "upcard": N_("The upcard cannot be read."),
+    "taken": N_("The card just taken cannot be read."),
+    "card": N_("Its card cannot be read."),
+}
+_NOT_ONE_CARD = {
+    "upcard": N_("The upcard is one card, not {given}."),
+    "taken": N_("The card just taken is one card, not {given}."),
+    "card": N_("An event has one card, not {given}."),
+}
 
 
 class Position(NamedTuple):
@@ -37,12 +51,14 @@ def read_position(request: Mapping[str, Any]) -> Position:
     upcard, taken = _card(given, "upcard"), _card(given, "taken")
     dealer = _seat(given["dealer"], "dealer") if "dealer" in given else None
     if len(held) not in (HAND_SIZE, HAND_SIZE + 1):
-        raise PositionError(f"a hand has 10 cards before a draw and 11 after, not {len(held)}")
-    _check_apart({"the hand": held, "the pile": pile, "the pickups": pickups})
+        raise PositionError(
+            _("A hand has 10 cards before a draw and 11 after, not {given}.", given=len(held))
+        )
+    _check_apart(held, pile, pickups)
 
     if ordered := "events" in given:
         if upcard is None or dealer is None:
-            raise PositionError("with events, give the upcard and the dealer too")
+            raise PositionError(_("With events, give the upcard and the dealer too."))
         hand = replayed(rules, held, upcard, dealer, _events(given["events"]))
         _check_agreement(hand, given)
         pile = hand.pile
@@ -57,7 +73,9 @@ def read_position(request: Mapping[str, Any]) -> Position:
 def _rules(given: Mapping[str, Any]) -> Rules:
     name, house = given.get("rules", STANDARD.name), given.get("house", {})
     if not isinstance(name, str) or not isinstance(house, Mapping):
-        raise PositionError("rules is the name of a preset, and house an object of terms")
+        raise PositionError(
+            _("The field 'rules' is the name of a preset, and 'house' an object of terms.")
+        )
     try:
         # A view of a match under custom rules lists all of its terms.
         return house_rules(STANDARD.name if name == CUSTOM and house else name, **house)
@@ -72,25 +90,31 @@ def _cards(given: Mapping[str, Any], key: str) -> Cards:
     try:
         return parse_cards(typed)
     except CardError as error:
-        raise PositionError(f"{key}: {error}") from None
+        raise PositionError(f"{_(_UNREADABLE[key])} {error}") from None
 
 
 def _card(given: Mapping[str, Any], key: str) -> Card | None:
     cards = _cards(given, key)
     if len(cards) > 1:
-        raise PositionError(f"{key} is one card, not {len(cards)}")
+        raise PositionError(_(_NOT_ONE_CARD[key], given=len(cards)))
     return cards[0] if cards else None
 
 
 def _seat(who: object, key: str) -> int:
     if not isinstance(who, str) or who not in _SEATS:
-        raise PositionError(f"{key} must be one of {', '.join(_SEATS)}")
+        raise _not_among(key, _SEATS)
     return _SEATS[who]
+
+
+def _not_among(key: str, choices: Iterable[str]) -> PositionError:
+    names = one_of(f"'{choice}'" for choice in choices)
+    # Translators: here and in the like, a name in quotes is the API's, and is never translated.
+    return PositionError(_("The field '{key}' must be {names}.", key=key, names=names))
 
 
 def _objects(value: object, key: str) -> list[dict[str, Any]]:
     if not isinstance(value, list) or not all(isinstance(item, Mapping) for item in value):
-        raise PositionError(f"{key} must be a list of objects")
+        raise PositionError(_("The field '{key}' must be a list of objects.", key=key))
     return [{k: v for k, v in item.items() if v is not None} for item in value]
 
 
@@ -99,20 +123,23 @@ def _events(events: object) -> list[Action]:
     for number, event in enumerate(_objects(events, "events"), 1):
         try:
             if event.get("action") not in list(Kind):
-                raise PositionError("action must be take, pass, stock or discard")
+                raise _not_among("action", [Kind.TAKE, Kind.PASS, Kind.STOCK, Kind.DISCARD])
             seat = _seat(event.get("who"), "who")
             actions.append(Action(seat, Kind(event["action"]), _card(event, "card")))
         except PositionError as error:
-            raise PositionError(f"event {number}: {error}") from None
+            which = _("Event {number} is faulty.", number=number)
+            raise PositionError(f"{which} {error}") from None
     return actions
 
 
-def _check_apart(places: Mapping[str, Cards]) -> None:
-    found: dict[Card, str] = {}
-    for place, cards in places.items():
-        for card in cards:
-            if found.setdefault(card, place) != place:
-                raise PositionError(f"duplicate card: {card} is in {found[card]} and in {place}")
+def _check_apart(held: Cards, pile: Cards, pickups: Cards) -> None:
+    for one, other, message in (
+        (held, pile, N_("Duplicate card: {card} is in the hand and in the pile.")),
+        (held, pickups, N_("Duplicate card: {card} is in the hand and in the pickups.")),
+        (pile, pickups, N_("Duplicate card: {card} is in the pile and in the pickups.")),
+    ):
+        if both := [card for card in other if card in one]:
+            raise PositionError(_(message, card=both[0]))
 
 
 def _forgotten(
@@ -123,33 +150,51 @@ def _forgotten(
     stock = given.get("stock", most)
     if type(stock) is not int or not 0 <= stock <= most:
         raise PositionError(
-            f"with {len(held)} cards in the hand and {len(pile)} in the pile, the stock has "
-            f"at most {most}, not {str(stock)[:20]}"
+            ngettext(
+                "With {count} card in the hand and {pile} in the pile, "
+                "the stock has at most {most}, not {given}.",
+                "With {count} cards in the hand and {pile} in the pile, "
+                "the stock has at most {most}, not {given}.",
+                len(held),
+                pile=len(pile),
+                most=most,
+                given=str(stock)[:20],
+            )
         )
     if stock < most and stock + (len(held) > HAND_SIZE and not taken) <= rules.wall:
-        raise PositionError(f"with {stock} in the stock, the hand has ended at the wall")
+        raise PositionError(
+            _("With {stock} in the stock, the hand has ended at the wall.", stock=stock)
+        )
     if stock < most and not pile and len(held) == HAND_SIZE:
-        raise PositionError("before a draw the pile has a card on top: give the pile")
+        raise PositionError(_("Before a draw the pile has a card on top: give the pile."))
     return most - stock
 
 
 def _check_agreement(hand: Hand, given: Mapping[str, Any]) -> None:
     if "pile" in given and _cards(given, "pile") != hand.pile:
-        raise PositionError(f"the events leave the pile as {_spelled(hand.pile)}")
+        if cards := " ".join(codes(hand.pile)):
+            raise PositionError(_("The events leave the pile as {cards}.", cards=cards))
+        raise PositionError(_("The events leave the pile empty."))
     if "pickups" in given and set(_cards(given, "pickups")) != set(hand.pickups(1 - YOU)):
-        raise PositionError(f"the events leave the pickups as {_spelled(hand.pickups(1 - YOU))}")
+        if cards := " ".join(codes(hand.pickups(1 - YOU))):
+            raise PositionError(_("The events leave the pickups as {cards}.", cards=cards))
+        raise PositionError(_("The events leave no pickups."))
     if given.get("stock", len(hand.stock)) != len(hand.stock):
-        raise PositionError(f"the events leave {len(hand.stock)} cards in the stock")
-
-
-def _spelled(cards: Sequence[Card]) -> str:
-    return " ".join(map(str, cards)) or "empty"
+        raise PositionError(
+            ngettext(
+                "The events leave {count} card in the stock.",
+                "The events leave {count} cards in the stock.",
+                len(hand.stock),
+            )
+        )
 
 
 def _points(scores: Mapping[str, Any]) -> tuple[int, int]:
     pair = scores.get("you", 0), scores.get("computer", scores.get("friend", 0))
     if scores.keys() - {*_SEATS, "winner"} or any(type(n) is not int or n < 0 for n in pair):
-        raise PositionError("scores are whole numbers from 0, for you and for computer or friend")
+        raise PositionError(
+            _("Scores are whole numbers from 0, for 'you' and for 'computer' or 'friend'.")
+        )
     return pair
 
 
@@ -158,16 +203,24 @@ def _sheet(rules: Rules, given: Mapping[str, Any]) -> Scoresheet:
         points = list(map(_points, _objects(given["games"], "games")))
         if len(points) != rules.games:
             raise PositionError(
-                f"games must list {rules.games} under these rules, not {len(points)}"
+                _(
+                    "The field 'games' must list {games} under these rules, not {given}.",
+                    games=rules.games,
+                    given=len(points),
+                )
             )
         # Only whether a side has an entry in a game matters to play.
         sheet = Scoresheet(rules, tuple(Game(p, (int(p[0] > 0), int(p[1] > 0))) for p in points))
     elif isinstance(scores := given.get("scores", {}), Mapping):
         sheet = Scoresheet.at(rules, _points(scores))
     else:
-        raise PositionError("scores must be an object")
+        raise PositionError(_("The field 'scores' must be an object."))
     if any(min(game.points) >= rules.target for game in sheet.games):
-        raise PositionError(f"both scores cannot have reached the target of {rules.target}")
+        raise PositionError(
+            _("Both scores cannot have reached the target of {target}.", target=rules.target)
+        )
     if sheet.winner is not None:
-        raise PositionError(f"a score has reached the target of {rules.target}: the match is over")
+        raise PositionError(
+            _("A score has reached the target of {target}: the match is over.", target=rules.target)
+        )
     return sheet

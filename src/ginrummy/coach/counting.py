@@ -38,9 +38,9 @@ def partners_of(card: Card, held: int, awaited: int) -> Cards:
     return in_order(reduce(or_, pairs, 0) & held)
 
 
-def prize(sheet: Scoresheet) -> str:
-    """What reaching the target next would win."""
-    return "the match" if len(sheet.games) == 1 else f"game {sheet.open_games[0] + 1}"
+def next_game(sheet: Scoresheet) -> int | None:
+    """The number of the game that reaching the target would win; None if it is the whole match."""
+    return None if len(sheet.games) == 1 else sheet.open_games[0] + 1
 
 
 class Count:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypedDict
 
-from ginrummy.coach.counting import prize
+from ginrummy.coach.counting import next_game
 from ginrummy.coach.facts.base import Fact
 from ginrummy.coach.facts.endings import NextHand
 from ginrummy.coach.reasons import reasons_for
@@ -15,11 +15,6 @@ from ginrummy.rules.moves import DEAL, Move
 from ginrummy.rules.view import View
 
 _SCALING_ROUNDS = 30
-
-
-class Hint(NamedTuple):
-    move: Move
-    reasons: list[Fact]
 
 
 class Choice(NamedTuple):
@@ -55,26 +50,12 @@ class Advice(NamedTuple):
         return {"options": options, "holds": {str(c): chance for c, chance in self.holds.items()}}
 
 
-def _next_hand(view: View) -> list[Fact]:
-    """Empty unless the seat's one move is to deal."""
-    if view.phase is not Phase.OVER or view.sheet.winner is not None:
-        return []
-    yours, theirs = view.rules.target - view.score, view.rules.target - view.opponent_score
-    return [NextHand(yours, theirs, prize(view.sheet))]
-
-
-def hint(view: View, opponent: str) -> Hint:
-    """The same view and level always get the same hint. ValueError if the seat has no move."""
-    if reasons := _next_hand(view):
-        return Hint(DEAL, reasons)
-    judge = Judge(view, opponent)
-    return Hint(judge.best.move, reasons_for(judge, judge.best.move))
-
-
 def advise(view: View, opponent: str, *, ordered: bool = True) -> Advice:
-    """The hint, and every other move too. ValueError if the seat has no move."""
-    if reasons := _next_hand(view):
-        return Advice([Choice(DEAL, 0.0, Grade.BEST, reasons)], {})
+    """The same view and level always get the same advice. ValueError if the seat has no move."""
+    if view.phase is Phase.OVER and view.sheet.winner is None:
+        yours, theirs = view.rules.target - view.score, view.rules.target - view.opponent_score
+        needed = NextHand(yours, theirs, next_game(view.sheet))
+        return Advice([Choice(DEAL, 0.0, Grade.BEST, [needed])], {})
     return advice_of(Judge(view, opponent, ordered=ordered))
 
 

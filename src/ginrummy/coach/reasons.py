@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from ginrummy.coach import discards, knocks
-from ginrummy.coach.counting import prize
+from ginrummy.coach.counting import next_game
 from ginrummy.coach.draws import Draw
 from ginrummy.coach.facts import endings
 from ginrummy.coach.facts.base import AsGood, Fact, Unexplained
@@ -98,7 +98,7 @@ def _score(judge: Judge, better: Move, worse: Move) -> Iterator[Fact]:
         return
     gap, level_gap = (j.loss(worse) - j.loss(better) for j in (judge, judge.at_level_score))
     if gap - level_gap >= max(_CLEAR_GAP * view.multiplier, _SCORE_SHARE * gap):
-        yield endings.Score(yours, theirs, prize(view.sheet), moral)
+        yield endings.Score(yours, theirs, next_game(view.sheet), moral)
 
 
 def _moral(

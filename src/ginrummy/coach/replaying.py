@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ginrummy.language import _
 from ginrummy.rules.cards import DECK, Card, Cards
 from ginrummy.rules.hand import Hand, Phase
 from ginrummy.rules.melds import HAND_SIZE
@@ -9,7 +10,6 @@ from ginrummy.rules.moves import Action, IllegalMove, Kind
 from ginrummy.rules.variants import Rules
 
 YOU = 0
-_NAMES = ("you", "your opponent")
 _MOST_DRAWS = 29
 
 
@@ -29,28 +29,46 @@ def replayed(
         try:
             hand = _after(hand, event)
         except IllegalMove as error:
-            raise PositionError(f"event {number} cannot happen: {error}") from None
+            raise _impossible(number, str(error)) from None
     if hand.result:
-        raise PositionError("the hand is over, so there is no move to weigh")
+        raise PositionError(_("The hand is over, so there is no move to weigh."))
     if hand.turn != YOU:
-        raise PositionError("after these events it is your opponent's turn")
+        raise PositionError(_("After these events it is your opponent's turn."))
     if len(held) != len(hand.hands[YOU]):
-        due = "discard" if hand.phase is Phase.DISCARD else "draw"
-        raise PositionError(f"you are to {due}, so you hold {len(hand.hands[YOU])} cards")
+        if hand.phase is Phase.DISCARD:
+            raise PositionError(_("You are to discard, so you hold 11 cards."))
+        raise PositionError(_("You are to draw, so you hold 10 cards."))
     if strays := set(held) - set(hand.hands[YOU]):
-        raise PositionError(f"after these events {min(strays)} cannot be in your hand")
+        raise PositionError(
+            _("After these events {card} cannot be in your hand.", card=min(strays))
+        )
     return hand
 
 
+def _impossible(number: int, cause: str) -> PositionError:
+    # Translators: an event is a move in the order of play. A sentence that says why follows.
+    which = _("Event {number} cannot happen.", number=number)
+    return PositionError(f"{which} {cause}")
+
+
 def _after(hand: Hand, event: Action) -> Hand:
-    seat, kind, card, _ = event
+    seat, kind, card, _melds = event
     if hand.result is None and seat != hand.turn:
-        raise IllegalMove(f"it is not a turn for {_NAMES[seat]}")
+        if seat == YOU:
+            raise IllegalMove(_("It is not a turn for you."))
+        raise IllegalMove(_("It is not a turn for your opponent."))
     if kind is Kind.DISCARD and hand.phase is Phase.DISCARD and card not in hand.hands[seat]:
-        raise IllegalMove(f"{_NAMES[seat]} cannot hold {card}" if card else "it names no card")
+        if card is None:
+            # Translators: "It" is an event, in which a card is discarded.
+            raise IllegalMove(_("It names no card."))
+        if seat == YOU:
+            raise IllegalMove(_("You cannot hold {card}.", card=card))
+        raise IllegalMove(_("Your opponent cannot hold {card}.", card=card))
     later = hand.play(event.move)
     if kind in (Kind.TAKE, Kind.PASS) and card not in (None, hand.pile[-1]):
-        raise IllegalMove(f"the top of the pile is {hand.pile[-1]}, not {card}")
+        raise IllegalMove(
+            _("The top of the pile is {top}, not {card}.", top=hand.pile[-1], card=card)
+        )
     return later
 
 
@@ -58,14 +76,14 @@ def _deck(held: Cards, upcard: Card, dealer: int, events: Sequence[Action]) -> C
     """Each card goes to whoever first shows it, as early as they could have had it."""
     draws = [event for event in events if event.kind is Kind.STOCK]
     if len(draws) > _MOST_DRAWS or any(e.kind in (Kind.KNOCK, Kind.BIG_GIN) for e in events):
-        raise PositionError("the hand is over, so there is no move to weigh")
+        raise PositionError(_("The hand is over, so there is no move to weigh."))
     placed, named = {upcard}, list[Card | None]()
     shown: tuple[list[Card], list[Card]] = [], []
-    for number, (seat, kind, card, _) in enumerate(events, 1):
+    for number, (seat, kind, card, _melds) in enumerate(events, 1):
         if kind is Kind.STOCK:
             card = card if seat == YOU else None
             if card in placed:
-                raise PositionError(f"event {number} cannot happen: {card} is not in the stock")
+                raise _impossible(number, _("{card} is not in the stock.", card=card))
             named.append(card)
         elif kind is Kind.DISCARD and card and card not in placed:
             shown[seat].append(card)

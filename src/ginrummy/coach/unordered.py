@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ginrummy.coach.replaying import YOU, PositionError, replayed
+from ginrummy.language import N_, _, ngettext
 from ginrummy.players.outs import PARTNERS
 from ginrummy.rules.cards import DECK, Card, Cards, mask_of
 from ginrummy.rules.hand import Hand
@@ -17,7 +18,7 @@ from ginrummy.rules.moves import Action, Kind
 from ginrummy.rules.variants import Rules
 
 THEM = 1 - YOU
-_NAME_THE_UPCARD = "these rules depend on the first upcard: say which it was"
+_NAME_THE_UPCARD = N_("These rules depend on the first upcard: say which it was.")
 Line = list[tuple[Card, bool]]  # each card, and whether the next player took it
 
 
@@ -28,7 +29,7 @@ def filled(
     if not missing:
         return pile
     if not upcard and _depend_on_upcard(rules):
-        raise PositionError(_NAME_THE_UPCARD)
+        raise PositionError(_(_NAME_THE_UPCARD))
     known, kept = held + pile + pickups, mask_of(held + pickups)
     made_up = [upcard] if upcard and upcard not in known else []
     spare = [card for card in DECK if card not in known and card != upcard]
@@ -67,7 +68,7 @@ def guessed(
             hand = replayed(rules, held, line[0][0], opener, events)
             if hand.pile == pile and set(hand.pickups(THEM)) == set(pickups):
                 return hand
-    raise PositionError("no order of play leads to this pile, these pickups and this upcard")
+    raise PositionError(_("No order of play leads to this pile, these pickups and this upcard."))
 
 
 def _check(
@@ -75,17 +76,33 @@ def _check(
 ) -> None:
     drawn, stock = len(held) > HAND_SIZE, len(DECK) - HAND_SIZE - len(held) - len(pile)
     if stock + drawn <= rules.wall:
-        raise PositionError(f"with {len(pile)} cards in the pile, the hand has ended at the wall")
+        raise PositionError(
+            ngettext(
+                "With {count} card in the pile, the hand has ended at the wall.",
+                "With {count} cards in the pile, the hand has ended at the wall.",
+                len(pile),
+            )
+        )
     if not pile and not drawn:
-        raise PositionError("before a draw the pile has a card on top: give the pile")
+        raise PositionError(_("Before a draw the pile has a card on top: give the pile."))
     if len(pickups) > HAND_SIZE:
-        raise PositionError(f"your opponent holds 10 cards, so not {len(pickups)} pickups")
+        raise PositionError(
+            ngettext(
+                "Your opponent holds 10 cards, so not {count} pickup.",
+                "Your opponent holds 10 cards, so not {count} pickups.",
+                len(pickups),
+            )
+        )
     if taken and not (drawn and taken in held):
-        raise PositionError(f"the card just taken, {taken}, must be one of 11 in your hand")
+        raise PositionError(
+            _("The card just taken, {card}, must be one of 11 in your hand.", card=taken)
+        )
     if upcard and upcard not in held + pile + pickups:
-        raise PositionError(f"the upcard {upcard} must be in the pile, the pickups or your hand")
+        raise PositionError(
+            _("The upcard {card} must be in the pile, the pickups or your hand.", card=upcard)
+        )
     if _depend_on_upcard(rules) and not upcard and (pickups or not (pile or taken)):
-        raise PositionError(_NAME_THE_UPCARD)
+        raise PositionError(_(_NAME_THE_UPCARD))
 
 
 def _just_drawn(

@@ -1,34 +1,37 @@
-"""The words that facts are put in: cards, counts and chances."""
+"""What goes in the placeholders of the coach's sentences: cards, numbers and chances."""
 
 import math
-from collections.abc import Mapping, Sequence
-from string import Formatter
-from typing import Any, Protocol
+from typing import Protocol
 
-from ginrummy.rules.cards import Card, Cards
-from ginrummy.rules.moves import Kind, Move
+from ginrummy.language import N_, _, ngettext, pgettext
+from ginrummy.rules.cards import Cards
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_MOST_LISTED = 8  # outs
-_DOING = {
-    Kind.TAKE: "taking the card",
-    Kind.PASS: "passing",
-    Kind.STOCK: "drawing from the stock",
-    Kind.DISCARD: "throwing",
-    Kind.KNOCK: "knocking with",
-    Kind.BIG_GIN: "big gin",
-}
+MOST_LISTED = 8  # outs
 # The frequencies that a chance is rounded to.
 FREQUENCIES = {
-    **{1 / n: f"about one time in {_NUMBERS[n]}" for n in (3, 4, 5, 7, 10)},
-    **{1 / n: f"about one time in {n}" for n in (15, 25)},
-    1 / 75: "less than one time in 40",
-    2 / 5: "about two times in five",
-    1 / 2: "about half the time",
-    2 / 3: "about two times in three",
-    4 / 5: "about four times in five",
-    9 / 10: "about nine times in ten",
+    # Translators: this and the like stand for {often}, as an adverb: "is undercut {often}".
+    1 / 75: N_("less than one time in 40"),
+    1 / 25: N_("about one time in 25"),
+    1 / 15: N_("about one time in 15"),
+    1 / 10: N_("about one time in ten"),
+    1 / 7: N_("about one time in seven"),
+    1 / 5: N_("about one time in five"),
+    1 / 4: N_("about one time in four"),
+    1 / 3: N_("about one time in three"),
+    2 / 5: N_("about two times in five"),
+    1 / 2: N_("about half the time"),
+    2 / 3: N_("about two times in three"),
+    4 / 5: N_("about four times in five"),
+    9 / 10: N_("about nine times in ten"),
 }
+
+
+class Sayable(Protocol):
+    def words(self) -> str: ...
+
+
+def say(fact: Sayable) -> str:
+    return fact.words()
 
 
 def frequency(chance: float) -> float:
@@ -37,80 +40,59 @@ def frequency(chance: float) -> float:
     return min(FREQUENCIES, key=lambda f: abs(math.log(f * (1 - chance) / (chance * (1 - f)))))
 
 
-class Sayable(Protocol):
-    def words(self) -> str: ...
+def how_often(chance: float) -> str:
+    return _(FREQUENCIES[frequency(chance)])
 
 
-def say(fact: Sayable) -> str:
-    text = fact.words()
-    return f"{text[0].upper()}{text[1:]}."
+def odds_of_drawing(outs: int, unseen: int) -> str:
+    rarity = round(unseen / outs)
+    if rarity > 2:
+        # Translators: this stands for {odds}, which is an aside and may be put in brackets.
+        return _("about one draw in {number}", number=spelled(rarity))
+    # Translators: this stands for {odds}, which is an aside and may be put in brackets.
+    return ngettext(
+        "{outs} of the {count} unseen card", "{outs} of the {count} unseen cards", unseen, outs=outs
+    )
 
 
 def percent(chance: float) -> str:
     """In fives from 20%, since an estimate is no finer."""
     step = 5 if chance >= 0.2 else 1
-    return f"{step * round(100 * chance / step)}%"
+    return _("{number}%", number=step * round(100 * chance / step))
 
 
 def signed(points: float) -> str:
     return f"{round(points):+}".replace("-", "−") if round(points) else "0"
 
 
-def counted(number: int, noun: str, *, spelled: bool = True) -> str:
-    word = _NUMBERS[number] if spelled and number < len(_NUMBERS) else str(number)
-    return f"{word} {noun}{'' if number == 1 else 's'}"
+def spelled(count: int) -> str:
+    words = (
+        # Translators: "no" to "ten" stand for {number}, as in "no outs" and "one draw in ten". If a
+        # number's word would change with its noun or its place, write all eleven in digits.
+        pgettext("count, in digits if it inflects", "no"),
+        pgettext("count, in digits if it inflects", "one"),
+        pgettext("count, in digits if it inflects", "two"),
+        pgettext("count, in digits if it inflects", "three"),
+        pgettext("count, in digits if it inflects", "four"),
+        pgettext("count, in digits if it inflects", "five"),
+        pgettext("count, in digits if it inflects", "six"),
+        pgettext("count, in digits if it inflects", "seven"),
+        pgettext("count, in digits if it inflects", "eight"),
+        pgettext("count, in digits if it inflects", "nine"),
+        pgettext("count, in digits if it inflects", "ten"),
+    )
+    return words[count] if count < len(words) else str(count)
+
+
+def labels(cards: Cards) -> list[str]:
+    return [card.label for card in cards]
 
 
 def row(cards: Cards) -> str:
-    return " ".join(card.label for card in cards)
+    return " ".join(labels(cards))
 
 
-def listed(things: Sequence[Card | str], word: str) -> str:
-    *others, last = (thing if isinstance(thing, str) else thing.label for thing in things)
-    return f"{', '.join(others)} {word} {last}" if others else last
-
-
-def outs_in_words(cards: Cards, *, gin: bool = False) -> str:
-    outs = counted(len(cards), "out") + " for gin" * gin
-    return f"{outs} ({row(cards)})" if len(cards) <= _MOST_LISTED else outs
-
-
-def one_draw_in(outs: int, unseen: int) -> str:
-    """How often one of some outs is drawn."""
-    rarity = round(unseen / outs)
-    if rarity <= 2:
-        return f"{outs} of the {unseen} unseen cards"
-    return f"about one draw in {_NUMBERS[rarity] if rarity < len(_NUMBERS) else rarity}"
-
-
-def laid_out(melds: Sequence[Cards], loose: Cards) -> str:
-    melded = listed(list(map(row, melds)), "and") if melds else "no meld"
-    return f"{melded}, with {row(loose)} loose" if loose else melded
-
-
-def doing(move: Move) -> str:
-    return _DOING[move.kind] + (f" {move.card.label}" if move.card else "")
-
-
-class _Phrases(Formatter):
-    def format_field(self, value: Any, format_spec: str) -> str:
-        match value:
-            case Card():
-                return value.label
-            case Move():
-                return doing(value)
-            case tuple():
-                return listed(value, format_spec) if format_spec else row(value)
-            case float():
-                return percent(value)
-        return counted(value, format_spec) if format_spec else str(value)
-
-
-def filled_in(text: str, fields: Mapping[str, Any]) -> str:
-    """Cards, moves and chances in words. After a colon comes a conjunction, or what is counted.
-
-    >>> cards = Card.from_code("Td"), Card.from_code("As")
-    >>> filled_in("{a:or}, {b}, {c:way}", {"a": cards, "b": 0.41, "c": 2})
-    '10♦ or A♠, 40%, two ways'
-    """
-    return _Phrases().vformat(text, (), fields)
+def out_values(outs: Cards) -> dict[str, str]:
+    """For "{number} outs ({outs})". With ten cards melded, nearly every card is an out for gin."""
+    listed = row(outs) if len(outs) <= MOST_LISTED else f"{row(outs[:3])} …"
+    return {"number": spelled(len(outs)), "outs": listed}

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ginrummy.language import _
 from ginrummy.rules.cards import Card, CardError, Cards
 from ginrummy.rules.melds import HAND_SIZE, Arrangement, best_arrangement, deadwood_after_discards
 
@@ -15,7 +16,8 @@ class Calculation(NamedTuple):
 def calculate(cards: Cards) -> Calculation:
     """The best melds and, for eleven cards, the highest discard that leaves the least deadwood."""
     if not cards:
-        raise CardError("no cards were given: type a hand, like 7h 8h 9h 10d")
+        example = "7h 8h 9h 10d"
+        raise CardError(_("No cards were given: type a hand, like {example}.", example=example))
     arrangement = best_arrangement(cards)
     if len(cards) <= HAND_SIZE:
         return Calculation(arrangement)

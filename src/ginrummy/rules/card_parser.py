@@ -13,15 +13,29 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
+from ginrummy.language import N_, _, all_of
 from ginrummy.rules.cards import Card, CardError, Cards
 from ginrummy.rules.melds import is_meld
-from ginrummy.rules.spelling import DASHES, RANGE_WORDS, UNKNOWN, Text, Token, tokens
+from ginrummy.rules.spelling import DASHES, NO_SUIT, RANGE_WORDS, UNKNOWN, Text, Token, tokens
 
 _DASH = re.compile(rf" *(?:[~{DASHES}]+|\.{{2,}}) *")
 _JOINT = re.compile(r"|[\W_]*of[\W_]*", re.I)
 _PAUSE = re.compile(r"[,;|\n]")
 _LIST = re.compile(rf"(?:[\s,.+&/~_'\"{DASHES}]|and|the|{'|'.join(RANGE_WORDS)})*", re.I)
 _VOID = re.compile(rf"[ :]*[{DASHES}][\s,;|]*")
+
+# Translators: cards are read in English, so keep the letters A, K, Q and J.
+_QUEEN_OR_DIAMONDS = N_(
+    "Ambiguous card {typed}: {letter} may be a queen or diamonds; use A, K, Q, J and ♣♦♥♠."
+)
+# Translators: cards are read in English, so keep the letters A, K, Q and J.
+_RANK_OR_SUIT = N_(
+    "Ambiguous card {typed}: {letter} may be a rank or a suit; use A, K, Q, J and ♣♦♥♠."
+)
+# Translators: cards are read in English, so keep 'to'.
+_TWO_OR_A_RANGE = N_(
+    "Ambiguous cards {typed}: two cards or a range? Use a space, or the word 'to'."
+)
 
 Group = list[Token]
 
@@ -53,7 +67,8 @@ def parse_cards(text: str) -> Cards:
     (As, Ks, Qs, Th, 9h)
     """
     if not isinstance(text, str):
-        raise CardError(f"cards are read from text, not from {type(text).__name__}")
+        name = repr(type(text).__name__)
+        raise CardError(_("Cards are read from text, not from the type {name}.", name=name))
     source = Text(text)
     found = _without_voids(source, list(tokens(source)))
     written = [card for group in _groups(source, found) for card in _cards(group)]
@@ -61,8 +76,10 @@ def parse_cards(text: str) -> Cards:
     for card, start, end in _with_ranges(source, written):
         shown = source.quoted(start, end)
         if card in seen:
-            spellings = " and ".join(dict.fromkeys([seen[card], shown]))
-            raise CardError(f"duplicate card: {card} is given twice, as {spellings}")
+            spellings = all_of(dict.fromkeys([seen[card], shown]))
+            raise CardError(
+                _("Duplicate card: {card} is given twice, as {typed}.", card=card, typed=spellings)
+            )
         seen[card] = shown
     return tuple(seen)
 
@@ -140,9 +157,8 @@ def _refuse_foreign_ranks(text: Text, words: list[Group]) -> None:
         is_odd = manners.count(manner) == 1 < len(manners) and not (in_a_card or heads_a_list)
         if manner.is_letter and (is_odd or ranks == 0 < len(word) - 1):
             letter = text.plain[suit.start]
-            doubt = "a queen or diamonds" if letter in "dD" else "a rank or a suit"
-            message = f"ambiguous card {{}}: {letter} may be {doubt}; use A, K, Q, J and ♣♦♥♠"
-            raise text.error(message, word[0].start, word[-1].end)
+            message = _QUEEN_OR_DIAMONDS if letter in "dD" else _RANK_OR_SUIT
+            raise text.error(message, word[0].start, word[-1].end, letter=letter)
 
 
 def _manner(text: Text, suit: Token, word: Group, by_word: bool) -> _Manner:
@@ -182,9 +198,9 @@ def _unpaired(text: Text, group: Group, words: list[Group]) -> CardError:
     if re.fullmatch(r"\D?\d\d+\D?", text.plain[start:end]) and len(word) == ranks + 1 > 2:
         message = UNKNOWN
     elif ranks in (0, len(word)):
-        message = f"ambiguous card {{}}: it has no {'suit' if ranks else 'rank'}"
+        message = NO_SUIT if ranks else N_("Ambiguous card {typed}: it has no rank.")
     else:
-        message = "ambiguous cards {}: give each card a rank, then its own suit"
+        message = N_("Ambiguous cards {typed}: give each card a rank, then its own suit.")
     return text.error(message, start, end)
 
 
@@ -210,11 +226,11 @@ def _with_ranges(text: Text, written: list[_Written]) -> Iterator[_Written]:
         span, same_suit = (low.start, high.end), low.card.suit == high.card.suit
         if _is_range(gaps[n]):
             if not same_suit or low.card > high.card:
-                raise text.error("ambiguous range {}: a range goes up, in one suit", *span)
+                message = N_("Ambiguous range {typed}: a range goes up, in one suit.")
+                raise text.error(message, *span)
             yield from (_Written(Card(card), *span) for card in range(low.card + 1, high.card))
         elif same_suit and abs(low.card - high.card) > 1 and _is_lone_dash(*gaps[n - 1 : n + 2]):
-            doubt = "two cards or a range? Use a space, or the word 'to'"
-            raise text.error(f"ambiguous cards {{}}: {doubt}", *span)
+            raise text.error(_TWO_OR_A_RANGE, *span)
         yield high
 
 

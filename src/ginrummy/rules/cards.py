@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ginrummy.language import _, one_of
+
 RANKS = "A23456789TJQK"
 SUITS = "cdhs"
 SUIT_SYMBOLS = "♣♦♥♠"
@@ -35,15 +37,20 @@ class Card(int):
         try:
             return _BY_CODE[code]
         except KeyError:
+            typed, examples = repr(code[:20]), one_of(["As", "7h", "Td"])
             raise CardError(
-                f"unknown card {code[:20]!r}: write rank then suit, like As, 7h or Td"
+                _(
+                    "Unknown card {typed}: write rank then suit, like {examples}.",
+                    typed=typed,
+                    examples=examples,
+                )
             ) from None
 
     @staticmethod
     def of(rank: int, suit: int) -> Card:
         """The card of a rank (1 to 13) and a suit (0 to 3: clubs, diamonds, hearts, spades)."""
         if not (ACE <= rank <= KING and 0 <= suit <= SPADES):
-            raise CardError(f"unknown card: rank {rank}, suit {suit}")
+            raise CardError(f"Unknown card: rank {rank}, suit {suit}.")
         return _BY_NUMBER[LANE * suit + rank]
 
     @property
@@ -102,9 +109,9 @@ def distinct_mask(cards: Iterable[Card]) -> int:
     mask = 0
     for card in cards:
         if not isinstance(card, Card) or card not in _CODES:
-            raise CardError(f"{card!r} is not a Card: read text with parse_cards")
+            raise CardError(f"{card!r} is not a Card: read text with parse_cards.")
         if mask >> card & 1:
-            raise CardError(f"duplicate card: {card} is given twice")
+            raise CardError(_("Duplicate card: {card} is given twice.", card=card))
         mask |= 1 << card
     return mask
 

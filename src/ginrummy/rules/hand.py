@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
 
+from ginrummy.language import N_, _
 from ginrummy.rules.cards import DECK, FULL_DECK, Card, CardError, Cards, distinct_mask
 from ginrummy.rules.melds import HAND_SIZE, best_arrangement, deadwood, deadwood_after_discards
 from ginrummy.rules.moves import BIG_GIN, PASS, STOCK, TAKE, Action, IllegalMove, Kind, Move
@@ -35,11 +36,11 @@ class Result(NamedTuple):
 _DRAWS = {Phase.OFFER: (TAKE, PASS), Phase.FORCED: (STOCK,), Phase.DRAW: (TAKE, STOCK)}
 _DISCARDS = {card: Move(Kind.DISCARD, card) for card in DECK}
 _WRONG_PHASE = {
-    Phase.OFFER: "First take the upcard or pass.",
-    Phase.FORCED: "You both passed the upcard, so you must draw from the stock.",
-    Phase.DRAW: "First draw a card, from the stock or the pile.",
-    Phase.DISCARD: "You have drawn already, so discard a card or knock.",
-    Phase.OVER: "This hand is over.",
+    Phase.OFFER: N_("First take the upcard or pass."),
+    Phase.FORCED: N_("You both passed the upcard, so you must draw from the stock."),
+    Phase.DRAW: N_("First draw a card, from the stock or the pile."),
+    Phase.DISCARD: N_("You have drawn already, so discard a card or knock."),
+    Phase.OVER: N_("This hand is over."),
 }
 
 
@@ -63,7 +64,7 @@ class Hand(NamedTuple):
         """Ten cards to the non-dealer, ten to the dealer, the upcard, and the rest as the stock."""
         deck = tuple(deck)
         if distinct_mask(deck) != FULL_DECK:
-            raise CardError(f"a deck has {len(DECK)} cards, not {len(deck)}")
+            raise CardError(f"A deck has {len(DECK)} cards, not {len(deck)}.")
         first, second = deck[:HAND_SIZE], deck[HAND_SIZE : 2 * HAND_SIZE]
         upcard, *stock = deck[2 * HAND_SIZE :]
         hands = (second, first) if dealer == 0 else (first, second)
@@ -109,13 +110,13 @@ class Hand(NamedTuple):
     def play(self, move: Move) -> Hand:
         """The hand after a move by the seat whose turn it is; IllegalMove says why not."""
         if move.melds is not None and move.kind not in (Kind.KNOCK, Kind.BIG_GIN):
-            raise IllegalMove("Melds are declared only with a knock.")
+            raise IllegalMove(_("Melds are declared only with a knock."))
         if self.phase is Phase.DISCARD and move.kind in (Kind.DISCARD, Kind.KNOCK):
             return self._shed(move)
         if self.phase is Phase.DISCARD and move.kind is Kind.BIG_GIN:
             return self._big_gin(move.melds)
         if move not in _DRAWS.get(self.phase, ()):
-            raise IllegalMove(_WRONG_PHASE[self.phase])
+            raise IllegalMove(_(_WRONG_PHASE[self.phase]))
         return self._pass() if move.kind is Kind.PASS else self._draw(move.kind)
 
     def _holding(self, cards: Cards) -> tuple[Cards, Cards]:
@@ -150,9 +151,9 @@ class Hand(NamedTuple):
     def _shed(self, move: Move) -> Hand:
         card, held = move.card, self.hands[self.turn]
         if card is None or card not in held:
-            raise IllegalMove("That card is not in your hand.")
+            raise IllegalMove(_("That card is not in your hand."))
         if card == self.taken:
-            raise IllegalMove("You just took that card, so you can't discard it this turn.")
+            raise IllegalMove(_("You just took that card, so you can't discard it this turn."))
         place = held.index(card)
         kept, pile = held[:place] + held[place + 1 :], (*self.pile, card)
 
@@ -174,10 +175,10 @@ class Hand(NamedTuple):
     def _big_gin(self, melds: tuple[Cards, ...] | None) -> Hand:
         held = self.hands[self.turn]
         if self.rules.big_gin_bonus is None:
-            raise IllegalMove("These rules have no big gin: discard a card and go gin instead.")
+            raise IllegalMove(_("These rules have no big gin: discard a card and go gin instead."))
         melds = best_arrangement(held).melds if melds is None else melds
         if sorted(chain(*melds)) != sorted(held):
-            raise IllegalMove("Big gin needs all eleven of your cards in melds.")
+            raise IllegalMove(_("Big gin needs all eleven of your cards in melds."))
         showdown = settle(self.rules, self.upcard, melds, (), self.hands[1 - self.turn])
         return self._replace(
             turn=1 - self.turn,
@@ -199,6 +200,8 @@ class Hand(NamedTuple):
         melded = list(chain(*melds))
         for card in melded:
             if card not in kept:
-                raise IllegalMove(f"{card.label} is not among the ten cards that you keep.")
+                raise IllegalMove(
+                    _("{card} is not among the ten cards that you keep.", card=card.label)
+                )
         loose = [card for card in kept if card not in melded]
         return settle(self.rules, self.upcard, melds, loose, self.hands[1 - self.turn])

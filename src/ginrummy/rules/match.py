@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ginrummy.language import _
 from ginrummy.rules.cards import Card
 from ginrummy.rules.habits import Habits
 from ginrummy.rules.hand import Hand
@@ -72,14 +73,14 @@ class Match(NamedTuple):
         """The match after a move within the hand. The next hand needs a deck: see `deal`."""
         self._check_unfinished()
         if move.kind is Kind.DEAL and self.hand.result is None:
-            raise IllegalMove("Finish this hand before dealing the next.")
+            raise IllegalMove(_("Finish this hand before dealing the next."))
         return Match(self.hand.play(move), self.sheet_before, self.number, self.habits)
 
     def deal(self, deck: Sequence[Card]) -> Match:
         self._check_unfinished()
         hand = self.hand
         if hand.result is None:
-            raise IllegalMove("Finish this hand before dealing the next.")
+            raise IllegalMove(_("Finish this hand before dealing the next."))
         dealer = next_dealer(self.rules, hand.dealer, hand.result.winner)
         habits = (self.habits[0].after(hand, 0), self.habits[1].after(hand, 1))
         return Match(Hand.deal(self.rules, deck, dealer), self.sheet, self.number + 1, habits)
@@ -90,4 +91,4 @@ class Match(NamedTuple):
 
     def _check_unfinished(self) -> None:
         if self.winner is not None:
-            raise IllegalMove("This match is over.")
+            raise IllegalMove(_("This match is over."))

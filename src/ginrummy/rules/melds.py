@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from ginrummy.language import ngettext
 from ginrummy.rules.cards import (
     ACE,
     DECK,
@@ -112,7 +113,14 @@ def by_rank(cards: Iterable[Card]) -> Cards:
 def _hand_mask(cards: Iterable[Card]) -> int:
     mask = distinct_mask(cards)
     if mask.bit_count() > HAND_SIZE + 1:
-        raise CardError(f"a hand has at most {HAND_SIZE + 1} cards, not {mask.bit_count()}")
+        raise CardError(
+            ngettext(
+                "A hand has at most {count} card, not {given}.",
+                "A hand has at most {count} cards, not {given}.",
+                HAND_SIZE + 1,
+                given=mask.bit_count(),
+            )
+        )
     return mask
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import NamedTuple
 
+from ginrummy.language import _, one_of
 from ginrummy.rules.cards import Card, CardError, Cards
 
 
@@ -47,10 +48,9 @@ class Move(NamedTuple):
                     return Move(Kind(word), Card.from_code(code))
                 except CardError as error:
                     raise MalformedMove(str(error)) from None
-        raise MalformedMove(
-            f"{text[:40]!r} is not a move: "
-            "write take, pass, stock, discard CARD, knock CARD, biggin or deal"
-        )
+        typed = repr(text[:40])
+        moves = one_of(["take", "pass", "stock", "discard CARD", "knock CARD", "biggin", "deal"])
+        raise MalformedMove(_("{typed} is not a move: write {moves}.", typed=typed, moves=moves))
 
     def __str__(self) -> str:
         return str(self.kind) if self.card is None else f"{self.kind} {self.card}"

@@ -5,6 +5,7 @@ from enum import StrEnum
 from itertools import chain, product
 from typing import Literal, NamedTuple
 
+from ginrummy.language import _, ngettext
 from ginrummy.rules.cards import (
     FULL_DECK,
     Card,
@@ -116,8 +117,17 @@ def knock_options(kept: Iterable[Card], limit: int, gone: Iterable[Card] = ()) -
 
 
 def over_limit(deadwood: int, limit: int) -> IllegalMove:
-    need = f"a knock needs {limit} or less" if limit else "this hand is gin only"
-    return IllegalMove(f"That leaves {deadwood} deadwood, and {need}.")
+    if not limit:
+        return IllegalMove(
+            _("That leaves {deadwood} deadwood, and this hand is gin only.", deadwood=deadwood)
+        )
+    return IllegalMove(
+        _(
+            "That leaves {deadwood} deadwood, and a knock needs {limit} or less.",
+            deadwood=deadwood,
+            limit=limit,
+        )
+    )
 
 
 def settle(
@@ -168,11 +178,29 @@ def _check_cards(melds: Sequence[Cards], loose: Cards, defender: Cards, held: in
     try:
         distinct_mask(knocker + defender)
     except CardError as error:
-        raise IllegalMove(f"That is no legal knock: {error}.") from None
-    for who, cards, size in (("knocker", knocker, held), ("defender", defender, HAND_SIZE)):
-        if len(cards) != size:
-            raise IllegalMove(f"The {who} must hold {size} cards, not {len(cards)}.")
+        refusal = _("That is no legal knock.")
+        raise IllegalMove(f"{refusal} {error}") from None
+    if len(knocker) != held:
+        raise IllegalMove(
+            ngettext(
+                "The knocker must hold {count} card, not {given}.",
+                "The knocker must hold {count} cards, not {given}.",
+                held,
+                given=len(knocker),
+            )
+        )
+    if len(defender) != HAND_SIZE:
+        raise IllegalMove(
+            ngettext(
+                "The defender must hold {count} card, not {given}.",
+                "The defender must hold {count} cards, not {given}.",
+                HAND_SIZE,
+                given=len(defender),
+            )
+        )
     for meld in melds:
+        if not meld:
+            raise IllegalMove(_("An empty list is neither a set nor a run."))
         if not is_meld(meld):
-            shown = " ".join(card.label for card in meld) or "An empty list"
-            raise IllegalMove(f"{shown} is neither a set nor a run.")
+            cards = " ".join(card.label for card in meld)
+            raise IllegalMove(_("{cards} is neither a set nor a run.", cards=cards))

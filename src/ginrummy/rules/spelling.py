@@ -1,10 +1,11 @@
-"""The ways in which people spell ranks and suits. `typed` pairs them into cards."""
+"""The ways in which people spell ranks and suits. `card_parser` pairs them into cards."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ginrummy.language import N_, _
 from ginrummy.rules.cards import RANKS, SUITS, CardError
 
 _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
@@ -42,18 +43,24 @@ _ARTICLE = re.compile(
 # This may also be an ace at the head of a list of ranks, but not in a text that has no such list.
 _LIKELY_ARTICLE = re.compile(rf"\b(?-i:a) +(?=\d){_LAST_CARD}|^A +{_LAST_CARD}(?=.*\ba )", re.I)
 _RANK_LIST = re.compile(rf"\b(?:10|[2-9tjqk]) +{_SIGN}(?!nd)", re.I)
-_EACH = "give each card its own suit"
+# Translators: {typed} is what was typed, in quotes. Cards are read in English, so keep the letters.
+UNKNOWN = N_("Unknown card {typed}: write a rank (A, 2 to 10, J, Q, K) and a suit (c, d, h, s).")
+NO_SUIT = N_("Ambiguous card {typed}: it has no suit.")
 # Text that reads as cards letter by letter, but may well mean something else.
 _DOUBTS = {
-    rf"\b{_NAME}e?s\b": "ambiguous card {}: it has no suit",
+    rf"\b{_NAME}e?s\b": NO_SUIT,
     rf"\b(?:{_NAME}|{_SIGN})['’`]s\b|\b{_SIGN}s(?= +of\b|[ :(]+{_SUIT}[ ,]*{_SUIT}(?!\w))": (
-        f"ambiguous cards {{}}: a plural names no suit, so {_EACH}"
+        N_("Ambiguous cards {typed}: a plural names no suit, so give each card its own suit.")
     ),
     rf"\b(?:two|three|four) +{_SIGN}{_SUIT}|\b(?<!\d )(?<!\ba )[2-4] +{_SIGN}(?-i:s)(?!\w)": (
-        f"ambiguous cards {{}}: the number may be a count, so {_EACH}"
+        N_("Ambiguous cards {typed}: the number may be a count, so give each card its own suit.")
     ),
     rf"(?:(?<!\w )|(?<=and ))\ba +{_SIGN} +of +\w+|\b(?-i:a) +{_SIGN}(?:[{DASHES}\d]\S*|{_SUIT})": (
-        "ambiguous cards {}: is that an ace, or the word 'a'? Write 'ace', or leave it out"
+        # Translators: cards are read in English, so keep 'a' and 'ace'.
+        N_(
+            "Ambiguous cards {typed}: is that an ace, or the word 'a'? "
+            "Write 'ace', or leave it out."
+        )
     ),
 }
 _BULLETS = re.compile(r"(?:\s*\* .*(?:\n|$)){2,}\s*")
@@ -90,19 +97,19 @@ class Text:
         typed = self._typed[self._origins[start] : self._origins[end - 1] + 1]
         return repr(typed if len(typed) <= 40 else typed[:40] + "…")
 
-    def error(self, message: str, start: int, end: int) -> CardError:
-        return CardError(message.format(self.quoted(start, end)))
-
-
-UNKNOWN = "unknown card {}: write a rank (A, 2 to 10, J, Q, K) and a suit (c, d, h, s)"
+    def error(self, message: str, start: int, end: int, **values: object) -> CardError:
+        """The message is marked with `N_`, and has the stretch in `{typed}`."""
+        return CardError(_(message, typed=self.quoted(start, end), **values))
 
 
 def _plain(character: str) -> str:
     if ord(character) in _CARD_GLYPHS:
         row, column = divmod(ord(character) - _CARD_GLYPHS.start, 16)
         if row not in _GLYPH_SUITS or column not in _GLYPH_RANKS:
-            name = unicodedata.name(character, "unassigned").lower()
-            raise CardError(f"unknown card {character!r} ({name}): it is not in this deck")
+            name = unicodedata.name(character, "").lower() or f"U+{ord(character):X}"
+            # Translators: {name} is the character's name in Unicode, which is never translated.
+            message = N_("Unknown card {typed} ({name}): it is not in this deck.")
+            raise CardError(_(message, typed=repr(character), name=name))
         return f" {_GLYPH_RANKS[column]}{_GLYPH_SUITS[row]} "
     if character in _EMOJI_MARKS or unicodedata.category(character) == "Cf":
         return ""
@@ -122,7 +129,7 @@ def tokens(text: Text) -> Iterator[Token]:
         while place < word.end():
             piece = _PIECE.match(plain, place, word.end())
             if piece is None:
-                raise text.error(_why_unreadable(word[0]), *word.span())
+                raise _unreadable(text, word)
             spelling, place = piece[0].lower(), piece.end()
             if spelling in _RANKS:
                 yield Token(True, _RANKS[spelling], *piece.span())
@@ -139,10 +146,16 @@ def _refuse_doubts(text: Text, articles: set[int]) -> None:
         raise text.error(UNKNOWN, *unnamed.span())
 
 
-def _why_unreadable(word: str) -> str:
+def _unreadable(text: Text, found: re.Match[str]) -> CardError:
+    word, span = found[0], found.span()
     if word.lower() in ("joker", "jokers"):
-        return "unknown card {}: this deck has no joker"
+        return text.error(N_("Unknown card {typed}: this deck has no joker."), *span)
     if (half := _HALF_A_TEN.search(word)) and not _PIECE.sub("", _HALF_A_TEN.sub("", word)):
-        doubt = "an unknown rank or a ten" if half[0] == "0" else "an ace or a ten"
-        return f"ambiguous card {{}}: {half[0]} may be {doubt}; write A or 10"
-    return UNKNOWN
+        if half[0] == "0":
+            message = N_(
+                "Ambiguous card {typed}: 0 may be an unknown rank or a ten; write A or 10."
+            )
+        else:
+            message = N_("Ambiguous card {typed}: {rank} may be an ace or a ten; write A or 10.")
+        return text.error(message, *span, rank=half[0])
+    return text.error(UNKNOWN, *span)

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypedDict, get_args
 
+from ginrummy.language import _, one_of
 from ginrummy.rules.cards import ACE, SPADES, Card
 
 Shutout = Literal["none", "bonus", "all"]
@@ -113,10 +114,6 @@ class Values:
             return True
         return any(type(value) is type(other) and value == other for other in self.others)
 
-    def __str__(self) -> str:
-        span = [f"a whole number from {self.numbers[0]} to {n}" for n in self.numbers[-1:]]
-        return " or ".join([*span, *map(json.dumps, self.others)])
-
 
 TERM_VALUES = {
     "target": Values(range(1, MAX_TARGET + 1)),
@@ -140,16 +137,26 @@ def house_rules(preset: str = STANDARD.name, /, **changes: object) -> Rules:
     ('custom', 'straight')
     """
     if preset not in PRESETS:
-        raise RulesError(f"unknown rules {preset!r:.40}: choose from {', '.join(PRESETS)}")
+        typed, names = f"{preset!r:.40}", one_of(PRESETS)
+        raise RulesError(_("Unknown rules {typed}: choose from {names}.", typed=typed, names=names))
     for term, value in changes.items():
         if term not in TERM_VALUES:
-            raise RulesError(f"unknown term {term!r:.40}: choose from {', '.join(TERM_VALUES)}")
+            typed, names = f"{term!r:.40}", one_of(TERM_VALUES)
+            raise RulesError(
+                _("Unknown term {typed}: choose from {names}.", typed=typed, names=names)
+            )
         if value not in TERM_VALUES[term]:
-            raise RulesError(f"{term} must be {TERM_VALUES[term]}, not {_shown(value)}")
+            raise RulesError(_what_it_takes(term, value))
     terms: dict[str, Any] = {**PRESETS[preset].terms, **changes}
     big_gin, gin = terms["big_gin_bonus"], terms["gin_bonus"]
     if big_gin is not None and big_gin < gin:
-        raise RulesError(f"big_gin_bonus must be at least the gin_bonus of {gin}, not {big_gin}")
+        raise RulesError(
+            _(
+                "The big gin bonus must be at least the gin bonus of {gin}, not {given}.",
+                gin=gin,
+                given=big_gin,
+            )
+        )
 
     name = next((name for name in PRESETS if PRESETS[name].terms == terms), CUSTOM)
     limit, doubles = terms.pop("knock_limit"), terms.pop("spades_double")
@@ -158,6 +165,25 @@ def house_rules(preset: str = STANDARD.name, /, **changes: object) -> Rules:
         fixed_limit=None if limit == "upcard" else limit,
         spade_multiplier=2 if doubles else 1,
         **terms,
+    )
+
+
+def _what_it_takes(term: str, given: object) -> str:
+    numbers, others = TERM_VALUES[term].numbers, TERM_VALUES[term].others
+    shown: dict[str, object] = {"term": repr(term), "given": _shown(given)}
+    if numbers:
+        shown |= {"least": numbers[0], "most": numbers[-1]}
+    if not others:
+        # Translators: {term} is a name in quotes, like 'gin_bonus', and is never translated.
+        return _(
+            "The term {term} must be a whole number from {least} to {most}, not {given}.", **shown
+        )
+    shown["others"] = one_of(map(json.dumps, others))
+    if not numbers:
+        return _("The term {term} must be {others}, not {given}.", **shown)
+    return _(
+        "The term {term} must be a whole number from {least} to {most} or {others}, not {given}.",
+        **shown,
     )
 
 

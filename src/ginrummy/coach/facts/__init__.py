@@ -1,7 +1,8 @@
-"""What the coach can say. Each fact is a record that can be checked against a view, and a sentence.
+"""What the coach can say. Each fact is a record that can be checked against a view, and said.
 
 An *out* is an unseen card that would meld some of the hand's deadwood, and so lower it. A card is
 *gone* if it is in the pile or among the opponent's pickups. A fact that compares two discards
 favours `discard` over `rival`. Fields called `chance`, `gain` or `worth` are the engine's
-estimates; all the others are counts.
+estimates; all the others are counts. No field holds words: `words` finds them when they are
+wanted, in the reader's language.
 """

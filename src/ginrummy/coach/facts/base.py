@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, dataclass_transform
 
-from ginrummy.coach.wording import filled_in
-from ginrummy.rules.moves import Move
+from ginrummy.coach.wording import percent, row
+from ginrummy.language import N_, _, all_of
+from ginrummy.rules.cards import Card
+from ginrummy.rules.moves import Kind, Move
 
 
 class Topic(StrEnum):
@@ -28,18 +30,37 @@ class Topic(StrEnum):
 @dataclass_transform(frozen_default=True)
 class Fact:
     topic: ClassVar[Topic] = Topic.NONE
-    text: ClassVar[str]  # with the fields in braces, for `filled_in`; or else override `words`
+    text: ClassVar[str]  # a message with the fields in braces; or else override `words`
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
 
     def words(self) -> str:
-        """The sentence, without its capital and its full stop."""
-        return filled_in(self.text, vars(self))
+        """One whole sentence, or two."""
+        return _(self.text, **self.shown())
 
     def as_price(self) -> str:
-        """The same, where it speaks for the worse move."""
+        """The same, where it speaks for the worse move. A fact in a `Price` overrides this."""
         return self.words()
+
+    def shown(self, **others: object) -> dict[str, object]:
+        """Values for placeholders: the fields, with cards as labels and chances as percentages."""
+        return {name: _shown(value) for name, value in vars(self).items()} | others
+
+
+def _shown(value: object) -> object:
+    match value:
+        case Card():
+            return value.label
+        case Move():
+            return _shown(value.card)
+        case (tuple(), *_):
+            return all_of(map(_shown, value))
+        case tuple():
+            return row(value)
+        case float():
+            return percent(value)
+    return value
 
 
 class Price(Fact):
@@ -48,15 +69,59 @@ class Price(Fact):
     fact: Fact
 
     def words(self) -> str:
-        return f"against that, {self.fact.as_price()}"
+        return self.fact.as_price()
+
+
+_AS_GOOD = {
+    Kind.TAKE: N_("This is about as good as taking the card."),
+    Kind.PASS: N_("This is about as good as passing."),
+    Kind.STOCK: N_("This is about as good as drawing from the stock."),
+    # Translators: {best} is a card.
+    Kind.DISCARD: N_("This is about as good as throwing {best}."),
+    # Translators: {best} is a card.
+    Kind.KNOCK: N_("This is about as good as knocking with {best}."),
+}
 
 
 class AsGood(Fact):
     best: Move
-    text = "this is about as good as {best}"
+
+    def words(self) -> str:
+        return _(_AS_GOOD[self.best.kind], **self.shown())
+
+
+_PREFERS = {
+    (Kind.TAKE, Kind.PASS): N_(
+        "The engine prefers taking the card to passing, and cannot say why."
+    ),
+    (Kind.PASS, Kind.TAKE): N_(
+        "The engine prefers passing to taking the card, and cannot say why."
+    ),
+    (Kind.TAKE, Kind.STOCK): N_(
+        "The engine prefers taking the card to drawing from the stock, and cannot say why."
+    ),
+    (Kind.STOCK, Kind.TAKE): N_(
+        "The engine prefers drawing from the stock to taking the card, and cannot say why."
+    ),
+    # Translators: {better} and {worse} are cards, here and in the like.
+    (Kind.DISCARD, Kind.DISCARD): N_(
+        "The engine prefers throwing {better} to throwing {worse}, and cannot say why."
+    ),
+    (Kind.DISCARD, Kind.KNOCK): N_(
+        "The engine prefers throwing {better} to knocking with {worse}, and cannot say why."
+    ),
+    (Kind.KNOCK, Kind.DISCARD): N_(
+        "The engine prefers knocking with {better} to throwing {worse}, and cannot say why."
+    ),
+    (Kind.KNOCK, Kind.KNOCK): N_(
+        "The engine prefers knocking with {better} to knocking with {worse}, and cannot say why."
+    ),
+}
 
 
 class Unexplained(Fact):
     better: Move
     worse: Move
-    text = "the engine prefers {better} to {worse}, and cannot say why"
+
+    def words(self) -> str:
+        return _(_PREFERS[self.better.kind, self.worse.kind], **self.shown())

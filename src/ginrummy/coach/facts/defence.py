@@ -3,16 +3,42 @@
 from typing import Literal
 
 from ginrummy.coach.facts.base import Fact, Topic
-from ginrummy.coach.wording import percent, row
+from ginrummy.coach.wording import labels, percent, spelled
+from ginrummy.language import N_, _, all_of, ngettext, one_of
 from ginrummy.rules.cards import Card, Cards
 
 Harm = Literal["meld", "knock", "gin"]
 _HARDLY_EVER = 0.01
 _SELDOM = 0.12
-_HARMS = {
-    "meld": "melds for your opponent",
-    "knock": "lets your opponent knock",
-    "gin": "gives your opponent gin",
+_RISKIER = {
+    # Translators: in these three, {seldom} stands alone: a percentage, or "hardly ever".
+    "meld": N_(
+        "{rival} is the riskier throw: "
+        "it melds for your opponent {rival_chance} of the time, {discard} {seldom}."
+    ),
+    "knock": N_(
+        "{rival} is the riskier throw: "
+        "it lets your opponent knock {rival_chance} of the time, {discard} {seldom}."
+    ),
+    "gin": N_(
+        "{rival} is the riskier throw: "
+        "it gives your opponent gin {rival_chance} of the time, {discard} {seldom}."
+    ),
+}
+_RISKIER_AS_PRICE = {
+    # Translators: in these three, {seldom} stands alone: a percentage, or "hardly ever".
+    "meld": N_(
+        "Against that, {rival} is the riskier throw: "
+        "it melds for your opponent {rival_chance} of the time, {discard} {seldom}."
+    ),
+    "knock": N_(
+        "Against that, {rival} is the riskier throw: "
+        "it lets your opponent knock {rival_chance} of the time, {discard} {seldom}."
+    ),
+    "gin": N_(
+        "Against that, {rival} is the riskier throw: "
+        "it gives your opponent gin {rival_chance} of the time, {discard} {seldom}."
+    ),
 }
 
 
@@ -26,19 +52,20 @@ class Feeds(Fact):
     knock_chance: float  # that `rival` lets the opponent knock
 
     def words(self) -> str:
-        seldom = percent(self.chance) if self.chance >= _HARDLY_EVER else "hardly ever"
-        return (
-            f"{self.rival.label} is the riskier throw: it {_HARMS[self.harm]} "
-            f"{percent(self.rival_chance)} of the time, {self.discard.label} {seldom}"
-        )
+        return _(_RISKIER[self.harm], **self.shown(seldom=self._seldom()))
 
     def as_price(self) -> str:
-        if self.harm != "meld" or self.knock_chance > _SELDOM:
-            return self.words()
-        often = f"{percent(self.rival_chance)} of the time"
-        return (
-            f"{self.rival.label} melds for your opponent {often}, though it seldom lets them knock"
-        )
+        if self.harm == "meld" and self.knock_chance <= _SELDOM:
+            return _(
+                "Against that, {rival} melds for your opponent {rival_chance} of the time, "
+                "though it seldom lets them knock.",
+                **self.shown(),
+            )
+        return _(_RISKIER_AS_PRICE[self.harm], **self.shown(seldom=self._seldom()))
+
+    def _seldom(self) -> str:
+        # Translators: this stands for {seldom}, in place of a percentage.
+        return percent(self.chance) if self.chance >= _HARDLY_EVER else _("hardly ever")
 
 
 class Risky(Fact):
@@ -47,7 +74,10 @@ class Risky(Fact):
     topic = Topic.FEEDING
     card: Card
     pickups: Cards
-    text = "your opponent took {pickups:and}, which {card} goes with"
+
+    def words(self) -> str:
+        shown = self.shown(pickups=all_of(labels(self.pickups)))
+        return _("Your opponent took {pickups}, which {card} goes with.", **shown)
 
 
 class Safe(Fact):
@@ -55,7 +85,7 @@ class Safe(Fact):
 
     topic = Topic.FEEDING
     card: Card
-    text = "{card} is safe: your opponent cannot hold the cards to meld it"
+    text = N_("{card} is safe: your opponent cannot hold the cards to meld it.")
 
 
 class Shunned(Fact):
@@ -64,7 +94,10 @@ class Shunned(Fact):
     topic = Topic.FEEDING
     card: Card
     thrown: Cards
-    text = "your opponent threw {thrown:and}, and so is unlikely to want {card}"
+
+    def words(self) -> str:
+        shown = self.shown(thrown=all_of(labels(self.thrown)))
+        return _("Your opponent threw {thrown}, and so is unlikely to want {card}.", **shown)
 
 
 class Ways(Fact):
@@ -75,7 +108,14 @@ class Ways(Fact):
     rival: Card
     pairs: int
     rival_pairs: int
-    text = "your opponent could meld {rival} in {rival_pairs:way}, {discard} in only {pairs:way}"
+
+    def words(self) -> str:
+        return ngettext(
+            "Your opponent could meld {rival} in {number} way, {discard} in only {fewer}.",
+            "Your opponent could meld {rival} in {number} ways, {discard} in only {fewer}.",
+            self.rival_pairs,
+            **self.shown(number=spelled(self.rival_pairs), fewer=spelled(self.pairs)),
+        )
 
 
 class Bait(Fact):
@@ -84,7 +124,10 @@ class Bait(Fact):
     topic = Topic.BAITING
     discard: Card
     outs: Cards
-    text = "{discard} is also bait: it may tempt out {outs:or}, which you want"
+
+    def words(self) -> str:
+        shown = self.shown(outs=one_of(labels(self.outs)))
+        return _("{discard} is also bait: it may tempt out {outs}, which you want.", **shown)
 
 
 class Layoffs(Fact):
@@ -96,8 +139,8 @@ class Layoffs(Fact):
 
     def words(self) -> str:
         if not self.cards:
-            return "your opponent can lay off nothing on your melds"
-        return f"a knock lets your opponent lay off {row(self.cards)} on your melds"
+            return _("Your opponent can lay off nothing on your melds.")
+        return _("A knock lets your opponent lay off {cards} on your melds.", **self.shown())
 
 
 class FewerLayoffs(Fact):
@@ -107,4 +150,7 @@ class FewerLayoffs(Fact):
     discard: Card
     rival: Card
     cards: Cards
-    text = "without {rival}, your melds let your opponent lay off {cards:or}"
+
+    def words(self) -> str:
+        shown = self.shown(cards=one_of(labels(self.cards)))
+        return _("Without {rival}, your melds let your opponent lay off {cards}.", **shown)

@@ -1,26 +1,30 @@
 """Facts about the choice between the pile and the stock. `card` is the top of the pile."""
 
 from ginrummy.coach.facts.base import Fact, Topic
-from ginrummy.coach.wording import counted, laid_out, one_draw_in, outs_in_words, row
+from ginrummy.coach.wording import MOST_LISTED, odds_of_drawing, out_values
+from ginrummy.language import N_, _, ngettext
 from ginrummy.rules.cards import Card, Cards
 
 
 class Forced(Fact):
-    text = "you both passed the upcard, so the stock is your only choice"
+    text = N_("You both passed the upcard, so the stock is your only choice.")
 
 
 class GinFromPile(Fact):
     topic = Topic.GIN
     card: Card
     discard: Card
-    text = "taking {card} and knocking with {discard} is gin"
+    text = N_("Taking {card} and knocking with {discard} is gin.")
 
 
 class Joins(Fact):
     topic = Topic.MELDS
     card: Card
     meld: Cards
-    text = "{card} gives you the meld {meld}"
+    text = N_("{card} gives you the meld {meld}.")
+
+    def as_price(self) -> str:
+        return _("Against that, {card} gives you the meld {meld}.", **self.shown())
 
 
 class Rebuilds(Fact):
@@ -34,9 +38,21 @@ class Rebuilds(Fact):
     loose: Cards
 
     def words(self) -> str:
-        return (
-            f"taking {self.card.label} and throwing {self.discard.label} breaks up "
-            f"{row(self.broken)}, and leaves {laid_out(self.melds, self.loose)}"
+        if not self.melds:
+            return _(
+                "Taking {card} and throwing {discard} breaks up {broken}, "
+                "and leaves no meld, with {loose} loose.",
+                **self.shown(),
+            )
+        if not self.loose:
+            return _(
+                "Taking {card} and throwing {discard} breaks up {broken}, and leaves {melds}.",
+                **self.shown(),
+            )
+        return _(
+            "Taking {card} and throwing {discard} breaks up {broken}, "
+            "and leaves {melds}, with {loose} loose.",
+            **self.shown(),
         )
 
 
@@ -49,10 +65,16 @@ class NoFit(Fact):
     after: int
 
     def words(self) -> str:
-        gain = f"only cuts your deadwood from {self.before} to {self.after}"
         if self.after >= self.before:
-            gain = "does not lower your deadwood"
-        return f"{self.card.label} makes no new meld, and taking it {gain}"
+            return _(
+                "{card} makes no new meld, and taking it does not lower your deadwood.",
+                **self.shown(),
+            )
+        return _(
+            "{card} makes no new meld, "
+            "and taking it only cuts your deadwood from {before} to {after}.",
+            **self.shown(),
+        )
 
 
 class Swap(Fact):
@@ -64,12 +86,43 @@ class Swap(Fact):
     opens_knock: bool  # it brings the deadwood within the limit
 
     def words(self) -> str:
-        verb = "cuts" if self.after < self.before else "raises"
-        change = f"{verb} your deadwood from {self.before} to {self.after}"
-        if self.after == self.before:
-            change = f"keeps your deadwood at {self.after}"
-        knock = ", low enough to knock" * self.opens_knock
-        return f"swapping {self.discard.label} for {self.card.label} {change}{knock}"
+        if self.opens_knock:
+            return _(
+                "Swapping {discard} for {card} cuts your deadwood from {before} to {after}, "
+                "low enough to knock.",
+                **self.shown(),
+            )
+        if self.after < self.before:
+            return _(
+                "Swapping {discard} for {card} cuts your deadwood from {before} to {after}.",
+                **self.shown(),
+            )
+        if self.after > self.before:
+            return _(
+                "Swapping {discard} for {card} raises your deadwood from {before} to {after}.",
+                **self.shown(),
+            )
+        return _("Swapping {discard} for {card} keeps your deadwood at {after}.", **self.shown())
+
+    def as_price(self) -> str:
+        """A swap that leaves the deadwood as it was is no price."""
+        if self.opens_knock:
+            return _(
+                "Against that, swapping {discard} for {card} cuts your "
+                "deadwood from {before} to {after}, low enough to knock.",
+                **self.shown(),
+            )
+        if self.after < self.before:
+            return _(
+                "Against that, "
+                "swapping {discard} for {card} cuts your deadwood from {before} to {after}.",
+                **self.shown(),
+            )
+        return _(
+            "Against that, "
+            "swapping {discard} for {card} raises your deadwood from {before} to {after}.",
+            **self.shown(),
+        )
 
 
 class NewOuts(Fact):
@@ -83,8 +136,47 @@ class NewOuts(Fact):
     gin: bool
 
     def words(self) -> str:
-        in_all = f", making {self.total} in all" * (self.total > len(self.outs))
-        return f"{self.card.label} adds {outs_in_words(self.outs, gin=self.gin)}{in_all}"
+        count = len(self.outs)
+        shown = self.shown(**out_values(self.outs))
+        if self.gin:
+            added = ngettext(
+                "{card} adds {number} out for gin ({outs}).",
+                "{card} adds {number} outs for gin ({outs}).",
+                count,
+                **shown,
+            )
+        else:
+            added = ngettext(
+                "{card} adds {number} out ({outs}).",
+                "{card} adds {number} outs ({outs}).",
+                count,
+                **shown,
+            )
+        return self._with_total(added)
+
+    def as_price(self) -> str:
+        count = len(self.outs)
+        shown = self.shown(**out_values(self.outs))
+        if self.gin:
+            added = ngettext(
+                "Against that, {card} adds {number} out for gin ({outs}).",
+                "Against that, {card} adds {number} outs for gin ({outs}).",
+                count,
+                **shown,
+            )
+        else:
+            added = ngettext(
+                "Against that, {card} adds {number} out ({outs}).",
+                "Against that, {card} adds {number} outs ({outs}).",
+                count,
+                **shown,
+            )
+        return self._with_total(added)
+
+    def _with_total(self, added: str) -> str:
+        # Translators: {total} is a number of outs.
+        in_all = _("That makes {total} in all.", total=self.total)
+        return f"{added} {in_all}" if self.total > len(self.outs) else added
 
 
 class NearerKnock(Fact):
@@ -97,9 +189,19 @@ class NearerKnock(Fact):
     before: int
 
     def words(self) -> str:
-        draws = counted(self.after, "unseen card", spelled=False)
-        before = self.before or "none"
-        return f"with {self.card.label}, {draws} would let you knock; without it, {before}"
+        if self.before:
+            return ngettext(
+                "With {card}, {count} unseen card would let you knock; without it, {before}.",
+                "With {card}, {count} unseen cards would let you knock; without it, {before}.",
+                self.after,
+                **self.shown(),
+            )
+        return ngettext(
+            "With {card}, {count} unseen card would let you knock; without it, none.",
+            "With {card}, {count} unseen cards would let you knock; without it, none.",
+            self.after,
+            **self.shown(),
+        )
 
 
 class CostsOuts(Fact):
@@ -112,9 +214,43 @@ class CostsOuts(Fact):
     gin: bool
 
     def words(self) -> str:
-        return (
-            f"to keep {self.card.label} you would throw {self.discard.label}, "
-            f"and give up {outs_in_words(self.outs, gin=self.gin)}"
+        count = len(self.outs)
+        shown = self.shown(**out_values(self.outs))
+        if self.gin:
+            return ngettext(
+                "To keep {card} you would throw {discard}, "
+                "and give up {number} out for gin ({outs}).",
+                "To keep {card} you would throw {discard}, "
+                "and give up {number} outs for gin ({outs}).",
+                count,
+                **shown,
+            )
+        return ngettext(
+            "To keep {card} you would throw {discard}, and give up {number} out ({outs}).",
+            "To keep {card} you would throw {discard}, and give up {number} outs ({outs}).",
+            count,
+            **shown,
+        )
+
+    def as_price(self) -> str:
+        count = len(self.outs)
+        shown = self.shown(**out_values(self.outs))
+        if self.gin:
+            return ngettext(
+                "Against that, to keep {card} you would throw {discard}, "
+                "and give up {number} out for gin ({outs}).",
+                "Against that, to keep {card} you would throw {discard}, "
+                "and give up {number} outs for gin ({outs}).",
+                count,
+                **shown,
+            )
+        return ngettext(
+            "Against that, to keep {card} you would throw {discard}, "
+            "and give up {number} out ({outs}).",
+            "Against that, to keep {card} you would throw {discard}, "
+            "and give up {number} outs ({outs}).",
+            count,
+            **shown,
         )
 
 
@@ -125,9 +261,9 @@ class CostsSafety(Fact):
     card: Card
     discard: Card
     chance: float
-    text = (
-        "to keep {card} you would throw {discard}, "
-        "which melds for your opponent {chance} of the time"
+    text = N_(
+        "To keep {card} you would throw {discard}, "
+        "which melds for your opponent {chance} of the time."
     )
 
 
@@ -138,13 +274,45 @@ class StockOuts(Fact):
     unseen: int
 
     def words(self) -> str:
-        odds = one_draw_in(len(self.outs), self.unseen)
-        return f"the stock offers {outs_in_words(self.outs, gin=self.gin)}, {odds}"
+        count = len(self.outs)
+        shown = self.shown(odds=odds_of_drawing(count, self.unseen), **out_values(self.outs))
+        if self.gin:
+            # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
+            return ngettext(
+                "The stock offers {number} out for gin ({outs}), {odds}.",
+                "The stock offers {number} outs for gin ({outs}), {odds}.",
+                count,
+                **shown,
+            )
+        if count <= MOST_LISTED:
+            # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
+            return ngettext(
+                "The stock offers {number} out ({outs}), {odds}.",
+                "The stock offers {number} outs ({outs}), {odds}.",
+                count,
+                **shown,
+            )
+        # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
+        return ngettext(
+            "The stock offers {number} out, {odds}.",
+            "The stock offers {number} outs, {odds}.",
+            count,
+            **shown,
+        )
 
     def as_price(self) -> str:
-        prize = "gin" if self.gin else "a meld"
-        odds = one_draw_in(len(self.outs), self.unseen)
-        return f"taking uses up this turn's try for {prize} from the stock, {odds}"
+        odds = odds_of_drawing(len(self.outs), self.unseen)
+        if self.gin:
+            # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
+            return _(
+                "Against that, taking uses up this turn's try for gin from the stock, {odds}.",
+                odds=odds,
+            )
+        # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
+        return _(
+            "Against that, taking uses up this turn's try for a meld from the stock, {odds}.",
+            odds=odds,
+        )
 
 
 class BetterDraws(Fact):
@@ -157,22 +325,44 @@ class BetterDraws(Fact):
     few: bool
 
     def words(self) -> str:
-        many = f"{'only ' * self.few}{self.better}" if self.better else "none"
-        cards = f"{many} of the {self.unseen} unseen cards"
-        return f"{cards} would cut more deadwood than {self.card.label}"
+        if not self.better:
+            return ngettext(
+                "The {count} unseen card would not cut more deadwood than {card}.",
+                "None of the {count} unseen cards would cut more deadwood than {card}.",
+                self.unseen,
+                **self.shown(),
+            )
+        if self.few:
+            return ngettext(
+                "Only {count} of the {unseen} unseen cards would cut more deadwood than {card}.",
+                "Only {count} of the {unseen} unseen cards would cut more deadwood than {card}.",
+                self.better,
+                **self.shown(),
+            )
+        return ngettext(
+            "{count} of the {unseen} unseen cards would cut more deadwood than {card}.",
+            "{count} of the {unseen} unseen cards would cut more deadwood than {card}.",
+            self.better,
+            **self.shown(),
+        )
 
 
 class Shows(Fact):
     topic = Topic.FEEDING
     card: Card
-    text = "taking {card} shows your opponent part of your hand"
+    text = N_("Taking {card} shows your opponent part of your hand.")
+
+    def as_price(self) -> str:
+        return _(
+            "Against that, taking {card} shows your opponent part of your hand.", **self.shown()
+        )
 
 
 class FreeTurn(Fact):
     """The dealer is offered the upcard last."""
 
     topic = Topic.DEADWOOD
-    text = "taking costs you no draw: if you pass, your opponent plays next"
+    text = N_("Taking costs you no draw: if you pass, your opponent plays next.")
 
 
 class Denies(Fact):
@@ -181,4 +371,4 @@ class Denies(Fact):
     topic = Topic.FEEDING
     card: Card
     chance: float
-    text = "if you pass, {card} melds for your opponent {chance} of the time"
+    text = N_("If you pass, {card} melds for your opponent {chance} of the time.")

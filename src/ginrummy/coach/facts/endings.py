@@ -3,32 +3,33 @@
 from typing import Literal
 
 from ginrummy.coach.facts.base import Fact, Topic
-from ginrummy.coach.wording import (
-    FREQUENCIES,
-    counted,
-    frequency,
-    one_draw_in,
-    outs_in_words,
-    percent,
-    signed,
-)
+from ginrummy.coach.wording import how_often, odds_of_drawing, out_values, percent, signed, spelled
+from ginrummy.language import N_, _, ngettext
 from ginrummy.rules.cards import Card, Cards
 
 _OFTEN = 0.15
+_LEVELS = {
+    "beginner": N_("Beginner"),
+    "intermediate": N_("Intermediate"),
+    "advanced": N_("Advanced"),
+    "expert": N_("Expert"),
+}
 
 
 class Gin(Fact):
     topic = Topic.GIN
     discard: Card
     bonus: int  # with the hand's multiplier, like all points here
-    text = "knocking with {discard} is gin: a bonus of {bonus}, with no layoffs and no undercut"
+    text = N_(
+        "Knocking with {discard} is gin: a bonus of {bonus}, with no layoffs and no undercut."
+    )
 
 
 class BigGin(Fact):
     topic = Topic.GIN
     bonus: int
     gin_bonus: int
-    text = "all eleven cards meld: big gin has a bonus of {bonus}, gin of {gin_bonus}"
+    text = N_("All eleven cards meld: big gin has a bonus of {bonus}, gin of {gin_bonus}.")
 
 
 class Undercut(Fact):
@@ -45,14 +46,48 @@ class Undercut(Fact):
     level: str | None
 
     def words(self) -> str:
-        knock, often = f"knocking on {self.deadwood}", FREQUENCIES[frequency(self.chance)]
+        shown = self.shown(
+            often=how_often(self.chance), level=self.level and _(_LEVELS[self.level])
+        )
+        if self.level and self.for_knocking:
+            # Translators: {level} is a level's name, and {often} is like "about one time in five".
+            return ngettext(
+                "Against {level}, knocking on {deadwood} is undercut {often}, "
+                "and otherwise wins about {count} point.",
+                "Against {level}, knocking on {deadwood} is undercut {often}, "
+                "and otherwise wins about {count} points.",
+                self.gain,
+                **shown,
+            )
         if self.level:
-            link = "," if self.for_knocking else " both are worth more:"
-            knock = f"against {self.level.title()}{link} {knock}"
-        gain = f"about {counted(self.gain, 'point', spelled=False)}"
-        if self.for_knocking or self.level or self.chance < _OFTEN / 2:
-            return f"{knock} is undercut {often}, and otherwise wins {gain}"
-        return f"{knock} is undercut {often}, losing {self.bonus} or more; otherwise it wins {gain}"
+            # Translators: "both" are knocking now and playing on. {level} is a level's name.
+            return ngettext(
+                "Against {level} both are worth more: knocking on {deadwood} is undercut {often}, "
+                "and otherwise wins about {count} point.",
+                "Against {level} both are worth more: knocking on {deadwood} is undercut {often}, "
+                "and otherwise wins about {count} points.",
+                self.gain,
+                **shown,
+            )
+        if self.for_knocking or self.chance < _OFTEN / 2:
+            # Translators: {often} is a phrase that stands alone, like "about one time in five".
+            return ngettext(
+                "Knocking on {deadwood} is undercut {often}, "
+                "and otherwise wins about {count} point.",
+                "Knocking on {deadwood} is undercut {often}, "
+                "and otherwise wins about {count} points.",
+                self.gain,
+                **shown,
+            )
+        # Translators: {often} is a phrase that stands alone, like "about one time in five".
+        return ngettext(
+            "Knocking on {deadwood} is undercut {often}, losing {bonus} or more; "
+            "otherwise it wins about {count} point.",
+            "Knocking on {deadwood} is undercut {often}, losing {bonus} or more; "
+            "otherwise it wins about {count} points.",
+            self.gain,
+            **shown,
+        )
 
 
 class Worth(Fact):
@@ -63,12 +98,34 @@ class Worth(Fact):
 
     def words(self) -> str:
         knock, waiting = signed(self.knock_worth), signed(self.waiting_worth)
-        basis = "all told" if self.strong_chance is None else "against a strong opponent"
-        if self.strong_chance and self.strong_chance >= _OFTEN:
-            basis += f", who undercuts {FREQUENCIES[frequency(self.strong_chance)]}"
-        if knock == waiting:
-            return f"{basis}, knocking now and playing on are each worth about {knock}"
-        return f"{basis}, knocking now is worth {knock} on average and playing on {waiting}"
+        if self.strong_chance is None:
+            even = N_("All told, knocking now and playing on are each worth about {knock}.")
+            # Translators: {knock} and {waiting} are points, with a sign.
+            uneven = N_(
+                "All told, knocking now is worth {knock} on average and playing on {waiting}."
+            )
+        elif self.strong_chance < _OFTEN:
+            even = N_(
+                "Against a strong opponent, "
+                "knocking now and playing on are each worth about {knock}."
+            )
+            uneven = N_(
+                "Against a strong opponent, "
+                "knocking now is worth {knock} on average and playing on {waiting}."
+            )
+        else:
+            # Translators: {often} is a phrase that stands alone, like "about one time in five".
+            even = N_(
+                "Against a strong opponent, who undercuts {often}, "
+                "knocking now and playing on are each worth about {knock}."
+            )
+            # Translators: {often} is a phrase that stands alone, like "about one time in five".
+            uneven = N_(
+                "Against a strong opponent, who undercuts {often}, "
+                "knocking now is worth {knock} on average and playing on {waiting}."
+            )
+        often = how_often(self.strong_chance or 0)
+        return _(even if knock == waiting else uneven, knock=knock, waiting=waiting, often=often)
 
 
 class GinHope(Fact):
@@ -81,9 +138,15 @@ class GinHope(Fact):
     bonus: int
 
     def words(self) -> str:
-        return (
-            f"throwing {self.discard.label} keeps {outs_in_words(self.outs, gin=True)}, "
-            f"{one_draw_in(len(self.outs), self.unseen)}, and gin pays {self.bonus} extra"
+        count = len(self.outs)
+        # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
+        return ngettext(
+            "Throwing {discard} keeps {number} out for gin ({outs}), "
+            "{odds}, and gin pays {bonus} extra.",
+            "Throwing {discard} keeps {number} outs for gin ({outs}), "
+            "{odds}, and gin pays {bonus} extra.",
+            count,
+            **self.shown(odds=odds_of_drawing(count, self.unseen), **out_values(self.outs)),
         )
 
 
@@ -92,7 +155,7 @@ class KeepsKnock(Fact):
 
     topic = Topic.KNOCKING
     discard: Card
-    text = "waiting keeps the knock in hand: you can still make it on a later turn"
+    text = N_("Waiting keeps the knock in hand: you can still make it on a later turn.")
 
 
 class HasTime(Fact):
@@ -104,9 +167,17 @@ class HasTime(Fact):
     keeps_knock: bool  # the hand is within the limit after the discard
 
     def words(self) -> str:
-        later = ", and you can still knock later" * self.keeps_knock
-        often = f"{percent(max(self.chance, 0.01))} of the time"
-        return f"there is time: your opponent's next draw allows a knock only {often}{later}"
+        chance = percent(max(self.chance, 0.01))
+        if self.keeps_knock:
+            return _(
+                "There is time: your opponent's next draw allows a knock "
+                "only {chance} of the time, and you can still knock later.",
+                chance=chance,
+            )
+        return _(
+            "There is time: your opponent's next draw allows a knock only {chance} of the time.",
+            chance=chance,
+        )
 
 
 class Waiting(Fact):
@@ -117,10 +188,18 @@ class Waiting(Fact):
     outs: Cards
 
     def words(self) -> str:
-        risk = "lets your opponent shed points or knock first"
-        if self.outs:
-            return f"knocking gives up {outs_in_words(self.outs, gin=True)}, but waiting {risk}"
-        return f"waiting has no out for gin, and {risk}"
+        if not self.outs:
+            return _(
+                "Waiting has no out for gin, and lets your opponent shed points or knock first."
+            )
+        return ngettext(
+            "Knocking gives up {number} out for gin ({outs}), "
+            "but waiting lets your opponent shed points or knock first.",
+            "Knocking gives up {number} outs for gin ({outs}), "
+            "but waiting lets your opponent shed points or knock first.",
+            len(self.outs),
+            **self.shown(**out_values(self.outs)),
+        )
 
 
 class Threat(Fact):
@@ -128,7 +207,7 @@ class Threat(Fact):
 
     topic = Topic.KNOCKING
     chance: float
-    text = "your opponent looks close: their next draw is gin {chance} of the time"
+    text = N_("Your opponent looks close: their next draw is gin {chance} of the time.")
 
 
 class Hurry(Fact):
@@ -136,12 +215,12 @@ class Hurry(Fact):
 
     topic = Topic.KNOCKING
     chance: float
-    text = "your opponent is not far off: their next draw allows a knock {chance} of the time"
+    text = N_("Your opponent is not far off: their next draw allows a knock {chance} of the time.")
 
 
 class GinOnly(Fact):
     topic = Topic.GIN
-    text = "this hand is gin only, so melds count for far more than low deadwood"
+    text = N_("This hand is gin only, so melds count for far more than low deadwood.")
 
 
 class Improving(Fact):
@@ -152,7 +231,16 @@ class Improving(Fact):
     knock: Card
     draws: int
     unseen: int
-    text = "throw {discard} and {draws} of the {unseen} unseen cards let you knock lower next turn"
+
+    def words(self) -> str:
+        return ngettext(
+            "Throw {discard} and {count} of the {unseen} "
+            "unseen cards lets you knock lower next turn.",
+            "Throw {discard} and {count} of the {unseen} "
+            "unseen cards let you knock lower next turn.",
+            self.draws,
+            **self.shown(),
+        )
 
 
 class Ambush(Fact):
@@ -164,9 +252,17 @@ class Ambush(Fact):
     bonus: int
 
     def words(self) -> str:
-        which = "short of gin" if self.deadwood == 1 else f"with {self.deadwood} or more"
-        bonus = f"for a bonus of {self.bonus}"
-        return f"sitting on {self.deadwood}, you undercut any knock {which}, {bonus}"
+        if self.deadwood == 1:
+            return _(
+                "Sitting on {deadwood}, "
+                "you undercut any knock short of gin, for a bonus of {bonus}.",
+                **self.shown(),
+            )
+        return _(
+            "Sitting on {deadwood}, "
+            "you undercut any knock with {deadwood} or more, for a bonus of {bonus}.",
+            **self.shown(),
+        )
 
 
 class LastTurn(Fact):
@@ -175,8 +271,8 @@ class LastTurn(Fact):
 
     def words(self) -> str:
         if self.can_knock:
-            return "this is the last turn: without a knock, nobody scores"
-        return "this is the last turn and you cannot knock: any discard ends the hand unscored"
+            return _("This is the last turn: without a knock, nobody scores.")
+        return _("This is the last turn and you cannot knock: any discard ends the hand unscored.")
 
 
 class NearWall(Fact):
@@ -184,18 +280,26 @@ class NearWall(Fact):
 
     topic = Topic.WALL
     draws: int
-    text = "the wall is {draws:draw} away, and then nobody scores"
+
+    def words(self) -> str:
+        return ngettext(
+            "The wall is {number} draw away, and then nobody scores.",
+            "The wall is {number} draws away, and then nobody scores.",
+            self.draws,
+            number=spelled(self.draws),
+        )
 
 
 Moral = Literal["enough", "undercut", "damage", "first", "desperate", "behind", "ahead"]
 _MORALS = {
-    "enough": "a small win will do",
-    "undercut": "an undercut would lose it",
-    "damage": "a loss must be kept small",
-    "first": "it pays to end the hand before they can",
-    "desperate": "almost any loss ends it, and only winning the hand counts",
-    "behind": "a big win is worth a risk",
-    "ahead": "a safe win is worth more than a big one",
+    # Translators: each "So …" follows the points needed to win. "It" is the match, or one game.
+    "enough": N_("So a small win will do."),
+    "undercut": N_("So an undercut would lose it."),
+    "damage": N_("So a loss must be kept small."),
+    "first": N_("So it pays to end the hand before they can."),
+    "desperate": N_("So almost any loss ends it, and only winning the hand counts."),
+    "behind": N_("So a big win is worth a risk."),
+    "ahead": N_("So a safe win is worth more than a big one."),
 }
 
 
@@ -205,20 +309,35 @@ class Score(Fact):
     topic = Topic.SCORE
     yours: int
     theirs: int
-    prize: str
+    game: int | None  # its number, in a match of several
     moral: Moral
 
     def words(self) -> str:
-        needs = f"you need {self.yours} to win {self.prize} and your opponent {self.theirs}"
-        return f"{needs}, so {_MORALS[self.moral]}"
+        shown = self.shown()
+        if self.game is None:
+            needs = _("You need {yours} to win the match and your opponent {theirs}.", **shown)
+        else:
+            needs = _("You need {yours} to win game {game} and your opponent {theirs}.", **shown)
+        return f"{needs} {_(_MORALS[self.moral])}"
 
 
 class NextHand(Fact):
     topic = Topic.SCORE
     yours: int
     theirs: int
-    prize: str
+    game: int | None  # its number, in a match of several
 
     def words(self) -> str:
-        need = counted(self.yours, "more point", spelled=False)
-        return f"you need {need} to win {self.prize}, and your opponent {self.theirs}"
+        if self.game is None:
+            return ngettext(
+                "You need {count} more point to win the match, and your opponent {theirs}.",
+                "You need {count} more points to win the match, and your opponent {theirs}.",
+                self.yours,
+                **self.shown(),
+            )
+        return ngettext(
+            "You need {count} more point to win game {game}, and your opponent {theirs}.",
+            "You need {count} more points to win game {game}, and your opponent {theirs}.",
+            self.yours,
+            **self.shown(),
+        )

@@ -1,14 +1,8 @@
 """Facts about building one's own hand."""
 
 from ginrummy.coach.facts.base import Fact, Topic
-from ginrummy.coach.wording import (
-    counted,
-    laid_out,
-    listed,
-    one_draw_in,
-    outs_in_words,
-    row,
-)
+from ginrummy.coach.wording import labels, odds_of_drawing, out_values, row
+from ginrummy.language import N_, _, all_of, decimal, ngettext, one_of
 from ginrummy.rules.cards import Card, Cards
 from ginrummy.rules.melds import by_rank
 
@@ -24,7 +18,12 @@ class Regroup(Fact):
     loose: Cards
 
     def words(self) -> str:
-        return f"regroup: throwing {self.discard.label} leaves {laid_out(self.melds, self.loose)}"
+        shown = self.shown()
+        if not self.melds:
+            return _("Regroup: throwing {discard} leaves no meld, with {loose} loose.", **shown)
+        if not self.loose:
+            return _("Regroup: throwing {discard} leaves {melds}.", **shown)
+        return _("Regroup: throwing {discard} leaves {melds}, with {loose} loose.", **shown)
 
 
 class Breaks(Fact):
@@ -39,11 +38,29 @@ class Breaks(Fact):
     rival_deadwood: int
 
     def words(self) -> str:
-        card, meld = self.rival.label, row(self.meld)
-        left = f"{self.rival_deadwood} deadwood, not {self.deadwood}"
         if self.freed:
-            return f"throwing {card} breaks up {meld}: with {row(self.freed)} loose you hold {left}"
-        return f"throwing {card} out of {meld} leaves {left}"
+            return _(
+                "Throwing {rival} breaks up {meld}: "
+                "with {freed} loose you hold {rival_deadwood} deadwood, not {deadwood}.",
+                **self.shown(),
+            )
+        return _(
+            "Throwing {rival} out of {meld} leaves {rival_deadwood} deadwood, not {deadwood}.",
+            **self.shown(),
+        )
+
+    def as_price(self) -> str:
+        if self.freed:
+            return _(
+                "Against that, throwing {rival} breaks up {meld}: "
+                "with {freed} loose you hold {rival_deadwood} deadwood, not {deadwood}.",
+                **self.shown(),
+            )
+        return _(
+            "Against that, throwing {rival} out of {meld} leaves {rival_deadwood} deadwood, "
+            "not {deadwood}.",
+            **self.shown(),
+        )
 
 
 class Leaves(Fact):
@@ -54,16 +71,28 @@ class Leaves(Fact):
     rival_deadwood: int
     early: bool  # most of the stock is left
     far: bool  # no draw would allow a knock after either discard
-    text = "throwing {discard} leaves {deadwood} deadwood; throwing {rival} leaves {rival_deadwood}"
+    text = N_(
+        "Throwing {discard} leaves {deadwood} deadwood; throwing {rival} leaves {rival_deadwood}."
+    )
 
     def as_price(self) -> str:
         more = self.rival_deadwood - self.deadwood
-        cost = f"keeping {self.discard.label} costs {more} more deadwood"
+        shown = self.shown(more=more)
         if more <= _FEW_POINTS:
-            return cost.replace("costs", "costs only")
+            return _("Against that, keeping {discard} costs only {more} more deadwood.", **shown)
         if self.early:
-            return f"{cost}, but this early there is time to shed it"
-        return cost + ", but you cannot knock next turn either way" * self.far
+            return _(
+                "Against that, keeping {discard} costs {more} more deadwood, "
+                "but this early there is time to shed it.",
+                **shown,
+            )
+        if self.far:
+            return _(
+                "Against that, keeping {discard} costs {more} more deadwood, "
+                "but you cannot knock next turn either way.",
+                **shown,
+            )
+        return _("Against that, keeping {discard} costs {more} more deadwood.", **shown)
 
 
 class NearKnock(Fact):
@@ -77,21 +106,44 @@ class NearKnock(Fact):
     unseen: int
 
     def words(self) -> str:
-        many = "all" if self.draws == self.unseen else f"{self.draws} of the"
-        return (
-            f"throw {self.discard.label} and {many} {self.unseen} unseen cards let you knock next "
-            f"turn; throw {self.rival.label} and {_only(self.rival_draws)} would"
+        return f"{self._after_discard()} {self._after_rival()}"
+
+    def _after_discard(self) -> str:
+        if self.draws == self.unseen:
+            return ngettext(
+                "Throw {discard} and the {count} unseen card lets you knock next turn.",
+                "Throw {discard} and all {count} unseen cards let you knock next turn.",
+                self.draws,
+                **self.shown(),
+            )
+        return ngettext(
+            "Throw {discard} and {count} of the {unseen} unseen cards lets you knock next turn.",
+            "Throw {discard} and {count} of the {unseen} unseen cards let you knock next turn.",
+            self.draws,
+            **self.shown(),
+        )
+
+    def _after_rival(self) -> str:
+        if not self.rival_draws:
+            # Translators: no unseen card would let you knock next turn.
+            return _("Throw {rival} and none would.", **self.shown())
+        # Translators: only so many unseen cards would let you knock next turn.
+        return ngettext(
+            "Throw {rival} and only {count} would.",
+            "Throw {rival} and only {count} would.",
+            self.rival_draws,
+            **self.shown(),
         )
 
     def as_price(self) -> str:
-        return (
-            f"throwing {self.discard.label} is nearer a knock: "
-            f"{counted(self.draws, 'draw', spelled=False)} would allow one, not {self.rival_draws}"
+        return ngettext(
+            "Against that, throwing {discard} is nearer a knock: "
+            "{count} draw would allow one, not {rival_draws}.",
+            "Against that, throwing {discard} is nearer a knock: "
+            "{count} draws would allow one, not {rival_draws}.",
+            self.draws,
+            **self.shown(),
         )
-
-
-def _only(number: int) -> str:
-    return f"only {number}" if number else "none"
 
 
 class Outs(Fact):
@@ -106,20 +158,62 @@ class Outs(Fact):
     unseen: int
 
     def words(self) -> str:
-        card, outs = self.rival.label, outs_in_words(self.outs)
-        kept = f"keeping {card} gives you {outs}"
+        return f"{self._kept()} {self._lost()}" if self.rival_outs else self._kept()
+
+    def _kept(self) -> str:
+        count = len(self.outs)
+        shown = self.shown(**out_values(self.outs))
         if self.partners:
-            kept = f"keep {card}: with {row(self.partners)} it has {outs}"
-        if not self.rival_outs:
-            return kept
-        only = "only " * (len(self.rival_outs) < len(self.outs))
-        return f"{kept}, where {self.discard.label} has {only}{outs_in_words(self.rival_outs)}"
+            # Translators: an out is an unseen card that would meld some of the hand's deadwood.
+            return ngettext(
+                "Keep {rival}: with {partners} it has {number} out ({outs}).",
+                "Keep {rival}: with {partners} it has {number} outs ({outs}).",
+                count,
+                **shown,
+            )
+        return ngettext(
+            "Keeping {rival} gives you {number} out ({outs}).",
+            "Keeping {rival} gives you {number} outs ({outs}).",
+            count,
+            **shown,
+        )
+
+    def _lost(self) -> str:
+        count = len(self.rival_outs)
+        shown = self.shown(**out_values(self.rival_outs))
+        if count < len(self.outs):
+            return ngettext(
+                "{discard} has only {number} out ({outs}).",
+                "{discard} has only {number} outs ({outs}).",
+                count,
+                **shown,
+            )
+        return ngettext(
+            "By comparison, {discard} has {number} out ({outs}).",
+            "By comparison, {discard} has {number} outs ({outs}).",
+            count,
+            **shown,
+        )
 
     def as_price(self) -> str:
-        lost = f"throwing {self.rival.label} gives up {outs_in_words(self.outs)}"
+        count = len(self.outs)
+        shown = self.shown(odds=odds_of_drawing(count, self.unseen), **out_values(self.outs))
         if self.rival_outs:
-            return f"{lost}, and throwing {self.discard.label} only {row(self.rival_outs)}"
-        return f"{lost}, {one_draw_in(len(self.outs), self.unseen)}"
+            return ngettext(
+                "Against that, throwing {rival} gives up {number} out ({outs}), "
+                "and throwing {discard} only {rival_outs}.",
+                "Against that, throwing {rival} gives up {number} outs ({outs}), "
+                "and throwing {discard} only {rival_outs}.",
+                count,
+                **shown,
+            )
+        # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
+        return ngettext(
+            "Against that, throwing {rival} gives up {number} out ({outs}), {odds}.",
+            "Against that, throwing {rival} gives up {number} outs ({outs}), {odds}.",
+            count,
+            **shown,
+        )
 
 
 class GinOuts(Fact):
@@ -132,17 +226,41 @@ class GinOuts(Fact):
     rival_outs: Cards
 
     def words(self) -> str:
-        fewer = "only " * (len(self.rival_outs) < len(self.outs))
-        others = f"{fewer}{row(self.rival_outs)}" if self.rival_outs else "none"
-        return (
-            f"throwing {self.discard.label} keeps {outs_in_words(self.outs, gin=True)}; "
-            f"throwing {self.rival.label} keeps {others}"
+        count = len(self.outs)
+        kept = ngettext(
+            "Throwing {discard} keeps {number} out for gin ({outs}).",
+            "Throwing {discard} keeps {number} outs for gin ({outs}).",
+            count,
+            **self.shown(**out_values(self.outs)),
         )
+        return f"{kept} {self._after_rival()}"
+
+    def _after_rival(self) -> str:
+        if not self.rival_outs:
+            # Translators: it keeps no out for gin.
+            return _("Throwing {rival} keeps none.", **self.shown())
+        if len(self.rival_outs) < len(self.outs):
+            return _("Throwing {rival} keeps only {rival_outs}.", **self.shown())
+        return _("Throwing {rival} keeps {rival_outs}.", **self.shown())
 
     def as_price(self) -> str:
         lost = tuple(card for card in self.outs if card not in self.rival_outs)
-        kept = f", though it keeps {row(self.rival_outs)}" if self.rival_outs else ""
-        return f"throwing {self.rival.label} gives up {outs_in_words(lost, gin=True)}{kept}"
+        shown = self.shown(**out_values(lost))
+        if self.rival_outs:
+            return ngettext(
+                "Against that, throwing {rival} gives up {number} out for gin ({outs}), "
+                "though it keeps {rival_outs}.",
+                "Against that, throwing {rival} gives up {number} outs for gin ({outs}), "
+                "though it keeps {rival_outs}.",
+                len(lost),
+                **shown,
+            )
+        return ngettext(
+            "Against that, throwing {rival} gives up {number} out for gin ({outs}).",
+            "Against that, throwing {rival} gives up {number} outs for gin ({outs}).",
+            len(lost),
+            **shown,
+        )
 
 
 class Likelier(Fact):
@@ -155,8 +273,13 @@ class Likelier(Fact):
     rival_live: float
 
     def words(self) -> str:
-        counts = f"expect {self.live:.1f} of them in the stock, against {self.rival_live:.1f}"
-        return f"your opponent is less likely to hold the first lot: {counts}"
+        # Translators: two lots of outs for gin have just been named. The numbers are decimals.
+        return _(
+            "Your opponent is less likely to hold the first lot: "
+            "expect {live} of them in the stock, against {rival_live}.",
+            live=decimal(self.live, 1),
+            rival_live=decimal(self.rival_live, 1),
+        )
 
 
 class Saves(Fact):
@@ -167,9 +290,9 @@ class Saves(Fact):
     rival: Card
     points: int
     rival_points: int
-    text = (
-        "melding {rival}, and then discarding, would cut about {points} deadwood; "
-        "melding {discard}, only {rival_points}"
+    text = N_(
+        "Melding {rival}, and then discarding, would cut about {points} deadwood; "
+        "melding {discard}, only {rival_points}."
     )
 
 
@@ -180,7 +303,7 @@ class Payoff(Fact):
     discard: Card
     rival: Card
     points: int
-    text = "melding {rival}, and then discarding, would cut about {points} deadwood"
+    text = N_("Melding {rival}, and then discarding, would cut about {points} deadwood.")
 
 
 class Frees(Fact):
@@ -191,7 +314,7 @@ class Frees(Fact):
     rival: Card
     out: Card
     meld: Cards
-    text = "{out} would let you regroup, and meld {meld}"
+    text = N_("{out} would let you regroup, and meld {meld}.")
 
 
 class Alongside(Fact):
@@ -201,7 +324,12 @@ class Alongside(Fact):
     discard: Card
     rival: Card
     outs: Cards
-    text = "keep {rival}: you are waiting for {outs:or} anyway, which would meld it too"
+
+    def words(self) -> str:
+        shown = self.shown(outs=one_of(labels(self.outs)))
+        return _(
+            "Keep {rival}: you are waiting for {outs} anyway, which would meld it too.", **shown
+        )
 
 
 class Room(Fact):
@@ -211,7 +339,14 @@ class Room(Fact):
     discard: Card
     rival: Card
     cards: Cards
-    text = "with {rival} kept, {cards:or} would lengthen a meld"
+
+    def words(self) -> str:
+        shown = self.shown(cards=one_of(labels(self.cards)))
+        return _("With {rival} kept, {cards} would lengthen a meld.", **shown)
+
+    def as_price(self) -> str:
+        shown = self.shown(cards=one_of(labels(self.cards)))
+        return _("Against that, with {rival} kept, {cards} would lengthen a meld.", **shown)
 
 
 class Lone(Fact):
@@ -219,14 +354,14 @@ class Lone(Fact):
 
     topic = Topic.OUTS
     card: Card
-    text = "{card} has no partner among your loose cards"
+    text = N_("{card} has no partner among your loose cards.")
 
 
 class Spare(Fact):
     topic = Topic.MELDS
     card: Card
     rest: Cards
-    text = "you can spare {card}: {rest} is still a meld"
+    text = N_("You can spare {card}: {rest} is still a meld.")
 
 
 class Dead(Fact):
@@ -239,9 +374,22 @@ class Dead(Fact):
     hopeless: bool  # no other card would
 
     def words(self) -> str:
-        held = row(by_rank((self.card, *self.partners)))
-        gone = f"{listed(self.gone, 'and')} {'is' if len(self.gone) == 1 else 'are'} gone"
-        return f"{held} is {'a dead end' if self.hopeless else 'weaker than it looks'}: {gone}"
+        held, gone = row(by_rank((self.card, *self.partners))), all_of(labels(self.gone))
+        if self.hopeless:
+            return ngettext(
+                "{held} is a dead end: {gone} is gone.",
+                "{held} is a dead end: {gone} are gone.",
+                len(self.gone),
+                held=held,
+                gone=gone,
+            )
+        return ngettext(
+            "{held} is weaker than it looks: {gone} is gone.",
+            "{held} is weaker than it looks: {gone} are gone.",
+            len(self.gone),
+            held=held,
+            gone=gone,
+        )
 
 
 class Held(Fact):
@@ -251,7 +399,7 @@ class Held(Fact):
     card: Card
     out: Card
     chance: float
-    text = "{card} is waiting for {out}, which your opponent may well hold ({chance})"
+    text = N_("{card} is waiting for {out}, which your opponent may well hold ({chance}).")
 
 
 class Cheap(Fact):
@@ -260,10 +408,16 @@ class Cheap(Fact):
     topic = Topic.SHEDDING
     card: Card
     limit: int
-    text = "{card} is cheap to keep, and helps you get down to {limit} to knock"
+    text = N_("{card} is cheap to keep, and helps you get down to {limit} to knock.")
 
 
 class Late(Fact):
     topic = Topic.DEADWOOD
     stock: int
-    text = "with {stock} cards in the stock a knock may come soon, and deadwood will count"
+
+    def words(self) -> str:
+        return ngettext(
+            "With {count} card in the stock a knock may come soon, and deadwood will count.",
+            "With {count} cards in the stock a knock may come soon, and deadwood will count.",
+            self.stock,
+        )

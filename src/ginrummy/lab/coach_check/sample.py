@@ -5,8 +5,9 @@ from itertools import count, cycle, islice
 from random import Random
 
 from ginrummy.coach.review import Decision, Review
-from ginrummy.coach.wording import laid_out, row, say
+from ginrummy.coach.wording import row, say
 from ginrummy.lab.arena import play_match
+from ginrummy.language import all_of
 from ginrummy.players.levels import LEVELS, player
 from ginrummy.rules.melds import best_arrangement
 from ginrummy.rules.variants import OKLAHOMA, STANDARD
@@ -33,8 +34,10 @@ def _shown(name: str, decision: Decision) -> str:
         f"to {view.rules.target}, limit {view.knock_limit}{' ×2' * (view.multiplier > 1)}, "
         f"stock {view.stock}"
     )
+    melds, loose = best_arrangement(view.hand)
+    melded = all_of(map(row, melds)) if melds else "no meld"
     lines = [
-        f"Hand: {laid_out(*best_arrangement(view.hand))}",
+        f"Hand: {melded}, with {row(loose)} loose" if loose else f"Hand: {melded}",
         f"Pile: {row(view.pile) or 'empty'}. Pickups: {row(view.pickups) or 'none'}",
         f"Played {verdict.played}; best {verdict.best}; loss {verdict.loss:.1f}",
         *(f"- {say(fact)}" for fact in decision.reasons()),

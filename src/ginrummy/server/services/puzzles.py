@@ -173,7 +173,7 @@ class Puzzles:
         try:
             move = Move.parse(text)
         except MalformedMove as error:
-            raise Invalid(f"{error}.") from None
+            raise Invalid(str(error)) from None
         if move not in (legal := read_view(puzzle.position).legal):
             raise Invalid(f"{move} is not legal here: choose from {', '.join(map(str, legal))}.")
         self._opponents.require_engine()

@@ -67,7 +67,7 @@ class Reviews:
         try:
             view, ordered = read_position(position)
         except PositionError as error:
-            raise Invalid(f"{str(error).removesuffix('.')}.") from None
+            raise Invalid(str(error)) from None
         self._opponents.require_engine()
         from ginrummy.coach.hints import advise
 
