@@ -22,7 +22,7 @@ from ginrummy.rules.cards import mask_of
 from ginrummy.rules.hand import Hand
 from ginrummy.rules.melds import least_deadwood
 from ginrummy.rules.moves import Move
-from ginrummy.server.services.opponents import plain_move
+from ginrummy.table.computer import plain_move
 
 # A-2-3♣ 444 QQQ with 9♦ K♠ loose, after drawing the king.
 OPENING = "standard 0-0 c 7h Ac2c3cQc4d9dQd4hQh4sKs yp.cp.ysKs"

@@ -218,10 +218,10 @@ def test_the_coach_waits_for_the_engine_and_redoes_another_engines_reviews(serve
     fresh = reviewed_progress(you)
     assert fresh["mistakes"][0]["loss_per_decision"] == 0
     review = you.get(f"{you.path}/review")
-    sql("UPDATE reviews SET loss = 8")
-    sql("UPDATE judgements SET decisions = 99")
+    sql("UPDATE analyses SET loss = 8, decisions = 99")
     assert you.get(f"{you.path}/review")["mistakes"] == 8
     assert reviewed_progress(you)["mistakes"][0]["decisions"] == 99
-    sql("UPDATE reviews SET engine = 'older'")
-    sql("UPDATE judgements SET engine = 'older'")
-    assert (reviewed_progress(you), you.get(f"{you.path}/review")) == (fresh, review)
+    sql("UPDATE analyses SET engine = 'older'")
+    assert reviewed_progress(you) == fresh
+    assert sql("SELECT loss, luck FROM analyses") == [(0, review["luck"])]  # it is not lost
+    assert you.get(f"{you.path}/review") == review

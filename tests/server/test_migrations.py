@@ -116,7 +116,8 @@ def test_a_migration_killed_at_any_point_loses_nothing(released, db, database):
         assert after == before
     assert (process.exitcode, statements > 25) == (0, True)
     assert after["moves"] == before["moves"]
-    for table in ("devices", "matches", "hands", "reviews", "transfer_codes"):
+    assert len(after["analyses"]) == len(before["reviews"]) > 0
+    for table in ("devices", "matches", "hands", "transfer_codes"):
         assert len(after[table]) == len(before[table]) > 0
 
 

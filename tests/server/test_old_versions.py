@@ -69,7 +69,7 @@ def test_a_released_databases_hands_are_judged_again(released, serve, db, sql):
         helped = sum(record["won_with_help"] for record in new["records"])
         assert helped == sum(match["hinted"] for match in wins)
     # Nobody knows which decisions of a hinted match were the player's own.
-    rows = sql("SELECT hinted, decisions, unaided FROM judgements JOIN matches ON match = id")
+    rows = sql("SELECT hinted, decisions, unaided FROM analyses JOIN matches ON match = id")
     assert {bool(row.hinted) for row in rows if row.decisions} == {True, False}
     assert all(unaided == (0 if hinted else decisions) for hinted, decisions, unaided in rows)
 

@@ -10,14 +10,14 @@ import pytest
 from ginrummy.rules.cards import DECK, codes
 from ginrummy.rules.match import Match
 from ginrummy.rules.variants import PRESETS
-from ginrummy.server.http.views import view
-from ginrummy.server.store.records import Friend, MatchKind, Pov, Secrets, StoredMatch
+from ginrummy.table.records import Friend, MatchKind, Pov, Secrets, Table
+from ginrummy.table.view import view
 from tests.rules.helpers import random_hands
 
 
 def seen_from(seat, match):
     levels = ("beginner", "beginner")
-    stored = StoredMatch("id", MatchKind.COMPUTER, levels, match, Secrets(None, "", "next"))
+    stored = Table("id", MatchKind.COMPUTER, levels, match, Secrets(None, "", "next"))
     return view(Pov(stored, seat))
 
 
@@ -46,7 +46,7 @@ def test_between_friends_no_view_names_a_hidden_card_under_any_terms_even_after_
     for hand in [hand for hands in random_hands(25, seed=3) for hand in hands[:-1]]:
         playing = Match.at(hand)
         for match, seat in product((playing, playing.resign(hand.turn)), (0, 1)):
-            stored = StoredMatch("id", MatchKind.FRIEND, (None, None), match, hidden)
+            stored = Table("id", MatchKind.FRIEND, (None, None), match, hidden)
             words = set(re.findall(r"\w+", json.dumps(view(Pov(stored, seat, "", friends)))))
             assert words.isdisjoint({*codes(playing.view(seat).unseen), "seed", "following"})
             assert words >= set(codes(hand.hands[seat]))

@@ -129,7 +129,7 @@ def test_deleting_removes_every_row_of_the_visitor_and_no_other(serve, db, sql):
     phone.finish_hand()
     phone.get("/api/progress")
     phone.get(f"{phone.path}/review")
-    assert sql("SELECT * FROM reviews") and sql("SELECT * FROM judgements")
+    assert sql("SELECT * FROM analyses WHERE luck IS NOT NULL")
     phone.practise()
     assert phone.http.delete("/api/visitor").status_code == 200
     assert "ginrummy" not in phone.http.cookies

@@ -9,7 +9,8 @@ import sqlalchemy.dialects.postgresql  # noqa: F401
 from fastapi import routing
 
 import tests.support.servers  # noqa: F401
-from ginrummy.coach import analysis, hints, mistakes, review  # noqa: F401
+from ginrummy.coach import hints, mistakes, review  # noqa: F401
+from ginrummy.coach.puzzles import fairness  # noqa: F401
 from ginrummy.players import expert
 from ginrummy.server import app
 from ginrummy.server.settings import Settings

@@ -7,22 +7,26 @@ with Server(tmp_path, decks=[decks.gin()]) as server:
 import multiprocessing
 import os
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random
 
 import httpx
+import psutil
 
 from ginrummy.players.levels import player
 from ginrummy.rules.moves import Move
 from ginrummy.server.app import create_app
 from ginrummy.server.run import listen, prepare_database, run
-from ginrummy.server.services.dealer import Dealer
 from ginrummy.server.services.opponents import load_player
+from ginrummy.server.services.pool import Pool
 from ginrummy.server.settings import Settings
+from ginrummy.table.dealer import Dealer
 
 # Forked from a process that has imported everything, a server starts in a tenth of the time.
-if "forkserver" in multiprocessing.get_all_start_methods():
+_FORKS = "forkserver" in multiprocessing.get_all_start_methods()
+if _FORKS:
     _PROCESSES = multiprocessing.get_context("forkserver")
     _PROCESSES.set_forkserver_preload(["tests.support.preload"])
 else:
@@ -36,6 +40,12 @@ def wait_until(condition, seconds=60):
         assert time.monotonic() < deadline, f"still waiting after {seconds} s"
         time.sleep(0.02)
     return found
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 class Server:
@@ -106,9 +116,17 @@ class Server:
         # There is no TLS here, and loading the certificates is slow.
         return httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False, **options)
 
+    @property
+    def coaches(self):
+        """Its pool's processes."""
+        children = psutil.Process(self.process.pid).children() if self.process.is_alive() else []
+        return [child for child in children if is_running(child)]
+
     def kill(self):
+        coaches = self.coaches
         self.process.kill()
         self.process.join()
+        wait_until(lambda: not any(map(is_running, coaches)))  # forked, they hold the port too
 
     def __enter__(self):
         return self.start()
@@ -146,7 +164,11 @@ def _serve(listener, settings, folder, decks, engine, starts):
         return partial(_scripted, decks, real)
 
     prepare_database(settings)
-    run(partial(create_app, settings, dealer=dealer, players=players), listener, workers=1)
+    multiprocessing.current_process().daemon = False  # or it could start no pool
+    # Forked, it has the engine already; and it must not give way to the other tests.
+    pool = Pool("fork" if _FORKS else "spawn", niceness=0)
+    parts = {"dealer": dealer, "players": players, "pool": pool}
+    run(partial(create_app, settings, **parts), listener, workers=1)
 
 
 def _scripted(decks, real, view, _):

@@ -1,12 +1,12 @@
 """A hand's losses and their kinds, without the words and the luck that make a review slow."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from ginrummy.coach import review
 from ginrummy.coach.leaks import JudgedHand, Mistake, kind_of
+from ginrummy.coach.review import Decision
 from ginrummy.coach.verdicts import Judge
 from ginrummy.players.chances import hand_odds
 from ginrummy.players.engine import shipped
@@ -16,12 +16,7 @@ from ginrummy.rules.moves import Move
 from ginrummy.rules.variants import STANDARD, Rules, house_rules
 from ginrummy.rules.view import View
 
-_REVISION = 2  # raise it with any change to kinds or stakes, so that stored hands are judged again
 _ANYONE = ""  # a loss is the same against every opponent
-
-
-def version() -> str:
-    return f"{review.version()}.{_REVISION}"
 
 
 def decisions(match: Match, seat: int) -> Iterator[tuple[int, View, Move]]:
@@ -36,15 +31,19 @@ def decisions(match: Match, seat: int) -> Iterator[tuple[int, View, Move]]:
 
 def judge_hand(match: Match, seat: int, aided: Collection[int] = ()) -> JudgedHand:
     """`aided` are the steps at which the seat had help."""
-    steps, mistakes = [], []
-    for step, view, move in decisions(match, seat):
-        steps.append(step)
-        judge = Judge(view, _ANYONE)
-        if loss := judge.verdict(move).loss:
-            mistakes.append(Mistake(step, kind_of(judge, move), loss, step in aided))
-    unaided = sum(step not in aided for step in steps)
-    finished = match.hand.result is not None
-    return JudgedHand(finished, len(steps), unaided, stake(match.hand), tuple(mistakes))
+    views = ((step, Judge(view, _ANYONE), move) for step, view, move in decisions(match, seat))
+    made = [Decision(step, judge.verdict(move), judge) for step, judge, move in views]
+    return judged(match.hand, made, aided)
+
+
+def judged(hand: Hand, made: Sequence[Decision], aided: Collection[int]) -> JudgedHand:
+    mistakes = tuple(
+        Mistake(step, kind_of(judge, verdict.played), verdict.loss, step in aided)
+        for step, verdict, judge in made
+        if verdict.loss
+    )
+    unaided = sum(decision.step not in aided for decision in made)
+    return JudgedHand(hand.result is not None, len(made), unaided, stake(hand), mistakes)
 
 
 def stake(hand: Hand) -> float:

@@ -20,12 +20,12 @@ from ginrummy.rules.moves import PASS, Kind
 
 _NOTABLE_LUCK = 2  # points
 _NO_FORM = Form()
-_REVISION = 4  # raise it with any change to a review's numbers, so that stored ones are redone
+_REVISION = 4  # raise it with any change to an analysis's numbers, so that stored ones are redone
 
 
 @cache
 def version() -> str:
-    """Reviews of one hand with the same version have the same numbers."""
+    """Analyses of one hand with the same version have the same numbers."""
     return f"{shipped_version()}.{_REVISION}.{zlib.crc32(repr(fitted()).encode()):08x}"
 
 

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from importlib import import_module
 from random import Random
 
+from ginrummy.language import N_
 from ginrummy.rules.moves import Move
 from ginrummy.rules.view import View
 
 Player = Callable[[View, Random], Move]
 
 LEVELS = {
-    "beginner": "Chases pairs, overlooks runs and forgets the discards.",
-    "intermediate": "Builds its own hand soundly, but pays no attention to yours.",
-    "advanced": "Counts outs, remembers your pickups and avoids feeding you.",
-    "expert": "Trained on millions of hands. Reads your play and plays to the score.",
+    "beginner": N_("Chases pairs, overlooks runs and forgets the discards."),
+    "intermediate": N_("Builds its own hand soundly, but pays no attention to yours."),
+    "advanced": N_("Counts outs, remembers your pickups and avoids feeding you."),
+    "expert": N_("Trained on millions of hands. Reads your play and plays to the score."),
 }
 PLAYERS = (*LEVELS, "baseline")
 

@@ -40,15 +40,19 @@ def export_match(
         if hand.result is None:
             break
         sheet = sheet.after(hand.result.winner, hand.result.points)
-        hands.append(
-            {
-                **describe_deal(hand, number, seed, nonce, names),
-                "moves": [describe_action(action, names) for action in hand.history],
-                "result": describe_result(hand, hand.result, names),
-                **describe_scores(sheet, names),
-            }
-        )
+        hands.append(describe_hand(DealtHand(hand, seed, nonce), number, sheet, names))
     return {**describe_match(sheet._replace(resigned=resigned), names), "hands": hands}
+
+
+def describe_hand(dealt: DealtHand, number: int, sheet: Scoresheet, names: Names) -> Document:
+    """A finished hand, and the sheet after it."""
+    hand, seed, nonce = dealt
+    return {
+        **describe_deal(hand, number, seed, nonce, names),
+        "moves": [describe_action(action, names) for action in hand.history],
+        "result": hand.result and describe_result(hand, hand.result, names),
+        **describe_scores(sheet, names),
+    }
 
 
 def describe_match(sheet: Scoresheet, names: Names) -> Document:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import psutil
+import segno
 
 from ginrummy.server.settings import Settings
 
@@ -26,17 +27,29 @@ def origin_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def qr_code(url: str) -> str:
+    """An SVG, as a data: URL."""
+    return segno.make_qr(url, error="m").svg_data_uri(light="white", omitsize=True)
+
+
+def parse_address(host: str) -> IPv4Address | IPv6Address | None:
+    """An IPv4 address is itself, also when written as ::ffff:127.0.0.1."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
 def is_local(origin: str) -> bool:
     """Whether an address leads each device to itself."""
     try:
         host = urlsplit(origin).hostname or ""
-        if f".{host}".endswith(".localhost"):
-            return True
-        address = ip_address(host)
     except ValueError:
         return False
-    address = getattr(address, "ipv4_mapped", None) or address
-    return address.is_loopback or address.is_unspecified
+    if address := parse_address(host):
+        return address.is_loopback or address.is_unspecified
+    return f".{host}".endswith(".localhost")
 
 
 def reachable(settings: Settings) -> list[Address]:

@@ -12,28 +12,28 @@ from ginrummy import __version__
 from ginrummy.players.levels import Player
 from ginrummy.server.http import (
     analysis,
-    calculator,
     coach,
     friends,
     health,
     history,
     links,
     play,
-    progress,
     puzzles,
     rules,
     shares,
     visitor,
 )
-from ginrummy.server.http.errors import HANDLERS
+from ginrummy.server.http.errors import HANDLERS, Outage, Problem
 from ginrummy.server.http.guard import Guard
-from ginrummy.server.http.rates import Rates
-from ginrummy.server.http.shapes import Outage, Problem
 from ginrummy.server.http.site import Site
 from ginrummy.server.services import Services
-from ginrummy.server.services.dealer import Dealer
-from ginrummy.server.services.opponents import load_player
+from ginrummy.server.services.opponents import Opponents, load_player
+from ginrummy.server.services.pool import Pool
 from ginrummy.server.settings import Settings
+from ginrummy.table.dealer import Dealer
+
+# Routes are tried in order, so the busiest come first.
+_ROUTES = play, friends, health, history, coach, analysis, puzzles, shares, visitor, links, rules
 
 
 def create_app(
@@ -42,17 +42,16 @@ def create_app(
     *,
     dealer: Dealer | None = None,
     players: Callable[[str], Player] = load_player,
+    pool: Pool | None = None,
 ) -> ASGIApp:
-    """One worker, on a database that is migrated. Tests pass `dealer` and `players`."""
-    services = Services(
-        settings, dealer or Dealer(), players, c_bool() if compiled is None else compiled
-    )
-    rates, site = Rates(settings), Site()
+    """One worker, on a database that is migrated. Tests pass the last three."""
+    opponents = Opponents(players, c_bool() if compiled is None else compiled)
+    services, site = Services(settings, dealer or Dealer(), opponents, pool or Pool()), Site()
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
         services.start()
-        yield
+        yield {"services": services}
         services.stop()
 
     app = FastAPI(
@@ -66,18 +65,10 @@ def create_app(
         responses={"4XX": {"model": Problem}, 503: {"model": Outage}},
         exception_handlers=HANDLERS,
     )
-    play.add_routes(app, services, rates)  # first, because routes are tried in order
-    visitor.add_routes(app, services, rates)
-    for group in (health, history, coach, analysis, progress, puzzles, calculator):
-        group.add_routes(app, services)
-    linker = links.Links(settings, services.play_queue)
-    shares.add_routes(app, services, rates, linker)
-    friends.add_routes(app, services, linker)
-    links.add_routes(app, linker, rates)
-    rules.add_routes(app)
-    app.include_router(site.router)
+    for group in (*_ROUTES, site):
+        app.include_router(group.router)
 
-    guarded = Guard(app, services, rates.requests, settings, site.build)
+    guarded = Guard(app, services, settings, site.build)
     if not settings.trusted_proxies:
         return guarded
     return ProxyHeadersMiddleware(guarded, list(settings.trusted_proxies))  # type: ignore[arg-type, return-value]

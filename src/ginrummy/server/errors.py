@@ -1,24 +1,15 @@
-"""Ways to say no. Each message is one sentence for the person who asked."""
+"""The server's own ways to say no, beside the table's. `http/errors.py` gives each its status."""
+
+from ginrummy.language import _
+from ginrummy.table.errors import Refusal
 
 
 class SetupError(Exception):
     """The server, or an operator's command, cannot start."""
 
 
-class Refusal(Exception):  # noqa: N818
-    """A request that changed nothing. `http/errors.py` gives each kind its status."""
-
-
 class NotFound(Refusal):
     """No such thing, or it is someone else's."""
-
-
-class Invalid(Refusal):
-    """The request makes no sense, or asks for an illegal move."""
-
-
-class WrongMoment(Refusal):
-    """The request would be fine at another time."""
 
 
 class TooMany(Refusal):
@@ -31,9 +22,9 @@ class Unavailable(Refusal):
 
 class WarmingUp(Unavailable):
     def __init__(self) -> None:
-        super().__init__("The engine is warming up; that takes a few seconds.")
+        super().__init__(_("The engine is warming up; that takes a few seconds."))
 
 
 class EngineBroken(Refusal):
     def __init__(self) -> None:
-        super().__init__("The engine could not be loaded; the server's log says why.")
+        super().__init__(_("The engine could not be loaded; the server's log says why."))

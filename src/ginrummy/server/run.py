@@ -99,6 +99,6 @@ def run(make_app: Callable[[c_bool], ASGIApp], listener: socket.socket, workers:
         timeout_worker_healthcheck=30,  # compiling the engine can keep a worker from answering
     )
     if workers > 1:
-        Supervisor(config, [listener]).run()
+        Supervisor(config, listener).run()
     else:
         Server(config).run([listener])

@@ -1,15 +1,27 @@
-"""uvicorn's supervisor of several workers, made to stop cleanly while they are starting."""
+"""uvicorn's supervisor of several workers, made to share connections evenly and to stop cleanly."""
 
-import signal
+import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from multiprocessing import resource_tracker
+from typing import Any, cast
 
+from uvicorn import Config
 from uvicorn.supervisors import Multiprocess
+
+from ginrummy.server.interrupts import ctrl_c_held_back
 
 
 class Supervisor(Multiprocess):
+    def __init__(self, config: Config, listener: socket.socket) -> None:
+        sockets = [listener]
+        # From one listener, the worker that wakes first takes a whole burst of connections, and
+        # keeps them. Among several on a port, Linux deals them out.
+        if sys.platform == "linux":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+            sockets.append(cast(socket.socket, _OwnSocket(listener)))
+        super().__init__(config, sockets)
+
     def init_processes(self) -> None:
         with self._starting_workers():
             super().init_processes()
@@ -20,22 +32,26 @@ class Supervisor(Multiprocess):
 
     @contextmanager
     def _starting_workers(self) -> Iterator[None]:
-        with _ctrl_c_held_back():
+        with ctrl_c_held_back():
             yield
         # While we hold a worker's end of the pipe, a ping cannot tell that the worker has died.
         for process in self.processes:
             process.child_conn.close()
 
 
-@contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
-    """Workers inherit this for good: Ctrl-C reaches the supervisor alone, which stops them."""
-    if sys.platform == "win32":
-        yield
-        return
-    resource_tracker.ensure_running()  # starting it would undo the mask
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+class _OwnSocket:
+    """Each worker unpickles this as a new socket on the listener's port, which ends with it."""
+
+    def __init__(self, listener: socket.socket) -> None:
+        self._place = listener.family, listener.type, listener.proto, listener.getsockname()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _bind, self._place
+
+
+def _bind(family: int, kind: int, protocol: int, address: tuple[Any, ...]) -> socket.socket:
+    own = socket.socket(family, kind, protocol)
+    for option in (socket.SO_REUSEADDR, socket.SO_REUSEPORT):
+        own.setsockopt(socket.SOL_SOCKET, option, 1)
+    own.bind(address)
+    return own

@@ -1,17 +1,20 @@
-"""The analysis of a position that someone describes. It reads and writes no visitor's data."""
+"""Positions and hands that someone describes. These read and write no visitor's data."""
 
 from typing import Annotated, Any, Literal
 
-from fastapi import FastAPI
+from fastapi import APIRouter
 from pydantic import SkipValidation
 
 from ginrummy.players.levels import LEVELS
-from ginrummy.server.http import reviews
-from ginrummy.server.http.common import Body
-from ginrummy.server.services import Services
+from ginrummy.server.http.common import Body, Coach
+from ginrummy.server.services.reports import calculator
+from ginrummy.server.services.reports.reviews import Advice
+
+router = APIRouter(prefix="/api")
 
 # The coach checks these, and says what is wrong better than a failed union would.
 TypedCards = Annotated[list[str] | str, SkipValidation]
+Games = Annotated[list[dict[str, int | str | None]], SkipValidation]
 
 
 class DescribedEvent(Body):
@@ -27,7 +30,7 @@ class DescribedPosition(Body):
     house: dict[str, Any] | None = None
     level: Literal[*LEVELS] | None = None  # type: ignore[valid-type]
     scores: dict[str, int] | None = None
-    games: list[dict[str, int | str | None]] | None = None
+    games: Games | None = None
     hand: TypedCards
     upcard: str | None = None
     dealer: str | None = None
@@ -38,11 +41,23 @@ class DescribedPosition(Body):
     taken: str | None = None
 
 
-def add_routes(app: FastAPI, services: Services) -> None:
-    @app.post("/api/analysis")
-    async def analysis(body: DescribedPosition) -> reviews.Advice:
-        """Every legal move with its cost and reasons, and what the opponent probably holds."""
-        position = body.model_dump(warnings=False)
-        return await services.review_queue.run(
-            lambda: reviews.advice(services.reviews.analyse(position, body.level))
-        )
+class TypedHand(Body):
+    text: str
+
+
+@router.post("/analysis")
+async def analysis(coach: Coach, body: DescribedPosition) -> Advice:
+    """Every legal move with its cost and reasons, and what the opponent probably holds."""
+    return await coach.position(body.model_dump(warnings=False), body.level)
+
+
+@router.post("/melds")
+async def melds(coach: Coach, body: TypedHand) -> calculator.Calculation:
+    """The best melds of a typed hand and, for eleven cards, the discard that leaves least."""
+    return await coach.compute(calculator.melds, body.text)
+
+
+@router.post("/cards")
+async def cards(coach: Coach, body: TypedHand) -> calculator.ReadCards:
+    """The cards in a text, however many, in the order typed."""
+    return await coach.compute(calculator.read, body.text)

@@ -1,38 +1,62 @@
-"""Hints and reviews."""
+"""Hints, reviews, summaries and progress."""
 
-from fastapi import FastAPI, Request
+import gzip
+from typing import Annotated
 
-from ginrummy.server.http import reviews
-from ginrummy.server.http.common import asker
-from ginrummy.server.services import Services
+from fastapi import APIRouter, Query, Request, Response
+
+from ginrummy.server.http.common import Asking, Coach, answer
+from ginrummy.server.services.reports import reviews
+from ginrummy.server.services.reports.progress import Progress
+from ginrummy.server.services.reports.ratings import RATED_MATCHES
+from ginrummy.server.services.reports.summaries import MatchSummary
+
+router = APIRouter(prefix="/api")
 
 
-def add_routes(app: FastAPI, services: Services) -> None:
-    coach = services.reviews
+@router.get("/matches/{id}/hint")
+async def hint(coach: Coach, id: str) -> reviews.Hint:
+    """Every move now, the best first, and why. During a hand it marks the match `hinted`."""
+    return await coach.hint(id)
 
-    @app.get("/api/matches/{id}/hint")
-    async def hint(request: Request, id: str) -> reviews.Hint:
-        """Every move now, the best first, and why. During a hand it marks the match `hinted`."""
-        return await services.play_queue.run(lambda: reviews.hint(coach.hint(asker(request), id)))
 
-    @app.get("/api/matches/{id}/hands/{n}/review")
-    async def hand_review(request: Request, id: str, n: int) -> reviews.HandReview:
-        """A finished hand, step by step, with each unforced decision graded."""
-        reviewing = reviews.hand_review(coach.hand(asker(request), id, n))
-        return await services.review_queue.run_sliced(reviewing)
+@router.get("/matches/{id}/hands/{n}/review")
+async def hand_review(by: Asking, coach: Coach, id: str, n: int) -> reviews.HandReview:
+    """A finished hand, step by step, with each unforced decision graded."""
+    return await coach.hand_review(by.asker, id, n)
 
-    @app.get("/api/matches/{id}/hands/{n}/steps/{step}")
-    async def step_advice(request: Request, id: str, n: int, step: int) -> reviews.Advice:
-        """Every move that was open to the player after `step` events of a finished hand."""
 
-        def advice() -> reviews.Advice:
-            pov = services.history.finished_hand(asker(request), id, n)
-            return reviews.advice(coach.advice(pov, step))
+@router.get("/matches/{id}/hands/{n}/steps/{step}")
+async def step_advice(by: Asking, coach: Coach, id: str, n: int, step: int) -> reviews.Advice:
+    """Every move that was open to the player after `step` events of a finished hand."""
+    return await coach.step_advice(by.asker, id, n, step)
 
-        return await services.review_queue.run(advice)
 
-    @app.get("/api/matches/{id}/review")
-    async def match_review(request: Request, id: str) -> reviews.MatchReview:
-        """The luck, the mistakes and the chance of winning, over the finished hands."""
-        found = await services.review_queue.run_sliced(coach.match(asker(request), id))
-        return reviews.match_review(found)
+@router.get("/matches/{id}/review")
+async def match_review(coach: Coach, id: str) -> reviews.MatchReview:
+    """The luck, the mistakes and the chance of winning, over the finished hands."""
+    return await coach.match_review(id)
+
+
+@router.get("/matches/{id}/summary")
+async def summary(coach: Coach, id: str) -> MatchSummary:
+    """A match that is over: its result, luck and mistakes, and what it did to the rating."""
+    return await coach.summary(id)
+
+
+@router.get("/progress", response_model=Progress)
+async def progress(
+    request: Request,
+    coach: Coach,
+    recent: Annotated[int, Query(ge=1, le=RATED_MATCHES)] = RATED_MATCHES,
+) -> Response:
+    """Rating, leaks, wins, endings and mistakes. Each call judges some `pending` hands.
+
+    `mistakes` cover the `recent` latest matches, and `records` are as many, the most played.
+    """
+    whole = answer(await coach.progress(recent))
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return whole
+    # It is short enough to pack here, and mostly the same terms over again.
+    packed = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return Response(gzip.compress(whole.body, 1), 200, packed, whole.media_type)

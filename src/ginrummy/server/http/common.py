@@ -1,15 +1,22 @@
 """What every group of routes needs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, TypedDict, TypeVar, TypeVarTuple
 
+from fastapi import Depends, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_json
-from starlette.requests import Request
-from starlette.responses import Response
 
 from ginrummy.server.http.cookie import Cookies
+from ginrummy.server.http.rates import Limit, Rates
+from ginrummy.server.services import Services
+from ginrummy.server.services.coaching import Coaching
+from ginrummy.server.services.pool import Client
+from ginrummy.server.store.database import Database
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 Name = Annotated[str, Field(description="At most 24 characters, not counting spare spaces.")]
 Nonce = Annotated[str, Field(max_length=256, pattern=r"^[^\x00-\x1f\x7f]*$")]
@@ -21,10 +28,16 @@ class Body(BaseModel):
     model_config = ConfigDict(strict=True)
 
 
+class Done(TypedDict):
+    detail: str
+
+
 @dataclass(slots=True)
 class Caller:
-    """Who sent a request."""
+    """Who sent a request, and the worker that has it."""
 
+    services: Services
+    rates: Rates
     asker: str  # the hash of the cookie; empty if there is none
     address: str
     exempt: bool
@@ -37,15 +50,32 @@ class Caller:
         """Whom the rates count this request against, if anyone."""
         return None if self.exempt else self.address
 
+    def spend(self, limit: Limit) -> None:
+        limit.spend(self.limited)
 
-def caller(request: Request) -> Caller:
-    # Not a FastAPI dependency: resolving one costs a tenth of a move.
+    async def run(self, work: Callable[[Database, str, *Args], T], *args: *Args) -> T:
+        """Short work on the asker's data."""
+        return await self.services.threads.run(work, self.services.db, self.asker, *args)
+
+    async def play(self, work: Callable[[Services, str, *Args], T], *args: *Args) -> T:
+        """The same, for what needs more than the database."""
+        return await self.services.threads.run(work, self.services, self.asker, *args)
+
+
+async def caller_of(request: Request) -> Caller:
     found: Caller = request.scope["caller"]
     return found
 
 
-def asker(request: Request) -> str:
-    return caller(request).asker
+Asking = Annotated[Caller, Depends(caller_of)]
+
+
+async def _coaching(request: Request, by: Asking) -> Coaching:
+    client = Client(by.asker or by.address, by.limited, request.is_disconnected)
+    return Coaching(by.services, by.asker, client)
+
+
+Coach = Annotated[Coaching, Depends(_coaching)]
 
 
 def answer(content: Any, status: int = 200, headers: dict[str, str] | None = None) -> Response:
@@ -55,7 +85,3 @@ def answer(content: Any, status: int = 200, headers: dict[str, str] | None = Non
 
 def attachment(name: str) -> dict[str, str]:
     return {"Content-Disposition": f'attachment; filename="{name}"'}
-
-
-def timestamp(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -2,16 +2,17 @@
 
 import asyncio
 
-from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ginrummy.server.errors import Refusal
-from ginrummy.server.http.common import Caller, caller
+from ginrummy.language import _
+from ginrummy.server.http.common import Caller
 from ginrummy.server.http.cookie import Cookies, digest
 from ginrummy.server.http.errors import Rejected, refusal_response
-from ginrummy.server.http.rates import Limit, client_of, is_loopback
+from ginrummy.server.http.rates import Rates, client_of, is_loopback
 from ginrummy.server.services import Services
 from ginrummy.server.settings import Settings
+from ginrummy.server.store import joining
+from ginrummy.table.errors import Refusal
 
 MAX_BODY_BYTES = 16 * 1024
 BODY_SECONDS = 10
@@ -38,12 +39,8 @@ _OVER_TLS = (b"strict-transport-security", b"max-age=31536000")
 
 
 class Guard:
-    def __init__(
-        self, app: ASGIApp, services: Services, requests: Limit, settings: Settings, build: str
-    ) -> None:
-        self._app = app
-        self._run, self._visitors = services.play_queue.run, services.visitors
-        self._requests = requests
+    def __init__(self, app: ASGIApp, services: Services, settings: Settings, build: str) -> None:
+        self._app, self._services, self._rates = app, services, Rates(settings)
         self._limit_loopback = settings.limit_loopback
         self._public = (settings.public_url or "").encode()
         self._api_headers = [(b"cache-control", b"no-store"), (b"x-ginrummy-build", build.encode())]
@@ -75,7 +72,7 @@ class Guard:
 
         try:
             if caller:
-                self._requests.spend(caller.limited)
+                caller.spend(self._rates.requests)
                 _check_site(headers, self._public)
             if b"content-length" in headers or b"transfer-encoding" in headers:
                 receive = await _read_body(headers, receive)
@@ -88,7 +85,7 @@ class Guard:
     async def _reunite(self, cookies: Cookies) -> None:
         if len(cookies.tokens) > 1 or cookies.doubtful:
             askers, doubtful = ([*map(digest, held)] for held in (cookies.tokens, cookies.doubtful))
-            await self._run(self._visitors.reunite, askers, doubtful)
+            await self._services.threads.run(joining.reunite, self._services.db, askers, doubtful)
 
     def _identify(self, scope: Scope, headers: dict[bytes, bytes]) -> Caller:
         host = scope["client"][0] if scope.get("client") else ""
@@ -100,7 +97,8 @@ class Guard:
         if not cookies.tokens and scope["method"] in ("POST", "PUT"):
             cookies.mint()
         asker = digest(cookies.tokens[0]) if cookies.tokens else ""
-        return Caller(asker, client_of(host), local and not self._limit_loopback, local, cookies)
+        exempt = local and not self._limit_loopback
+        return Caller(self._services, self._rates, asker, client_of(host), exempt, local, cookies)
 
 
 def _check_site(headers: dict[bytes, bytes], public: bytes) -> None:
@@ -115,12 +113,14 @@ def _check_site(headers: dict[bytes, bytes], public: bytes) -> None:
             or origin.partition(b"://")[2] == headers.get(b"host")
         )
     if not ours:
-        raise Rejected(403, "Requests from other sites are not accepted.")
+        raise Rejected(403, _("Requests from other sites are not accepted."))
 
 
 async def _read_body(headers: dict[bytes, bytes], receive: Receive) -> Receive:
     """Read the body, no further than the limit, and return a `receive` that repeats it."""
-    too_large = Rejected(413, f"A request may hold at most {MAX_BODY_BYTES} bytes.", retry_after=1)
+    too_large = Rejected(
+        413, _("A request may hold at most {most} bytes.", most=MAX_BODY_BYTES), retry_after=1
+    )
     if float(headers.get(b"content-length", 0)) > MAX_BODY_BYTES:  # `int` refuses long numerals
         raise too_large
     body, more = b"", True
@@ -129,16 +129,16 @@ async def _read_body(headers: dict[bytes, bytes], receive: Receive) -> Receive:
             while more:
                 message = await receive()
                 if message["type"] == "http.disconnect":
-                    raise Rejected(400, "The request was cut short.")
+                    raise Rejected(400, _("The request was cut short."))
                 body += message.get("body", b"")
                 more = message.get("more_body", False)
                 if len(body) > MAX_BODY_BYTES:
                     raise too_large
     except TimeoutError:
-        raise Rejected(408, "The request took too long to arrive.") from None
+        raise Rejected(408, _("The request took too long to arrive.")) from None
     media_type = headers.get(b"content-type", b"").partition(b";")[0].strip().lower()
     if body and media_type != b"application/json":
-        raise Rejected(415, "Send JSON, with the header Content-Type: application/json.")
+        raise Rejected(415, _("Send JSON, with the header Content-Type: application/json."))
     unread = [{"type": "http.request", "body": body}]
 
     async def repeat() -> Message:
@@ -147,14 +147,15 @@ async def _read_body(headers: dict[bytes, bytes], receive: Receive) -> Receive:
     return repeat
 
 
-def require_cookie(request: Request) -> None:
+def require_cookie(cookies: Cookies) -> None:
     """For what a browser could not come back to without one."""
-    cookies = caller(request).cookies
     if cookies.withheld and cookies.needs_https:
-        raise Rejected(403, "The game keeps your seat only at its https address: open it there.")
+        raise Rejected(403, _("The game keeps your seat only at its https address: open it there."))
     if cookies.withheld:
         raise Rejected(
             403,
-            "The game needs a cookie to keep your seat, and this browser sent none. "
-            "Allow cookies for this site, or open it in another browser, and try again.",
+            _(
+                "The game needs a cookie to keep your seat, and this browser sent none. "
+                "Allow cookies for this site, or open it in another browser, and try again."
+            ),
         )

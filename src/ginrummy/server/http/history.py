@@ -2,65 +2,33 @@
 
 from typing import Annotated
 
-from fastapi import FastAPI, Query, Request, Response
-from typing_extensions import TypedDict
+from fastapi import APIRouter, Query, Response
 
-from ginrummy.server.http.common import answer, asker, attachment, timestamp
-from ginrummy.server.http.exports import Export
-from ginrummy.server.http.seats import games, standing
-from ginrummy.server.http.shapes import Game, Standing
-from ginrummy.server.http.sheet import Sheet, sheet
-from ginrummy.server.services import Services
-from ginrummy.server.store.history import Listed
+from ginrummy.server.http.common import Asking, Coach, answer, attachment
+from ginrummy.server.services import history
+from ginrummy.server.services.reports import lists
+from ginrummy.server.services.reports.exports import Export
+from ginrummy.table.sheet import Sheet
 
-
-class ListedMatch(Standing):
-    id: str
-    level: str | None
-    started_at: str
-    games: list[Game]
-    hands: int
-    hinted: bool
-    takebacks: int
+router = APIRouter(prefix="/api/matches")
 
 
-class Listing(TypedDict):
-    matches: list[ListedMatch]
-    next: str | None
+@router.get("")
+async def matches(
+    coach: Coach, before: str | None = None, limit: Annotated[int, Query(ge=1, le=200)] = 50
+) -> lists.Listing:
+    """The visitor's matches, newest first, without practice or matches with no move."""
+    return await coach.read(lists.page, before, limit)
 
 
-def _listed(match: Listed) -> ListedMatch:
-    return {
-        "id": match.id,
-        "level": match.level,
-        "started_at": timestamp(match.started_at),
-        **standing(match.sheet, match, match.names),
-        "games": games(match.sheet, match),
-        "hands": match.hands,
-        "hinted": match.hinted,
-        "takebacks": match.takebacks,
-    }
+@router.get("/{id}/sheet")
+async def score_sheet(coach: Coach, id: str) -> Sheet:
+    """Each finished hand's result and entries, each game, and the settlement line by line."""
+    return await coach.read(lists.score_sheet, id)
 
 
-def add_routes(app: FastAPI, services: Services) -> None:
-    history = services.history
-
-    @app.get("/api/matches")
-    async def matches(
-        request: Request, before: str | None = None, limit: Annotated[int, Query(ge=1, le=200)] = 50
-    ) -> Listing:
-        """The visitor's matches, newest first, without practice or matches with no move."""
-        page = await services.play_queue.run(history.page, asker(request), before, limit + 1)
-        more = len(page) > limit
-        return {"matches": [*map(_listed, page[:limit])], "next": page[-2].id if more else None}
-
-    @app.get("/api/matches/{id}/sheet")
-    async def score_sheet(request: Request, id: str) -> Sheet:
-        """Each finished hand's result and entries, each game, and the settlement line by line."""
-        return sheet(*await services.play_queue.run(history.results, asker(request), id))
-
-    @app.get("/api/matches/{id}/export", response_model=Export)
-    async def export(request: Request, id: str) -> Response:
-        """The finished hands, as a file for `ginrummy verify`."""
-        document = await services.review_queue.run_sliced(history.export(asker(request), id))
-        return answer(document, headers=attachment(f"ginrummy-{id}.json"))
+@router.get("/{id}/export", response_model=Export)
+async def export(by: Asking, coach: Coach, id: str) -> Response:
+    """The finished hands, as a file for `ginrummy verify`."""
+    document = await coach.export(await by.run(history.match, id))
+    return answer(document, headers=attachment(f"ginrummy-{id}.json"))

@@ -1,17 +1,14 @@
 """Every link that is meant for another device."""
 
-from typing import Annotated
+from typing import Annotated, TypedDict
 
-import segno
-from fastapi import FastAPI, Query, Request
+from fastapi import APIRouter, Depends, Query, Request
 from pydantic import Field
-from typing_extensions import TypedDict
 
-from ginrummy.server.addresses import Address, is_local, reachable
-from ginrummy.server.http.common import Body, caller
-from ginrummy.server.http.rates import Rates
-from ginrummy.server.services.queues import WorkQueue
-from ginrummy.server.settings import Settings
+from ginrummy.server.addresses import Address, is_local, qr_code, reachable
+from ginrummy.server.http.common import Asking, Body, Coach
+
+router = APIRouter(prefix="/api")
 
 _ORIGIN = r"^https?://([A-Za-z0-9._-]{1,253}|\[[0-9a-fA-F:.]{2,45}\])(:[0-9]{1,5})?$"
 Origin = Annotated[str | None, Query(pattern=_ORIGIN)]
@@ -39,41 +36,48 @@ class Addresses(TypedDict):
 
 
 class Links:
-    def __init__(self, settings: Settings, queue: WorkQueue) -> None:
-        self._settings, self._run = settings, queue.run
+    def __init__(self, request: Request, by: Asking, coach: Coach) -> None:
+        self._base, self._by, self._coach = str(request.base_url).rstrip("/"), by, coach
 
-    async def addresses(self, request: Request, origin: str | None = None) -> list[Address]:
+    async def addresses(self, origin: str | None) -> list[Address]:
         """The public one; or where the asker sees this server, if others can see it there too."""
-        origin = origin or str(request.base_url).rstrip("/")
+        origin, services = origin or self._base, self._by.services
         # The machine's own networks are told only to those who sit at it.
-        if self._settings.public_url or (is_local(origin) and caller(request).local):
-            return await self._run(reachable, self._settings) or [Address(origin)]
+        if services.settings.public_url or (is_local(origin) and self._by.local):
+            return await services.threads.run(reachable, services.settings) or [Address(origin)]
         return [Address(origin)]
 
-    async def url(self, request: Request, path: str, origin: str | None = None) -> str:
-        return (await self.addresses(request, origin))[0].origin + path
+    async def url(self, path: str, origin: str | None = None) -> str:
+        return (await self.addresses(origin))[0].origin + path
 
-    async def to(self, request: Request, path: str, origin: str | None) -> Link:
-        url = await self.url(request, path, origin)
-        return {"url": url, "qr": await self._run(_qr, url), "loopback": is_local(url)}
-
-
-def _qr(url: str) -> str:
-    return segno.make_qr(url, error="m").svg_data_uri(light="white", omitsize=True)
-
-
-def add_routes(app: FastAPI, links: Links, rates: Rates) -> None:
-    @app.get("/api/addresses")
-    async def addresses(request: Request, origin: Origin = None) -> Addresses:
-        """What a link may begin with. `origin` is where the asker sees this server."""
-        found = await links.addresses(request, origin)
+    async def to(self, path: str, origin: str | None) -> Link:
+        url = await self.url(path, origin)
         return {
-            "addresses": [{"origin": each.origin, "network": each.network} for each in found],
-            "loopback": is_local(found[0].origin),
+            "url": url,
+            "qr": await self._coach.compute(qr_code, url),
+            "loopback": is_local(url),
         }
 
-    @app.post("/api/links")
-    async def link(request: Request, body: NewLink) -> Link:
-        """A link to a page, with its QR code. It is a POST so that no log holds the path."""
-        rates.links.spend(caller(request).limited)
-        return await links.to(request, body.path, body.origin)
+
+async def _links(request: Request, by: Asking, coach: Coach) -> Links:
+    return Links(request, by, coach)  # FastAPI would make a class on a thread
+
+
+Linker = Annotated[Links, Depends(_links)]
+
+
+@router.get("/addresses")
+async def addresses(links: Linker, origin: Origin = None) -> Addresses:
+    """What a link may begin with. `origin` is where the asker sees this server."""
+    found = await links.addresses(origin)
+    return {
+        "addresses": [{"origin": each.origin, "network": each.network} for each in found],
+        "loopback": is_local(found[0].origin),
+    }
+
+
+@router.post("/links")
+async def link(by: Asking, links: Linker, body: NewLink) -> Link:
+    """A link to a page, with its QR code. It is a POST so that no log holds the path."""
+    by.spend(by.rates.links)
+    return await links.to(body.path, body.origin)

@@ -4,16 +4,20 @@ import datetime
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from fastapi import FastAPI, Request
+from fastapi import APIRouter
 from pydantic import Field
 
 from ginrummy.coach.leaks import Leak
 from ginrummy.coach.puzzles.library import Difficulty
-from ginrummy.server.errors import Invalid
-from ginrummy.server.http import puzzle_shapes as shapes
-from ginrummy.server.http.common import Body, asker
-from ginrummy.server.services import Services
-from ginrummy.server.services.puzzles import daily_puzzle, today
+from ginrummy.language import _
+from ginrummy.rules.moves import Move
+from ginrummy.server.errors import EngineBroken, Unavailable
+from ginrummy.server.http.common import Asking, Body, Coach
+from ginrummy.server.services import puzzles
+from ginrummy.server.services.reports import puzzles as shown
+from ginrummy.table.errors import Invalid
+
+router = APIRouter(prefix="/api/puzzles")
 
 _FIRST_YEAR = 1900
 
@@ -31,55 +35,68 @@ def read_day(text: str | None) -> datetime.date | None:
     with suppress(ValueError):
         if (day := datetime.date.fromisoformat(text.strip())).year >= _FIRST_YEAR:
             return day
-    raise Invalid(f"date: write a real day since {_FIRST_YEAR} as YYYY-MM-DD, like 2030-12-31.")
+    raise Invalid(
+        _("date: write a real day since {year} as YYYY-MM-DD, like 2030-12-31.", year=_FIRST_YEAR)
+    )
 
 
-def add_routes(app: FastAPI, services: Services) -> None:
-    puzzles, queue = services.puzzles, services.review_queue
+@router.get("")
+async def overview(coach: Coach, date: str | None = None) -> shown.PuzzleOverview:
+    """The streak as it stands on the player's date, and what has been answered."""
+    return await coach.read(shown.overview, read_day(date) or puzzles.today())
 
-    @app.get("/api/puzzles")
-    async def overview(request: Request, date: str | None = None) -> shapes.PuzzleOverview:
-        """The streak as it stands on the player's date, and what has been answered."""
-        day = read_day(date) or today()
-        return shapes.overview(await queue.run_sliced(puzzles.overview(asker(request), day)), day)
 
-    @app.get("/api/puzzles/daily")
-    async def daily(date: str | None = None) -> shapes.Puzzle:
-        """The same for everyone. Without a date, today's in UTC."""
-        day = read_day(date) or today()
-        return await queue.run(lambda: shapes.puzzle(daily_puzzle(day)))
+@router.get("/daily")
+async def daily(date: str | None = None) -> shown.Puzzle:
+    """The same for everyone. Without a date, today's in UTC."""
+    return shown.puzzle(puzzles.daily_puzzle(read_day(date) or puzzles.today()))
 
-    @app.get("/api/puzzles/next")
-    async def next_puzzle(
-        request: Request,
-        source: Literal["mistake", "library"] | None = None,
-        theme: Leak | None = None,
-        difficulty: Difficulty | None = None,
-    ) -> shapes.Puzzle | None:
-        """A mistake of the visitor's that is due, or else one from the library.
 
-        Null only if mistakes alone are asked for, and none is due.
-        """
-        found = await queue.run_sliced(puzzles.next(asker(request), source, theme, difficulty))
-        return None if found is None else await queue.run(shapes.puzzle, found)
+@router.get("/next")
+async def next_puzzle(
+    coach: Coach,
+    source: Literal["mistake", "library"] | None = None,
+    theme: Leak | None = None,
+    difficulty: Difficulty | None = None,
+) -> shown.Puzzle | None:
+    """A mistake of the visitor's that is due, or else one from the library.
 
-    @app.get("/api/puzzles/{id}")
-    async def puzzle(request: Request, id: str) -> shapes.Puzzle:
-        """A puzzle of the library, or one that the visitor has been set."""
-        return await queue.run(lambda: shapes.puzzle(puzzles.find(asker(request), id)))
+    Null only if mistakes alone are asked for, and none is due.
+    """
+    if source == "mistake":
+        own = await coach.own_puzzle(theme)
+        return shown.puzzle(puzzles.from_mistake(own)) if own else None
+    with suppress(Unavailable, EngineBroken):  # the library needs no engine
+        if source is None and (own := await coach.own_puzzle(theme)):
+            return shown.puzzle(puzzles.from_mistake(own))
+    return shown.puzzle(await coach.read(puzzles.unanswered, theme, difficulty))
 
-    @app.post("/api/puzzles/{id}/answer")
-    async def answer(request: Request, id: str, body: AnswerRequest) -> shapes.MarkedAnswer:
-        """Whether the move is right, and every move with its reasons. Only a first one counts."""
-        day = read_day(body.date)
-        return await queue.run(
-            lambda: shapes.marked(puzzles.answer(asker(request), id, body.move, day))
-        )
 
-    @app.get("/api/puzzles/{id}/answer")
-    async def answered(
-        request: Request, id: str, date: str | None = None
-    ) -> shapes.MarkedAnswer | None:
-        """The visitor's answer that counts, or null while the puzzle waits for one."""
-        found = await queue.run(puzzles.answered, asker(request), id, read_day(date))
-        return None if found is None else shapes.marked(found)
+@router.get("/{id}")
+async def puzzle(by: Asking, id: str) -> shown.Puzzle:
+    """A puzzle of the library, or one that the visitor has been set."""
+    return shown.puzzle(await by.run(puzzles.find, id))
+
+
+@router.post("/{id}/answer")
+async def answer(by: Asking, coach: Coach, id: str, body: AnswerRequest) -> shown.MarkedAnswer:
+    """Whether the move is right, and every move with its reasons. Only a first one counts."""
+    day, found = read_day(body.date), await by.run(puzzles.find, id)
+    move = puzzles.read_answer(found, body.move, day)
+    right, options = await coach.with_engine(shown.mark, found.position, move)
+    counted = await by.run(puzzles.keep_answer, found, day, move, right)
+    return shown.marked(move, right, options, counted)
+
+
+@router.get("/{id}/answer")
+async def answered(
+    by: Asking, coach: Coach, id: str, date: str | None = None
+) -> shown.MarkedAnswer | None:
+    """The visitor's answer that counts, or null while the puzzle waits for one."""
+    day, found = read_day(date), await by.run(puzzles.find, id)
+    first = await by.run(puzzles.first_answer, found, day)
+    if first is None or first.puzzle != id:
+        return None
+    move = Move.parse(first.move)
+    _right, options = await coach.with_engine(shown.mark, found.position, move)
+    return shown.marked(move, first.solved, options, puzzles.Counted(True, first, found.own))

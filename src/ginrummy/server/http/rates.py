@@ -1,37 +1,31 @@
 """How often one address may ask. Each worker counts by itself, in memory."""
 
 from functools import lru_cache
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import IPv6Address, ip_network
 from time import time
 
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
+from ginrummy.language import N_, _
+from ginrummy.server.addresses import parse_address
 from ginrummy.server.http.errors import Rejected
 from ginrummy.server.settings import Settings
 
 WRONG_CODES_A_MINUTE = 10
 
 
-def _parse(host: str) -> IPv4Address | IPv6Address | None:
-    try:
-        address = ip_address(host)
-    except ValueError:
-        return None
-    return getattr(address, "ipv4_mapped", None) or address
-
-
 @lru_cache(maxsize=1024)
 def is_loopback(host: str) -> bool:
-    address = _parse(host)
+    address = parse_address(host)
     return address is not None and address.is_loopback
 
 
 @lru_cache(maxsize=1024)
 def client_of(host: str) -> str:
     """Whom to count a request against. One IPv6 subscriber has a whole /64."""
-    address = _parse(host)
+    address = parse_address(host)
     if isinstance(address, IPv6Address):
         return str(ip_network((int(address), 64), strict=False))
     return str(address)
@@ -40,8 +34,8 @@ def client_of(host: str) -> str:
 class Limit:
     """So many for each client, in the minute from its first."""
 
-    def __init__(self, per_minute: int, what: str) -> None:
-        self._rate, self._what = RateLimitItemPerMinute(per_minute), what
+    def __init__(self, per_minute: int, refusal: str) -> None:
+        self._rate, self._refusal = RateLimitItemPerMinute(per_minute), refusal
         self._counts = MemoryStorage()
         self._limiter = FixedWindowRateLimiter(self._counts)
 
@@ -50,8 +44,7 @@ class Limit:
         if client is None or not self._rate.amount or self._limiter.hit(self._rate, client):
             return
         wait = self._limiter.get_window_stats(self._rate, client).reset_time - time()
-        detail = f"Too many {self._what} from your address; try again shortly."
-        raise Rejected(429, detail, retry_after=max(1, wait))
+        raise Rejected(429, _(self._refusal), retry_after=max(1, wait))
 
     def refund(self, client: str) -> None:
         self._counts.decr(self._rate.key_for(client))
@@ -59,10 +52,25 @@ class Limit:
 
 class Rates:
     def __init__(self, settings: Settings) -> None:
-        self.requests = Limit(settings.request_rate, "requests")
-        self.commitments = Limit(settings.match_rate, "new matches")
-        self.matches = Limit(settings.match_rate, "new matches")
-        self.codes = Limit(settings.match_rate, "codes and keys")
-        self.settings = Limit(settings.match_rate, "changes of settings")
-        self.links = Limit(settings.match_rate, "links")
-        self.wrong_codes = Limit(WRONG_CODES_A_MINUTE, "wrong codes")
+        self.requests = Limit(
+            settings.request_rate, N_("Too many requests from your address; try again shortly.")
+        )
+        self.commitments = Limit(
+            settings.match_rate, N_("Too many new matches from your address; try again shortly.")
+        )
+        self.matches = Limit(
+            settings.match_rate, N_("Too many new matches from your address; try again shortly.")
+        )
+        self.codes = Limit(
+            settings.match_rate, N_("Too many codes and keys from your address; try again shortly.")
+        )
+        self.settings = Limit(
+            settings.match_rate,
+            N_("Too many changes of settings from your address; try again shortly."),
+        )
+        self.links = Limit(
+            settings.match_rate, N_("Too many links from your address; try again shortly.")
+        )
+        self.wrong_codes = Limit(
+            WRONG_CODES_A_MINUTE, N_("Too many wrong codes from your address; try again shortly.")
+        )

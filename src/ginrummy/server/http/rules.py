@@ -1,10 +1,10 @@
 """Choosing the terms of a match."""
 
-from typing import Any, Literal, cast
+from typing import Any, Literal, TypedDict, cast
 
-from fastapi import FastAPI
-from typing_extensions import TypedDict
+from fastapi import APIRouter
 
+from ginrummy.language import _
 from ginrummy.rules.variants import (
     CUSTOM,
     PRESETS,
@@ -15,9 +15,11 @@ from ginrummy.rules.variants import (
     Values,
     house_rules,
 )
-from ginrummy.server.errors import Invalid
 from ginrummy.server.http.common import Body
-from ginrummy.server.http.shapes import House
+from ginrummy.table.errors import Invalid
+from ginrummy.table.shapes import House
+
+router = APIRouter(prefix="/api")
 
 _NAMES = (*PRESETS, CUSTOM)
 
@@ -30,12 +32,12 @@ class RulesChoice(Body):
 
     def chosen(self) -> Rules:
         if self.rules == CUSTOM and not self.house:
-            raise Invalid("house: custom rules need their terms.")
+            raise Invalid(_("house: custom rules need their terms."))
         preset = STANDARD.name if self.rules == CUSTOM else self.rules
         try:
             return house_rules(preset, **self.house or {})
         except RulesError as error:
-            raise Invalid(str(error)) from None
+            raise Invalid(f"house: {error}") from None
 
 
 class Preset(TypedDict):
@@ -64,11 +66,10 @@ def _values(values: Values) -> TermValues:
     }
 
 
-def add_routes(app: FastAPI) -> None:
-    @app.get("/api/rules")
-    async def rules() -> RulesMenu:
-        """The presets with their terms, and what each term may be."""
-        return {
-            "presets": [{"name": name, "house": rules.terms} for name, rules in PRESETS.items()],
-            "terms": {term: _values(values) for term, values in TERM_VALUES.items()},
-        }
+@router.get("/rules")
+async def rules() -> RulesMenu:
+    """The presets with their terms, and what each term may be."""
+    return {
+        "presets": [{"name": name, "house": rules.terms} for name, rules in PRESETS.items()],
+        "terms": {term: _values(values) for term, values in TERM_VALUES.items()},
+    }

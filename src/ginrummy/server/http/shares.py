@@ -1,16 +1,23 @@
 """Links to finished hands."""
 
-from fastapi import FastAPI, Request, Response
-from typing_extensions import TypedDict
+from typing import TypedDict
 
-from ginrummy.server.http import reviews
-from ginrummy.server.http.common import answer, asker, caller, timestamp
-from ginrummy.server.http.links import Links
-from ginrummy.server.http.rates import Rates
-from ginrummy.server.http.shapes import Done, MatchView
-from ginrummy.server.http.views import view
-from ginrummy.server.services import Services
-from ginrummy.server.store.shares import Share
+from fastapi import APIRouter, Response
+
+from ginrummy.language import _
+from ginrummy.server.errors import NotFound
+from ginrummy.server.http.common import Asking, Coach, Done, answer
+from ginrummy.server.http.links import Linker
+from ginrummy.server.services import play, shares
+from ginrummy.server.services.reports import reviews
+from ginrummy.server.services.reports.lists import SharedHand, shared_hand
+from ginrummy.server.store.shares import newest, withdraw
+from ginrummy.table.shapes import MatchView
+from ginrummy.table.view import view
+
+router = APIRouter(prefix="/api")
+
+MOST_LISTED = 100
 
 
 class ShareLink(TypedDict):
@@ -18,62 +25,54 @@ class ShareLink(TypedDict):
     url: str
 
 
-class SharedHand(TypedDict):
-    token: str
-    match: str
-    hand: int
-    shared_at: str
-
-
 class SharedHands(TypedDict):
     shares: list[SharedHand]
 
 
-def shared_hand(share: Share) -> SharedHand:
-    token, match, hand, time = share
-    return {"token": token, "match": match, "hand": hand, "shared_at": timestamp(time)}
+@router.post("/matches/{id}/hands/{n}/share", status_code=201)
+async def share(by: Asking, links: Linker, id: str, n: int) -> ShareLink:
+    """A link at which anyone can see a finished hand. Asking again gives the same link."""
+    token = await by.run(shares.share, id, n)
+    return {"token": token, "url": await links.url(f"/shared?token={token}")}
 
 
-def add_routes(app: FastAPI, services: Services, rates: Rates, links: Links) -> None:
-    shares, run = services.shares, services.play_queue.run
+@router.get("/shares")
+async def own_shares(by: Asking) -> SharedHands:
+    """The visitor's latest links, newest first."""
+    return {"shares": [*map(shared_hand, await by.run(newest, MOST_LISTED))]}
 
-    @app.post("/api/matches/{id}/hands/{n}/share", status_code=201)
-    async def share(request: Request, id: str, n: int) -> ShareLink:
-        """A link at which anyone can see a finished hand. Asking again gives the same link."""
-        token = await run(shares.share, asker(request), id, n)
-        return {"token": token, "url": await links.url(request, f"/shared?token={token}")}
 
-    @app.get("/api/shares")
-    async def own_shares(request: Request) -> SharedHands:
-        """The visitor's latest links, newest first."""
-        return {"shares": [*map(shared_hand, await run(shares.listed, asker(request)))]}
+@router.get("/shared/{token}")
+async def shared_review(by: Asking, coach: Coach, token: str) -> reviews.HandReview:
+    """The hand's review, for anyone. "You" is whoever shared it."""
+    source = await by.services.threads.run(shares.source, by.services.db, token)
+    return await coach.hand_review(*source)
 
-    @app.get("/api/shared/{token}")
-    async def shared_review(token: str) -> reviews.HandReview:
-        """The hand's review, for anyone. "You" is whoever shared it."""
-        return await services.review_queue.run_sliced(reviews.hand_review(shares.review(token)))
 
-    @app.get("/api/shared/{token}/steps/{step}")
-    async def shared_advice(token: str, step: int) -> reviews.Advice:
-        """Every move that was open at one of its decisions."""
-        return await services.review_queue.run(
-            lambda: reviews.advice(services.reviews.advice(shares.hand(token), step))
-        )
+@router.get("/shared/{token}/steps/{step}")
+async def shared_advice(by: Asking, coach: Coach, token: str, step: int) -> reviews.Advice:
+    """Every move that was open at one of its decisions."""
+    source = await by.services.threads.run(shares.source, by.services.db, token)
+    return await coach.step_advice(*source, step)
 
-    @app.post("/api/shared/{token}/practice", status_code=201, response_model=MatchView)
-    async def play_shared(request: Request, token: str) -> Response:
-        """Play the same deal from the same seat, outside the statistics."""
-        rates.matches.spend(caller(request).limited)
-        return answer(view(await run(shares.practise, asker(request), token)), 201)
 
-    @app.get("/api/shared/{token}/practice", response_model=MatchView | None)
-    async def played(request: Request, token: str) -> Response:
-        """The visitor's own go at that deal: the last finished, or else the last begun."""
-        pov = await run(shares.practised, asker(request), token)
-        return answer(pov and view(pov))
+@router.post("/shared/{token}/practice", status_code=201, response_model=MatchView)
+async def play_shared(by: Asking, token: str) -> Response:
+    """Play the same deal from the same seat, outside the statistics."""
+    by.spend(by.rates.matches)
+    return answer(view(await by.play(play.practise_shared, token)), 201)
 
-    @app.delete("/api/shared/{token}")
-    async def withdraw(request: Request, token: str) -> Done:
-        """Withdraw a link of the visitor's own."""
-        await run(shares.withdraw, asker(request), token)
-        return {"detail": "The link has been withdrawn."}
+
+@router.get("/shared/{token}/practice", response_model=MatchView | None)
+async def played(by: Asking, token: str) -> Response:
+    """The visitor's own go at that deal: the last finished, or else the last begun."""
+    pov = await by.run(shares.practised, token)
+    return answer(pov and view(pov))
+
+
+@router.delete("/shared/{token}")
+async def withdraw_link(by: Asking, token: str) -> Done:
+    """Withdraw a link of the visitor's own."""
+    if not await by.run(withdraw, token):
+        raise NotFound(_("You have shared no hand at that link."))
+    return {"detail": _("The link has been withdrawn.")}

@@ -4,13 +4,14 @@ import asyncio
 
 from fastapi import Request
 
-from ginrummy.server.http.common import caller
-from ginrummy.server.services.waits import Wait, Waits
-from ginrummy.server.store.records import Pov
+from ginrummy.server.http.common import Caller
+from ginrummy.server.services.waits import Wait
+from ginrummy.table.records import Pov
 
 
-async def until_change(waits: Waits, request: Request, wait: Wait) -> Pov | None:
-    with waits.open(wait, caller(request).limited):
+async def until_change(by: Caller, request: Request, wait: Wait) -> Pov | None:
+    waits = by.services.waits
+    with waits.open(wait, by.limited):
         request.scope["answer_now"] = wait.end  # called by `Protocol` when the server stops
         dropped = asyncio.create_task(_disconnection(request))
         dropped.add_done_callback(lambda _: wait.end())

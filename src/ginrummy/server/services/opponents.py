@@ -1,5 +1,6 @@
-"""The computer's side of the table."""
+"""The four levels, and loading the engine."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from ctypes import c_bool
@@ -7,11 +8,10 @@ from importlib import import_module
 from random import Random
 
 from ginrummy.players.levels import LEVELS, Player, player
-from ginrummy.rules.match import Match
-from ginrummy.rules.melds import deadwood_after_discards
-from ginrummy.rules.moves import Kind, Move
+from ginrummy.rules.moves import Move
 from ginrummy.rules.view import View
 from ginrummy.server.errors import EngineBroken, WarmingUp
+from ginrummy.table.computer import plain_move
 
 log = logging.getLogger(__name__)
 
@@ -23,15 +23,6 @@ def load_player(level: str) -> Player:
     if level == ENGINE_LEVEL:
         import_module("ginrummy.players.expert").prepare()
     return player(level)
-
-
-def plain_move(view: View) -> Move:
-    """Never the pile; the discard that leaves least, as a knock if that is allowed."""
-    if view.legal[0].kind is not Kind.DISCARD:
-        return view.legal[-1]
-    left = deadwood_after_discards(view.hand, view.taken)
-    card = min(left, key=left.__getitem__)
-    return Move(Kind.KNOCK if left[card] <= view.knock_limit else Kind.DISCARD, card)
 
 
 class Opponents:
@@ -62,27 +53,20 @@ class Opponents:
         """Whether another worker has the engine, and this one has only to load it."""
         return self._compiled.value and not (self.engine_ready or self._engine_broken)
 
+    async def caught_up(self) -> None:
+        """Once any worker is healthy, a request waits for the engine and is not refused."""
+        while self.catching_up():
+            await asyncio.sleep(0.05)
+
     def require_engine(self) -> None:
         if self._engine_broken:
             raise EngineBroken
         if not self.engine_ready:
             raise WarmingUp
 
-    def answer(self, match: Match, levels: tuple[str | None, str | None]) -> Match:
-        """The match once it is a visitor's turn, or the hand is over. `levels` are by seat."""
-        while match.hand.result is None and (level := levels[match.hand.turn]):
-            match = self._move(match, level)
-        return match
-
-    def _move(self, match: Match, level: str) -> Match:
-        view = match.view(match.hand.turn)
+    def move(self, level: str, view: View) -> Move:
         if level == ENGINE_LEVEL:
-            try:
-                self.require_engine()
-            except EngineBroken:
-                return match.play(plain_move(view))
-        try:
-            return match.play(self._players[level](view, self._rng))
-        except Exception:
-            log.exception("The %s player failed, so a plain move was played for it.", level)
-            return match.play(plain_move(view))
+            if self._engine_broken:
+                return plain_move(view)
+            self.require_engine()
+        return self._players[level](view, self._rng)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from threading import Event, Lock, Thread
 
+from ginrummy.language import _
 from ginrummy.server.errors import Unavailable
 from ginrummy.server.store import health, upkeep
 from ginrummy.server.store.database import Database
@@ -51,7 +52,7 @@ class Upkeep:
         if failure := self._db.failure:
             raise DatabaseDown(failure.cause, failure.code)
         if time.monotonic() - self._probed_at > SILENCE_SECONDS:
-            raise Unavailable("The database does not answer.")
+            raise Unavailable(_("The database does not answer."))
 
     def sweep(self) -> bool:
         """Remove one slice of what deleted visitors left. True if there is more to do now."""

@@ -11,13 +11,13 @@ from contextlib import contextmanager, suppress
 
 from cachetools import LRUCache
 
+from ginrummy.language import _
 from ginrummy.server.errors import TooMany, Unavailable
-from ginrummy.server.services.queues import WorkQueue
-from ginrummy.server.store import changes, friends
-from ginrummy.server.store.database import Database
-from ginrummy.server.store.matches import CACHED_MATCHES, Matches
-from ginrummy.server.store.records import Pov
+from ginrummy.server.services.threads import Threads
+from ginrummy.server.store import changes, friends, matches
+from ginrummy.server.store.database import REMEMBERED_MATCHES, Database
 from ginrummy.server.store.seating import Seated
+from ginrummy.table.records import Pov
 
 log = logging.getLogger(__name__)
 
@@ -58,13 +58,11 @@ class Wait:
 
 
 class Waits:
-    def __init__(
-        self, db: Database, matches: Matches, reads: WorkQueue, writes: WorkQueue, most: int
-    ) -> None:
-        self._db, self._matches, self._most = db, matches, most
+    def __init__(self, db: Database, reads: Threads, writes: Threads, most: int) -> None:
+        self._db, self._most = db, most
         self._read, self._write = reads.run, writes.run
         # The last look, by match and asker, until a change is heard of.
-        self._unchanged = LRUCache[str, dict[str, Seated]](CACHED_MATCHES)
+        self._unchanged = LRUCache[str, dict[str, Seated]](REMEMBERED_MATCHES)
         self._by_match: defaultdict[str, set[Wait]] = defaultdict(set)
         self._by_address: Counter[str | None] = Counter()
         self._count = 0
@@ -95,11 +93,11 @@ class Waits:
 
     def _check_room(self, asker: str, match_id: str, address: str | None) -> None:
         if self._count >= self._most:
-            raise Unavailable("Too many players are waiting on this server; try again shortly.")
+            raise Unavailable(_("Too many players are waiting on this server; try again shortly."))
         if address and self._by_address[address] >= MOST_FOR_AN_ADDRESS:
-            raise TooMany("Too many players are waiting at your address; try again shortly.")
+            raise TooMany(_("Too many players are waiting at your address; try again shortly."))
         if sum(w.asker == asker for w in self._by_match.get(match_id, ())) >= MOST_FOR_A_SEAT:
-            raise TooMany("You are waiting for this match in too many tabs: close some.")
+            raise TooMany(_("You are waiting for this match in too many tabs: close some."))
 
     async def until_change(self, wait: Wait) -> Pov | None:
         """It gives the match if it has had to load it anyway."""
@@ -119,12 +117,12 @@ class Waits:
 
     def _look(self, wait: Wait) -> tuple[Seated | None, Pov | None]:
         """The seat, if it is in a match between friends; and the match, if the wait is over."""
-        seated = self._matches.seated(wait.asker, wait.match_id)
+        seated = matches.seated(self._db, wait.asker, wait.match_id)
         if seated is None or not seated.friends:
             return None, None
         if wait.quiet_seconds(seated):
             return seated, None
-        news = self._matches.current(seated)
+        news = matches.current(self._db, seated)
         return news and seated, news
 
     async def _sleep(self, wait: Wait, seated: Seated) -> None:
@@ -136,7 +134,7 @@ class Waits:
 
     async def leave(self, wait: Wait) -> None:
         """The wait was dropped. Any other tab of that seat's is woken, and stays."""
-        seated = await self._read(self._matches.seated, wait.asker, wait.match_id)
+        seated = await self._read(matches.seated, self._db, wait.asker, wait.match_id)
         if seated and seated.friends:
             await self._write(friends.stay, self._db, seated, LEAVING_SECONDS)
 

@@ -7,8 +7,8 @@ from sqlalchemy import Connection, select
 
 from ginrummy.rules.match import Match
 from ginrummy.server.store.database import Database, upsert
-from ginrummy.server.store.records import StoredMatch
 from ginrummy.server.store.schema import aids
+from ginrummy.table.records import Table
 
 AidKind = Literal["hint", "takeback"]
 ANY_STEP = -1  # release 1.0.0 noted only that a match had a hint
@@ -20,10 +20,10 @@ class Aid(NamedTuple):
     kind: AidKind
 
 
-def note(connection: Connection, stored: StoredMatch, kind: AidKind) -> None:
+def note(connection: Connection, table: Table, kind: AidKind) -> None:
     """Record help with the decision that is now due."""
-    aid = Aid(stored.match.number, len(stored.match.hand.history), kind)
-    row = {"match": stored.id, **aid._asdict()}
+    aid = Aid(table.match.number, len(table.match.hand.history), kind)
+    row = {"match": table.id, **aid._asdict()}
     connection.execute(upsert(connection.dialect, aids).on_conflict_do_nothing(), row)
 
 

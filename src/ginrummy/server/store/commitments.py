@@ -6,9 +6,9 @@ from sqlalchemy import Connection, delete, insert, select
 
 from ginrummy.rules.shuffle import commitment
 from ginrummy.server.store.database import Database
-from ginrummy.server.store.records import MatchKind
 from ginrummy.server.store.schema import commitments, matches, seats
 from ginrummy.server.store.visitors import OWN_DEVICES
+from ginrummy.table.records import MatchKind
 
 LIFE_SECONDS = 15 * 60
 

@@ -3,10 +3,13 @@
 import errno
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache
 from importlib import import_module
 from pathlib import Path
+from threading import Lock
 from typing import Any, TypeVar
 
+from cachetools import LRUCache
 from sqlalchemy import URL, Connection, Dialect, Executable, Row, Select, Table, exc
 
 from ginrummy.server.store.engines import (
@@ -17,11 +20,13 @@ from ginrummy.server.store.engines import (
 )
 from ginrummy.server.store.errors import DatabaseDown
 from ginrummy.server.store.write_lock import WriteLock
+from ginrummy.table import records
 
 T = TypeVar("T")
 AnyRow = Row[*tuple[Any, ...]]
 Rows = Sequence[AnyRow]
 
+REMEMBERED_MATCHES = 2048
 _ADVISORY_LOCK = 0x67696E
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -35,11 +40,17 @@ class Database:
     """A pool of connections. Nothing connects until it is used."""
 
     def __init__(self, location: str) -> None:
-        self.url = parse_location(location)
+        self._location, self.url = location, parse_location(location)
         self.path = Path(self.url.database or "") if self.url.drivername == "sqlite" else None
         self.failure: DatabaseDown | None = None  # the latest, until the health probe clears it
         self.engine = sqlite_engine(self.url) if self.path else postgres_engine(self.url)
         self._write_lock = WriteLock(self.beside("lock"), LOCK_SECONDS) if self.path else None
+        self._remembered = LRUCache[str, records.Table](REMEMBERED_MATCHES)
+        self._remembering = Lock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Sent to another process, it is that process's own pool to the same place."""
+        return _opened, (self._location,)
 
     def __str__(self) -> str:
         """Where the database is, without its password."""
@@ -48,6 +59,17 @@ class Database:
             self.path
             or URL.create("postgresql", url.username, None, url.host, url.port, url.database)
         )
+
+    def remember(self, table: records.Table) -> records.Table:
+        """Spare a match's next request its replay."""
+        with self._remembering:
+            self._remembered[table.id] = table
+        return table
+
+    def recall(self, match_id: str) -> records.Table | None:
+        """It may be stale."""
+        with self._remembering:
+            return self._remembered.get(match_id)
 
     def beside(self, ending: str) -> Path:
         """A file that goes with a SQLite database, named as its `-wal` is."""
@@ -117,6 +139,10 @@ class Database:
         """Damage is never cleared: writing on could spread it."""
         return self.failure is not None and self.failure.damaged
 
+    def require_sound(self) -> None:
+        if self.failure and self.damaged:
+            raise DatabaseDown(self.failure.cause, self.failure.code)
+
     def fail(self, cause: str, code: str = "") -> DatabaseDown:
         """Note a failure, and return it to be raised."""
         if not self.damaged:
@@ -139,8 +165,7 @@ class Database:
 
     @contextmanager
     def _watched(self) -> Iterator[None]:
-        if self.failure and self.damaged:
-            raise DatabaseDown(self.failure.cause, self.failure.code)
+        self.require_sound()
         try:
             yield
         except (exc.IntegrityError, exc.DataError):
@@ -155,3 +180,8 @@ class Database:
             raise self.fail("database is locked", "SQLITE_BUSY") from None
         except OSError as error:  # from a file of ours beside the database
             raise self.fail(str(error), "SQLITE_FULL" if error.errno in _NO_ROOM else "") from None
+
+
+@cache
+def _opened(location: str) -> Database:
+    return Database(location)

@@ -7,11 +7,25 @@ from sqlalchemy import Connection, bindparam, case, func, select, update
 
 from ginrummy.server.store import changes, seating
 from ginrummy.server.store.database import Database, upsert
-from ginrummy.server.store.records import Pov
 from ginrummy.server.store.schema import devices, matches, seats, tallies, wins
 from ginrummy.server.store.seating import Seated
 from ginrummy.server.store.visitors import NOT_THE_FRIENDS, OWN_DEVICES
+from ginrummy.table.records import Pov
 
+MOST_LISTED = 30
+
+_OPEN = (
+    select(*matches.c["id", "played_at"])
+    .join_from(seats, matches)
+    .where(seats.c.device.in_(OWN_DEVICES), seats.c.open.is_not(None), NOT_THE_FRIENDS)
+    .order_by(seats.c.started_at.desc())
+    .limit(MOST_LISTED)
+)
+_PLAYED = (
+    select(tallies.c.device)
+    .where(tallies.c.device.in_(OWN_DEVICES), tallies.c.opponent == "friend")
+    .limit(1)
+)
 _STAY = update(seats).where(
     seats.c.match == bindparam("this"), seats.c.seat == bindparam("this_seat")
 )
@@ -56,7 +70,7 @@ def list_for(connection: Connection, match_id: str, *concerned: int) -> None:
 
 def unlist(db: Database, pov: Pov) -> None:
     """The seat has seen how the match ended, unless it has changed again."""
-    unchanged = select(matches.c.id).filter_by(id=pov.stored.id, seq=pov.stored.seq)
+    unchanged = select(matches.c.id).filter_by(id=pov.table.id, seq=pov.table.seq)
     seen = update(seats).where(seats.c.match.in_(unchanged), seats.c.seat == pov.seat)
     db.change(seen.values(open=None))
 
@@ -71,19 +85,12 @@ def stay(db: Database, seated: Seated, seconds: float) -> None:
             changes.announce(connection, seated.match)
 
 
-def open_matches(db: Database, asker: str, most: int) -> list[tuple[str, float]]:
-    """The id and time of the newest that are listed for the visitor, the last played first."""
-    query = (
-        select(*matches.c["id", "played_at"])
-        .join_from(seats, matches)
-        .where(seats.c.device.in_(OWN_DEVICES), seats.c.open.is_not(None), NOT_THE_FRIENDS)
-        .order_by(seats.c.started_at.desc())
-        .limit(most)
-    )
-    return sorted(map(tuple, db.rows(query, asker=asker)), key=lambda match: -match[1])
+def open_matches(db: Database, asker: str) -> tuple[list[tuple[str, float]], bool]:
+    """The id and time of the newest that are listed for the visitor, the last played first.
 
-
-def has_played(db: Database, asker: str) -> bool:
-    """Whether the visitor has ever had a match against a friend."""
-    query = select(tallies.c.device).where(tallies.c.device.in_(OWN_DEVICES))
-    return db.value(query.filter_by(opponent="friend").limit(1), asker=asker) is not None
+    With whether the visitor has ever had a match against a friend.
+    """
+    with db.reading() as connection:
+        rows = connection.execute(_OPEN, {"asker": asker}).all()
+        has_played = connection.scalar(_PLAYED, {"asker": asker}) is not None
+    return sorted(map(tuple, rows), key=lambda match: -match[1]), has_played

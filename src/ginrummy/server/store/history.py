@@ -9,8 +9,6 @@ from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.showdown import Outcome
 from ginrummy.server.store.database import AnyRow, Database
 from ginrummy.server.store.matches import MATCH_ID
-from ginrummy.server.store.notation import read_cards, read_sheet, read_terms
-from ginrummy.server.store.records import Other, Pov
 from ginrummy.server.store.schema import devices, hands, matches, seats
 from ginrummy.server.store.visitors import (
     NOT_THE_FRIENDS,
@@ -19,6 +17,8 @@ from ginrummy.server.store.visitors import (
     by_device,
     opposite,
 )
+from ginrummy.table.notation import read_cards, read_sheet, read_terms
+from ginrummy.table.records import FinishedHand, Other, Pov
 
 Place = tuple[float, str]  # where a match stands in a history, to go on from
 
@@ -62,15 +62,12 @@ class Listed(NamedTuple):
         return "computer" if self.level else "friend"
 
     @property
+    def seated(self) -> tuple[str, int]:
+        return self.id, self.seat
+
+    @property
     def place(self) -> Place:
         return self.started_at, self.id
-
-
-class FinishedHand(NamedTuple):
-    number: int
-    dealt: Hand
-    sheet_before: Scoresheet
-    result: Result  # without its showdown
 
 
 def find(db: Database, asker: str, match_id: str) -> Place | None:
@@ -119,9 +116,8 @@ def _listed(row: AnyRow) -> Listed:
 
 def finished_hands(db: Database, pov: Pov) -> list[FinishedHand]:
     """Those that were finished when `pov` was loaded."""
-    match = pov.match
-    last = match.number if match.hand.result else match.number - 1
-    query = select(hands).where(hands.c.match == pov.stored.id, hands.c.number <= last)
+    match, last = pov.match, pov.finished_hands
+    query = select(hands).where(hands.c.match == pov.table.id, hands.c.number <= last)
     return [
         FinishedHand(
             number=row.number,

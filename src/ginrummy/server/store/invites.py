@@ -8,10 +8,10 @@ from sqlalchemy import Connection, Select, delete, insert, select, update
 from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.server.store import commitments, seating
 from ginrummy.server.store.database import AnyRow, Database
-from ginrummy.server.store.notation import read_terms, write_sheet, write_terms
-from ginrummy.server.store.records import HOST, JOINER, Invite, MatchKind
 from ginrummy.server.store.schema import devices, invites, matches, seats
 from ginrummy.server.store.visitors import OWN_DEVICES, register
+from ginrummy.table.notation import read_terms, write_sheet, write_terms
+from ginrummy.table.records import HOST, JOINER, Invite, MatchKind
 
 _ARRIVING = 5  # seconds for which a joiner counts as present, until their page starts to wait
 _INVITES = (

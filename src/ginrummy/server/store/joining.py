@@ -9,9 +9,15 @@ from typing import Any
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from ginrummy.server.store.database import Database
-from ginrummy.server.store.notation import read_sheet, read_terms
 from ginrummy.server.store.schema import devices, matches, transfer_codes
-from ginrummy.server.store.visitors import LATEST_MATCH, OWN_DEVICES, owner, put_settings, register
+from ginrummy.server.store.visitors import (
+    LATEST_MATCH,
+    OWN_DEVICES,
+    SETTINGS,
+    put_settings,
+    register,
+)
+from ginrummy.table.notation import read_sheet, read_terms
 
 _ONE_VISIT_SECONDS = 12 * 60 * 60
 _OWN = devices.c.id.in_(OWN_DEVICES)
@@ -111,11 +117,10 @@ def _is_passing(connection: Connection, asker: str) -> bool:
 
 def _join(connection: Connection, askers: Sequence[str]) -> None:
     """Where their settings differ, the later one's hold."""
-    saved = OWN_DEVICES.with_only_columns(owner.c.settings).where(owner.c.settings.is_not(None))
     settings: dict[str, Any] = {}
     for asker in askers:
         device = register(connection, asker)
-        settings |= json.loads(connection.scalar(saved, {"asker": asker}) or "{}")
+        settings |= json.loads(connection.scalar(SETTINGS, {"asker": asker}) or "{}")
     visitor = connection.scalar(select(devices.c.visitor).filter_by(id=device))
     for asker in askers:
         connection.execute(update(devices).where(_OWN).values(visitor=visitor), {"asker": asker})

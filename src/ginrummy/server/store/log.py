@@ -8,10 +8,10 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from ginrummy.rules.habits import Habits
 from ginrummy.rules.hand import Hand
 from ginrummy.rules.match import Match
-from ginrummy.server.store import notation
 from ginrummy.server.store.database import AnyRow, Rows
-from ginrummy.server.store.records import MatchKind, Practice, Restored, Secrets, StoredMatch
 from ginrummy.server.store.schema import hands, matches, moves, seats
+from ginrummy.table import log, notation
+from ginrummy.table.records import MatchKind, Practice, Restored, Secrets, Table
 
 _IN_RANGE: tuple[Any, Any] = (bindparam("first"), bindparam("last"))
 _HANDS = (
@@ -45,21 +45,16 @@ _FINISH = update(hands).where(
 )
 
 
-def append(connection: Connection, before: StoredMatch | None, after: StoredMatch) -> None:
+def append(connection: Connection, before: Table | None, after: Table) -> None:
     """Add the one entry that leads from `before` to `after`, if a card has moved."""
-    match, hand = after.match, after.match.hand
-    if before and before.match.hand is hand:
+    match, played = after.match, log.entry(before, after)
+    if played is None:
         return
     if before is None or before.match.number != match.number:
         _add_hand(connection, after)
-        played = notation.write_moves(hand.history)
-    elif after.takebacks > before.takebacks:
-        played = notation.TAKEBACK
-    else:
-        played = notation.write_moves(hand.history[len(before.match.hand.history) :])
     row = {"match": after.id, "hand": match.number, "seq": after.seq, "played": played}
     connection.execute(_NEW_MOVES, row)
-    if result := hand.result:
+    if result := match.hand.result:
         ending = {
             "outcome": result.outcome.value,
             "knocker": result.knocker,
@@ -69,57 +64,49 @@ def append(connection: Connection, before: StoredMatch | None, after: StoredMatc
         connection.execute(_FINISH, {"this": after.id, "this_hand": match.number, **ending})
 
 
-def _add_hand(connection: Connection, stored: StoredMatch) -> None:
-    match = stored.match
+def _add_hand(connection: Connection, table: Table) -> None:
+    match = table.match
     deal = {
-        "match": stored.id,
+        "match": table.id,
         "number": match.number,
         "deck": notation.write_cards(match.hand.deck),
         "dealer": match.hand.dealer,
         "sheet": notation.write_sheet(match.sheet_before),
         "habits": match.habits,
     }
-    connection.execute(_NEW_HAND, deal | stored.secrets._asdict())
+    connection.execute(_NEW_HAND, deal | table.secrets._asdict())
 
 
-def replay_current(connection: Connection, match_id: str) -> StoredMatch | None:
+def replay_current(connection: Connection, match_id: str) -> Table | None:
     rows = connection.execute(_CURRENT_HAND, {"this": match_id}).all()
-    for stored in _replay(connection, rows):
-        resigned = notation.read_sheet(stored.match.rules, rows[0].sheet_now).resigned
-        return stored._replace(match=stored.match._replace(resigned=resigned))
+    for table in _replay(connection, rows):
+        resigned = notation.read_sheet(table.match.rules, rows[0].sheet_now).resigned
+        return table._replace(match=table.match._replace(resigned=resigned))
     return None
 
 
-def replay_hands(connection: Connection, match_id: str, first: int, last: int) -> list[StoredMatch]:
+def replay_hands(connection: Connection, match_id: str, first: int, last: int) -> list[Table]:
     """Each as it stood after its last move, and so before any resignation."""
     which = {"this": match_id, "first": first, "last": last}
     return _replay(connection, connection.execute(_SOME_HANDS, which).all())
 
 
-def _replay(connection: Connection, rows: Rows) -> list[StoredMatch]:
+def _replay(connection: Connection, rows: Rows) -> list[Table]:
     if not rows:
         return []
     span = {"this": rows[0].id, "first": rows[0].number, "last": rows[-1].number}
-    standing: defaultdict[int, list[str]] = defaultdict(list)
+    entries: defaultdict[int, list[str]] = defaultdict(list)
     for number, played in connection.execute(_MOVES, {**span, "seq": rows[0].seq}).all():
-        if played == notation.TAKEBACK:
-            standing[number].pop()
-        else:
-            standing[number].append(played)
+        entries[number].append(played)
     # Every deal has an entry, unless the match was deleted between the two reads.
-    return [_replay_hand(row, standing[row.number]) for row in rows if standing]
+    return [_replay_hand(row, entries[row.number]) for row in rows if entries]
 
 
-def _replay_hand(row: AnyRow, entries: list[str]) -> StoredMatch:
+def _replay_hand(row: AnyRow, entries: list[str]) -> Table:
     rules = notation.read_terms(row.terms)
-    hand = Hand.deal(rules, notation.read_cards(row.deck), row.dealer)
-    steps = []
-    for entry in entries:
-        steps.append(len(hand.history))
-        for move in notation.read_moves(entry):
-            hand = hand.play(move)
+    hand, steps = log.replay(Hand.deal(rules, notation.read_cards(row.deck), row.dealer), entries)
     first, second = (Habits(*counts) for counts in row.habits)
-    return StoredMatch(
+    return Table(
         id=row.id,
         kind=MatchKind(row.kind),
         levels=(row.level_0, row.level_1),
@@ -127,7 +114,7 @@ def _replay_hand(row: AnyRow, entries: list[str]) -> StoredMatch:
         secrets=Secrets(row.seed, row.nonce, row.next_seed),
         practice=Practice(**row.practice) if row.practice else None,
         seq=row.seq,
-        steps=tuple(steps[1:]),  # the first entry is the deal
+        steps=steps,
         hinted=row.hinted,
         takebacks=row.takebacks,
         nonces=(row.nonce_0, row.nonce_1),

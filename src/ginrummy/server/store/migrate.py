@@ -26,8 +26,8 @@ REVISIONS = _revisions(MIGRATIONS)
 _MB = 10**6
 SPARE_BYTES = 5 * _MB  # to serve from: a -wal reaches 4.1 MB before SQLite reuses it
 PATIENCE_SECONDS = 60  # for another server that is migrating
-_LAST_REWRITE = "0002"  # the latest migration whose need of space grows with the database
-_REWRITE_TIMES = 2.5  # that need at its worst, when matches are short, over the file's size
+# The migrations that rewrite large tables, and the space that each needs at worst, over the file's.
+_REWRITES = {"0002": 2.5, "0008": 1.5}
 _NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR")  # a quota shows as the second
 _VERSION = table("alembic_version", column("version_num"))
 
@@ -92,8 +92,8 @@ def _explain(db: Database, error: DatabaseDown) -> str:
     needed = SPARE_BYTES + _MB
     with suppress(FileNotFoundError):
         needed += db.beside("wal").stat().st_size
-    if (current or "") < _LAST_REWRITE:
-        needed += int(_REWRITE_TIMES * db.path.stat().st_size)
+    ahead = (times for revision, times in _REWRITES.items() if revision > (current or ""))
+    needed += int(max(ahead, default=0) * db.path.stat().st_size)
     aim = "upgrading" if current and current != REVISIONS[-1] else "starting"
     return (
         f"{error.cause}; {aim} needs up to {math.ceil(needed / _MB)} MB of free disk, "

@@ -7,14 +7,18 @@ from sqlalchemy import delete, select, update
 from ginrummy.server.store import log, tallies
 from ginrummy.server.store.database import Database
 from ginrummy.server.store.matches import standing
-from ginrummy.server.store.records import MatchKind, StoredMatch
 from ginrummy.server.store.schema import commitments, hands, invites, matches
+from ginrummy.table.records import MatchKind, Table
 
-Renew = Callable[[StoredMatch], StoredMatch | None]
+Renew = Callable[[Table], Table | None]
 
 
-def replace_seeds(db: Database, now: float, new_seed: Callable[[], str], renew: Renew) -> None:
-    """All in one transaction. `renew` gives a match as it is to be, or None to leave it."""
+def replace_seeds(db: Database, now: float, new_seed: Callable[[], str], renew: Renew) -> int:
+    """All in one transaction. `renew` gives a match as it is to be, or None to leave it.
+
+    Returns how many hands were dealt again.
+    """
+    again = 0
     with db.writing() as connection:
         db.lock(connection)
         connection.execute(delete(commitments))
@@ -39,5 +43,7 @@ def replace_seeds(db: Database, now: float, new_seed: Callable[[], str], renew: 
                 continue
             connection.execute(delete(hands).filter_by(**this))  # with its moves and aids
             log.append(connection, None, after)
+            again += 1
             if before.seq:  # the computer may have ended the hand with its first move
                 tallies.count(connection, before, after)
+    return again

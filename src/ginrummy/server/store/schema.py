@@ -1,6 +1,6 @@
 """The tables. A change here needs a migration; a test holds the two equal.
 
-Times are seconds since 1970. Seats are 0 and 1. `notation.py` has the formats of text columns.
+Times are seconds since 1970. Seats are 0 and 1. `table.notation` has the formats of text columns.
 """
 
 from sqlalchemy import (
@@ -183,35 +183,24 @@ tallies = Table(
     ),
 )
 
-# What the coach made of a seat's play in a finished hand. A new engine works it out again.
-reviews = Table(
-    "reviews",
+# What the coach made of a seat's play in a hand that is finished or was left. It holds no words,
+# and a new engine works it out again.
+analyses = Table(
+    "analyses",
     metadata,
     Column("match", Text, primary_key=True),
     Column("hand", Integer, primary_key=True, autoincrement=False),
     Column("seat", Integer, primary_key=True, autoincrement=False),
     Column("engine", Text, nullable=False),
-    Column("decisions", Integer, nullable=False),
-    Column("loss", Double, nullable=False),
-    Column("luck", Double, nullable=False),
-    Column("chances", JSON, nullable=False),
-    ForeignKeyConstraint(["match", "hand"], ["hands.match", "hands.number"], ondelete="CASCADE"),
-)
-
-# A seat's mistakes in a hand that is finished or was left. A new engine works them out again.
-judgements = Table(
-    "judgements",
-    metadata,
-    Column("match", Text, primary_key=True),
-    Column("hand", Integer, primary_key=True, autoincrement=False),
-    Column("seat", Integer, primary_key=True, autoincrement=False),
-    Column("engine", Text, nullable=False),
-    Column("seq", Integer, nullable=False),  # the match's, when the hand was judged
+    Column("seq", Integer, nullable=False),  # the match's, when the hand was analysed
     Column("finished", Boolean, nullable=False),
     Column("decisions", Integer, nullable=False),
     Column("unaided", Integer, nullable=False),
     Column("stake", Double, nullable=False),
     Column("mistakes", JSON, nullable=False),  # each is [step, kind, loss, aided]
+    Column("loss", Double),  # this and the rest: null until the hand is reviewed
+    Column("luck", Double),
+    Column("chances", JSON(none_as_null=True)),
     ForeignKeyConstraint(["match", "hand"], ["hands.match", "hands.number"], ondelete="CASCADE"),
 )
 

@@ -5,18 +5,18 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, select
 
 from ginrummy.server.store.database import AnyRow, Rows
-from ginrummy.server.store.records import Friend
 from ginrummy.server.store.schema import devices, matches, seats
 from ginrummy.server.store.visitors import asking
+from ginrummy.table.records import Friend
 
 _BOTH = (
     select(
         *seats.c["seat", "device", "level", "name", "wins", "present_until", "open"],
         *devices.c["cookie", "visitor", "latest"],
-        select(matches.c.seq).where(matches.c.id == bindparam("this")).label("seq"),
+        *matches.c["seq", "hinted", "restored_at"],
         select(asking.c.visitor).where(asking.c.cookie == bindparam("asker")).label("asking"),
     )
-    .outerjoin_from(seats, devices)
+    .select_from(seats.join(matches).outerjoin(devices))
     .where(seats.c.match == bindparam("this"))
     .order_by(seats.c.seat)
 )
@@ -27,8 +27,10 @@ class Seated(NamedTuple):
 
     match: str
     seq: int
+    hinted: bool
+    restored_at: float
     seat: int
-    latest: str
+    latest: str  # of the seat's device, the match that was last dealt or played
     friends: tuple[Friend, ...]
 
 
@@ -44,7 +46,9 @@ def find(connection: Connection, asker: str, match_id: str) -> Seated | None:
     if not own:
         return None
     friends = () if any(row.level for row in rows) else tuple(map(_friend, rows))
-    return Seated(match_id, own[0].seq, own[0].seat, own[0].latest or "", friends)
+    [row] = own
+    restored_at = row.restored_at or 0
+    return Seated(match_id, row.seq, row.hinted, restored_at, row.seat, row.latest or "", friends)
 
 
 def _friend(row: AnyRow) -> Friend:

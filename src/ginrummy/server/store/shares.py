@@ -8,9 +8,9 @@ from typing import NamedTuple
 from sqlalchemy import delete, select
 
 from ginrummy.server.store.database import Database, upsert
-from ginrummy.server.store.records import Pov
 from ginrummy.server.store.schema import devices, hands, matches, seats, shares
 from ginrummy.server.store.visitors import OWN_DEVICES
+from ginrummy.table.records import Pov
 
 _TOKEN = re.compile(r"[0-9a-f]{32}")
 
@@ -27,7 +27,7 @@ _SHARES = select(*shares.c[Share._fields])
 
 def save(db: Database, pov: Pov) -> str | None:
     """The token of this hand from this seat, made if need be. None if the seat has been deleted."""
-    place = {"match": pov.stored.id, "seat": pov.seat}
+    place = {"match": pov.table.id, "seat": pov.seat}
     key = place | {"hand": pov.match.number}
     with db.writing() as connection:
         db.lock(connection)  # as a deletion does
@@ -64,7 +64,7 @@ def newest(db: Database, asker: str, limit: int) -> list[Share]:
 
 
 def of_match(db: Database, pov: Pov) -> list[Share]:
-    query = _SHARES.filter_by(match=pov.stored.id, seat=pov.seat).order_by(shares.c.hand)
+    query = _SHARES.filter_by(match=pov.table.id, seat=pov.seat).order_by(shares.c.hand)
     return [Share(*row) for row in db.rows(query)]
 
 

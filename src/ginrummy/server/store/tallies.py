@@ -10,10 +10,10 @@ from ginrummy.rules.hand import Result
 from ginrummy.rules.showdown import Outcome
 from ginrummy.rules.variants import Rules
 from ginrummy.server.store.database import Database, upsert
-from ginrummy.server.store.notation import read_terms, write_terms
-from ginrummy.server.store.records import MatchKind, Pov, StoredMatch
 from ginrummy.server.store.schema import seats, tallies
 from ginrummy.server.store.visitors import OWN_DEVICES
+from ginrummy.table.notation import read_terms, write_terms
+from ginrummy.table.records import MatchKind, Pov, Table
 
 
 class Counts(NamedTuple):
@@ -58,7 +58,7 @@ def _add(dialect: Dialect) -> Any:
     return insert.on_conflict_do_update(index_elements=tallies.primary_key, set_=sums)
 
 
-def count(connection: Connection, before: StoredMatch, after: StoredMatch) -> None:
+def count(connection: Connection, before: Table, after: Table) -> None:
     """Add what one move changes. A match counts from its first move on."""
     first_move = before.seq == 0
     hands = [] if after.match.hand is before.match.hand else [after.match.hand]
@@ -83,14 +83,14 @@ def _counts(pov: Pov, results: list[Result]) -> Counts:
     won = pov.match.winner == pov.seat
     return Counts(
         won=int(won),
-        won_with_help=int(won and (pov.stored.hinted or pov.stored.takebacks > 0)),
+        won_with_help=int(won and (pov.table.hinted or pov.table.takebacks > 0)),
         lost=int(pov.match.winner == 1 - pov.seat),
         hands=len(results),
         **Counter(filter(None, endings)),
     )
 
 
-def by_terms_and_level(db: Database, asker: str, most: int | None) -> list[Tally]:
+def by_terms_and_level(db: Database, asker: str, most: int) -> list[Tally]:
     """One for each set of terms and level played, the most played first."""
     key = tallies.c["terms", "opponent"]
     query = select(*key, *_SUMS).where(_OWN).group_by(*key).order_by(_SUMS[0].desc(), *key)

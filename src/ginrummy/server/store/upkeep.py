@@ -7,8 +7,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, or_, select, u
 from ginrummy.server.store import invites, puzzles
 from ginrummy.server.store.database import Database
 from ginrummy.server.store.engines import LOCK_SECONDS
-from ginrummy.server.store.matches import abandon
-from ginrummy.server.store.records import MatchKind
+from ginrummy.server.store.matches import leave
 from ginrummy.server.store.schema import (
     commitments,
     devices,
@@ -19,6 +18,7 @@ from ginrummy.server.store.schema import (
     transfer_codes,
 )
 from ginrummy.server.store.visitors import forget_devices
+from ginrummy.table.records import MatchKind
 
 DAY = 24 * 60 * 60
 SLICE = 10  # matches, or visitors, in one transaction
@@ -63,7 +63,7 @@ def _leave_friends(connection: Connection, leaving: ColumnElement[bool]) -> None
     for match_id, seat in connection.execute(
         query.where(leaving, matches.c.kind == MatchKind.FRIEND.value)
     ).all():
-        abandon(connection, match_id, seat)
+        leave(connection, match_id, seat)
         for table in _BY_SEAT:
             connection.execute(delete(table).filter_by(match=match_id, seat=seat))
 

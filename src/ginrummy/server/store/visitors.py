@@ -37,6 +37,7 @@ NOT_THE_FRIENDS = ~exists().where(
     _asking.c.visitor == _facing.c.visitor,
     _asking.c.id != seats.c.device,
 ).correlate(seats)
+SETTINGS = OWN_DEVICES.with_only_columns(owner.c.settings).where(owner.c.settings.is_not(None))
 LATEST_MATCH = (
     OWN_DEVICES.with_only_columns(*matches.c["id", "seq", "terms", "sheet"])
     .join(matches, matches.c.id == owner.c.latest)
@@ -74,8 +75,7 @@ def latest_match(db: Database, asker: str) -> str | None:
 
 
 def settings(db: Database, asker: str) -> dict[str, Any]:
-    query = OWN_DEVICES.with_only_columns(owner.c.settings).where(owner.c.settings.is_not(None))
-    found: dict[str, Any] = json.loads(db.value(query, asker=asker) or "{}")
+    found: dict[str, Any] = json.loads(db.value(SETTINGS, asker=asker) or "{}")
     return found
 
 

@@ -1,10 +1,14 @@
-"""A match as the server knows it, and the same from one of its seats."""
+"""A match with all that its table knows, and the same from one of its seats."""
 
+import secrets
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from ginrummy.language import _
+from ginrummy.rules.hand import Hand, Result
 from ginrummy.rules.match import Match
 from ginrummy.rules.moves import Move
+from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.variants import Rules
 
 MOST_TAKEBACKS = 1000  # in a match, so that its log stays quick to read
@@ -14,6 +18,10 @@ Nonces = tuple[str | None, str | None]  # by seat
 Other = Literal["computer", "friend"]
 
 NO_NONCES: Nonces = (None, None)
+
+
+def new_match_id() -> str:
+    return secrets.token_hex(10)
 
 
 class MatchKind(StrEnum):
@@ -56,7 +64,7 @@ class Restored(NamedTuple):
     hand: int
 
 
-class StoredMatch(NamedTuple):
+class Table(NamedTuple):
     """A match at one of its hands. It is the same for both seats, and holds the hidden cards."""
 
     id: str
@@ -117,19 +125,18 @@ class Invite(NamedTuple):
 class Pov(NamedTuple):
     """A match from the point of view of the visitor in one seat."""
 
-    stored: StoredMatch
+    table: Table
     seat: int
-    latest: str = ""  # of the seat's device, the match that was last dealt or played
     friends: tuple[Friend, ...] = ()  # by seat; empty against the computer
 
     @property
     def match(self) -> Match:
-        return self.stored.match
+        return self.table.match
 
     @property
     def level(self) -> str | None:
         """The opponent's; None for a friend."""
-        return self.stored.levels[1 - self.seat]
+        return self.table.levels[1 - self.seat]
 
     @property
     def other(self) -> Other:
@@ -140,9 +147,14 @@ class Pov(NamedTuple):
         return [friend.name for friend in self.friends]
 
     @property
+    def finished_hands(self) -> int:
+        """The number of the last that is over."""
+        return self.match.number - (self.match.hand.result is None)
+
+    @property
     def end_is_news(self) -> bool:
         """Whether a friend has ended the match, or called off a rematch, unseen by this seat."""
-        if not self.friends or self.match.winner is None or self.stored.rematch_asker is not None:
+        if not self.friends or self.match.winner is None or self.table.rematch_asker is not None:
             return False
         return self.friends[self.seat].open
 
@@ -152,24 +164,41 @@ class Pov(NamedTuple):
         if self.match.winner is not None:
             return False
         hand = self.match.hand
-        return self.stored.nonces[self.seat] is not None if hand.result else hand.turn != self.seat
+        return self.table.nonces[self.seat] is not None if hand.result else hand.turn != self.seat
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         if self.waiting:
             return ()
-        ends_with_hand = self.stored.kind is MatchKind.PRACTICE
+        ends_with_hand = self.table.kind is MatchKind.PRACTICE
         return (self.match.hand if ends_with_hand else self.match).legal_moves
 
     @property
     def takeback_refusal(self) -> str | None:
         """Why the last move cannot be taken back; None if it can."""
-        if self.stored.kind is MatchKind.FRIEND:
-            return "Against a friend, no move can be taken back."
+        if self.table.kind is MatchKind.FRIEND:
+            return _("Against a friend, no move can be taken back.")
         if self.match.hand.result:
-            return "This hand is over, so no move in it can be taken back."
-        if not self.stored.steps:
-            return "You have no move in this hand to take back."
-        if self.stored.takebacks >= MOST_TAKEBACKS:
-            return f"A match allows {MOST_TAKEBACKS} takebacks."
+            return _("This hand is over, so no move in it can be taken back.")
+        if not self.table.steps:
+            return _("You have no move in this hand to take back.")
+        if self.table.takebacks >= MOST_TAKEBACKS:
+            return _("A match allows {most} takebacks.", most=MOST_TAKEBACKS)
         return None
+
+    @property
+    def hint_refusal(self) -> str | None:
+        if self.level is None:
+            return _("Against a friend, there are no hints.")
+        if not self.legal_moves:
+            return _("This match is over, so there is no move to suggest.")
+        return None
+
+
+class FinishedHand(NamedTuple):
+    """What a score sheet needs of a hand, which takes no replay."""
+
+    number: int
+    dealt: Hand
+    sheet_before: Scoresheet
+    result: Result  # without its showdown

@@ -1,12 +1,9 @@
-"""Where decks come from. Tests hand the server a dealer of their own; no route can."""
+"""Where decks come from. Tests bring a dealer of their own; no request can."""
 
 import secrets
 
 from ginrummy.rules.shuffle import Deal, shuffle
-from ginrummy.server.store.records import Secrets
-
-NO_COMMITMENT = "That commitment is unknown, expired or used: ask for a new one."
-OTHER_MATCH = "That commitment has dealt another match: ask for a new one."
+from ginrummy.table.records import Secrets
 
 
 class Dealer:

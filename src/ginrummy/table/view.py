@@ -3,6 +3,7 @@
 import time
 from typing import cast
 
+from ginrummy.language import _
 from ginrummy.rules.cards import Card, codes, mask_of
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.melds import (
@@ -17,9 +18,9 @@ from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.showdown import knock_options
 from ginrummy.rules.shuffle import commitment, split_nonces
 from ginrummy.rules.view import View
-from ginrummy.server.http.common import timestamp
-from ginrummy.server.http.seats import Asking, games, name, sides, standing, who
-from ginrummy.server.http.shapes import (
+from ginrummy.table.records import HOST, Invite, MatchKind, Pov, Practice
+from ginrummy.table.seats import Asking, games, name, sides, standing, who
+from ginrummy.table.shapes import (
     BetweenFriends,
     CalledOff,
     Event,
@@ -29,9 +30,8 @@ from ginrummy.server.http.shapes import (
     MatchView,
     PracticeOf,
     Proof,
+    timestamp,
 )
-from ginrummy.server.services.play import NOT_YOUR_TURN
-from ginrummy.server.store.records import HOST, Invite, MatchKind, Pov, Practice
 
 
 def laid(arrangement: Arrangement) -> Laid:
@@ -76,22 +76,22 @@ def invite_view(invite: Invite) -> InviteView:
 
 
 def view(pov: Pov) -> MatchView:
-    stored, hidden = pov.stored, pov.stored.secrets
+    table, hidden = pov.table, pov.table.secrets
     seen = pov.match.view(pov.seat)
     arrangement = best_arrangement(seen.hand)
     discarding = seen.phase is Phase.DISCARD and bool(seen.legal)
     left = deadwood_after_discards(seen.hand, seen.taken) if discarding else {}
-    restored = stored.restored
+    restored = table.restored
     return {
-        "id": stored.id,
-        "seq": stored.seq,
-        "kind": stored.kind,
+        "id": table.id,
+        "seq": table.seq,
+        "kind": table.kind,
         "level": pov.level,
-        "started": stored.seq > 0,
-        "hinted": stored.hinted,
-        "takebacks": stored.takebacks,
+        "started": table.seq > 0,
+        "hinted": table.hinted,
+        "takebacks": table.takebacks,
         "can_take_back": pov.takeback_refusal is None,
-        "practice": _practice(stored.practice) if stored.practice else None,
+        "practice": _practice(table.practice) if table.practice else None,
         "target": seen.rules.target,
         **standing(seen.sheet, pov, pov.names),
         "games": games(seen.sheet, pov),
@@ -133,15 +133,15 @@ def _practice(copied: Practice) -> PracticeOf:
 def _between_friends(pov: Pov) -> BetweenFriends:
     if not pov.friends:
         return {}
-    friend, winner, off = pov.friends[1 - pov.seat], pov.match.winner, pov.stored.called_off
+    friend, winner, off = pov.friends[1 - pov.seat], pov.match.winner, pov.table.called_off
     return {
         "invite": None,
         "host": name(HOST, pov),
         "present": time.time() < friend.present_until,
         "left": friend.left,
-        "ready": sides([nonce is not None for nonce in pov.stored.nonces], pov),
+        "ready": sides([nonce is not None for nonce in pov.table.nonces], pov),
         "tally": sides([each.wins + (winner == n) for n, each in enumerate(pov.friends)], pov),
-        "rematch": pov.stored.rematch,
+        "rematch": pov.table.rematch,
         "called_off": off and cast(CalledOff, {"by": name(off.seat, pov), "move": off.move}),
     }
 
@@ -171,9 +171,9 @@ def _refusals(pov: Pov, seen: View, left: dict[Card, int]) -> dict[str, str]:
     if seen.rules.big_gin_bonus is not None:
         tries["biggin"] = BIG_GIN
     if pov.waiting:  # a try would be made with the other seat's cards
-        return dict.fromkeys(tries, NOT_YOUR_TURN)
+        return dict.fromkeys(tries, _("It is not your turn."))
     if pov.match.resigned is not None:
-        return dict.fromkeys(tries, "This match is over.")
+        return dict.fromkeys(tries, _("This match is over."))
     if seen.taken:
         tries[f"discard {seen.taken}"] = Move(Kind.DISCARD, seen.taken)
     reasons = {}
@@ -212,7 +212,7 @@ def result(pov: Pov) -> HandResult | None:
 
 
 def _proof(pov: Pov) -> Proof | None:
-    seed, nonce, _ = pov.stored.secrets
+    seed, nonce = pov.table.secrets.seed, pov.table.secrets.nonce
     if seed is None:
         return None
     deck = codes(pov.match.hand.deck)

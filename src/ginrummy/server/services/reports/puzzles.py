@@ -1,25 +1,27 @@
-"""The JSON of puzzles."""
+"""Puzzles as they are shown: a position, a marked answer, and a visitor's record."""
 
 from collections import Counter
 from datetime import date, timedelta
-from typing import Literal, cast
+from typing import Literal, TypedDict, cast
 
-from typing_extensions import TypedDict
-
+from ginrummy import coach
 from ginrummy.coach.leaks import Leak
 from ginrummy.coach.puzzles.library import Difficulty, library
 from ginrummy.coach.puzzles.position import read_view
 from ginrummy.rules.cards import codes
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.melds import best_arrangement, deadwood_after_discards
-from ginrummy.server.http import reviews
-from ginrummy.server.http.common import timestamp
-from ginrummy.server.http.shapes import Event, House, Laid
-from ginrummy.server.http.views import laid
+from ginrummy.rules.moves import Move
 from ginrummy.server.services import puzzles
+from ginrummy.server.services.reports import reviews
+from ginrummy.server.store import puzzles as kept
+from ginrummy.server.store.database import Database
 from ginrummy.server.store.puzzles import Answer, OwnPuzzle, Source
+from ginrummy.table.shapes import Event, House, Laid, timestamp
+from ginrummy.table.view import laid
 
 WEEK = 7
+RECENT = 20  # answers in an overview
 Side = Literal["you", "computer"]
 _SIDES: tuple[Side, Side] = ("you", "computer")
 
@@ -185,27 +187,39 @@ def _mistake(own: OwnPuzzle) -> PuzzleMistake:
     }
 
 
-def marked(found: puzzles.Marked) -> MarkedAnswer:
+def mark(position: str, move: Move) -> tuple[bool, list[reviews.Option]]:
+    """Whether the move is right, and every move with its reasons."""
+    judge = coach.fairness.judge_of(position)
+    advice = cast(reviews.Advice, coach.hints.advice_of(judge).as_json())
+    return coach.fairness.is_right(judge, move), advice["options"]
+
+
+def marked(
+    move: Move, right: bool, options: list[reviews.Option], standing: puzzles.Counted
+) -> MarkedAnswer:
     return {
-        "move": found.move,
-        "right": found.right,
-        "options": reviews.advice(found.advice)["options"],
-        "counted": found.counted,
-        "first": _answer(found.first),
-        "mistake": _mistake(found.puzzle.own) if found.puzzle.own else None,
+        "move": str(move),
+        "right": right,
+        "options": options,
+        "counted": standing.this_one,
+        "first": _answer(standing.first),
+        "mistake": _mistake(standing.own) if standing.own else None,
     }
 
 
-def overview(found: puzzles.Overview, day: date) -> PuzzleOverview:
-    solved = {date: answer.solved for date, answer in found.dailies.items()}
+def overview(db: Database, asker: str, day: date) -> PuzzleOverview:
+    """`day` is the player's date."""
+    dailies = kept.dailies(db, asker, str(day - timedelta(WEEK)), str(day))
+    solved = {date: answer.solved for date, answer in dailies.items()}
+    results, own = kept.results(db, asker), kept.soonest(db, asker)
     week = [str(day - timedelta(ago)) for ago in reversed(range(WEEK))]
     counts: dict[tuple[Leak, Difficulty], Counter[bool | None]] = {
         (theme, difficulty): Counter() for theme in Leak for difficulty in Difficulty
     }
     for puzzle_id, entry in library().items():
-        counts[entry.theme, entry.difficulty][found.results.get(puzzle_id)] += 1
+        counts[entry.theme, entry.difficulty][results.get(puzzle_id)] += 1
     return {
-        "streak": found.streak,
+        "streak": puzzles.streak(db, asker, day),
         "week": [{"date": date, "right": solved.get(date)} for date in week],
         "library": [
             {
@@ -218,8 +232,8 @@ def overview(found: puzzles.Overview, day: date) -> PuzzleOverview:
             for (theme, difficulty), count in counts.items()
             if count
         ],
-        "next_due_at": None if found.next_due is None else timestamp(found.next_due),
-        "recent": list(map(_answer, found.recent)),
+        "next_due_at": timestamp(own.due_at) if own and own.due_at else None,
+        "recent": list(map(_answer, kept.latest(db, asker, RECENT))),
     }
 
 

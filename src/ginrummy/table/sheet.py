@@ -1,15 +1,12 @@
 """A match's score sheet, with every sum that a paper one has."""
 
-from typing import cast
-
-from typing_extensions import TypedDict
+from typing import TypedDict, cast
 
 from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.showdown import Outcome
-from ginrummy.server.http.seats import games, name, sides, standing, who
-from ginrummy.server.http.shapes import Game, Scores, Sides, Standing, Who
-from ginrummy.server.store.history import FinishedHand
-from ginrummy.server.store.records import Pov
+from ginrummy.table.records import FinishedHand, Pov
+from ginrummy.table.seats import games, name, sides, standing, who
+from ginrummy.table.shapes import Game, Scores, Sides, Standing, Who
 
 
 class Entry(TypedDict):

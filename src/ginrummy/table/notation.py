@@ -1,4 +1,4 @@
-"""How decks, moves, terms and scores are written in the database. Old rows are read for ever."""
+"""How decks, moves, terms and scores are written down. Old ones are read for ever."""
 
 import json
 from collections.abc import Iterable
@@ -8,9 +8,7 @@ from ginrummy.rules.cards import Card, Cards, codes
 from ginrummy.rules.moves import Action, Kind, Move
 from ginrummy.rules.scoresheet import Game, Scoresheet
 from ginrummy.rules.variants import Rules, house_rules
-from ginrummy.server.store.records import CalledOff
-
-TAKEBACK = "takeback"  # an entry of the log that cancels the last one still standing
+from ginrummy.table.records import CalledOff
 
 
 def write_cards(cards: Iterable[Card]) -> str:

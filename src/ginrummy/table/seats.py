@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Protocol, TypeVar, cast
 
 from ginrummy.rules.scoresheet import Scoresheet
-from ginrummy.server.http.shapes import Game, Sides, Standing, Who
-from ginrummy.server.store.records import Other
+from ginrummy.table.records import Other
+from ginrummy.table.shapes import Game, Sides, Standing, Who
 
 T = TypeVar("T")
 

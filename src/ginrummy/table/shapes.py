@@ -1,13 +1,12 @@
 """The JSON of a match, as types: mypy checks the code against them and OpenAPI publishes them."""
 
-from typing import TYPE_CHECKING, Generic, Literal, NotRequired, TypeVar
-
-from typing_extensions import TypedDict  # Pydantic needs this one before Python 3.12
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Generic, Literal, NotRequired, TypedDict, TypeVar
 
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.showdown import Outcome
 from ginrummy.rules.variants import Terms
-from ginrummy.server.store.records import MatchKind
+from ginrummy.table.records import MatchKind
 
 T = TypeVar("T")
 Who = Literal["you", "computer", "friend"]
@@ -18,20 +17,8 @@ else:
     House = TypedDict("House", Terms.__annotations__)
 
 
-class Problem(TypedDict):
-    detail: str
-
-
-class Done(TypedDict):
-    detail: str
-
-
-class Outage(Problem):
-    """With `engine_broken` or `damaged`, asking again will not help."""
-
-    warming_up: NotRequired[bool]
-    engine_broken: NotRequired[bool]
-    damaged: NotRequired[bool]
+def timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 class Sides(TypedDict, Generic[T]):
@@ -194,7 +181,3 @@ class MatchView(Standing, BetweenFriends):
     refusals: dict[str, str]
     result: HandResult | None
     restored: Restored | None
-
-
-class RefusedView(MatchView, Problem):
-    """Why a move or takeback was not made, and how the match stands."""

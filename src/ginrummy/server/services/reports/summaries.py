@@ -1,0 +1,82 @@
+"""The summary of a match that is over."""
+
+from ginrummy import coach
+from ginrummy.coach.rating import suggested_level
+from ginrummy.coach.summary import headline
+from ginrummy.language import _
+from ginrummy.server.services import analysing, history
+from ginrummy.server.services.reports.ratings import (
+    RATED_MATCHES,
+    Career,
+    Example,
+    Rated,
+    costliest,
+    placed,
+)
+from ginrummy.server.services.reports.reviews import MatchReview
+from ginrummy.server.store.database import Database
+from ginrummy.server.store.history import Place, find, newest
+from ginrummy.table.errors import WrongMoment
+from ginrummy.table.records import MatchKind, Pov
+from ginrummy.table.seats import games, standing
+from ginrummy.table.shapes import Game, Standing
+
+_LATELY = 50  # matches
+
+
+class MatchSummary(Standing, Rated):
+    level: str | None
+    games: list[Game]
+    hands: int
+    hinted: bool
+    takebacks: int
+    luck: float
+    mistakes: float
+    headline: str
+    rating_before: int | None
+    decision: Example | None
+    suggested_level: str | None
+
+
+def finished_match(db: Database, asker: str, match_id: str) -> tuple[Pov, Place | None]:
+    """With where its rating reads back from: the present, unless the match is long past."""
+    pov = history.match(db, asker, match_id)
+    if pov.table.kind is MatchKind.PRACTICE:
+        raise WrongMoment(_("A practice hand has a review, but no summary."))
+    if pov.match.winner is None:
+        raise WrongMoment(_("This match is still being played."))
+    if any(match.id == match_id for match in newest(db, asker, None, _LATELY)):
+        return pov, None
+    place = find(db, asker, match_id)
+    return pov, place and (place[0], f"{match_id}0")  # just after it
+
+
+def summary(
+    db: Database, asker: str, pov: Pov, start: Place | None, review: MatchReview
+) -> MatchSummary:
+    matches = analysing.latest(db, asker, True, RATED_MATCHES, start)
+    # A match that was over before a move is not counted.
+    own = [match for match in matches if match.listed.id == pov.table.id]
+    career = Career(matches if own else [])
+    count = career.matches.index(own[0]) + 1 if own else 0
+    before, after = career.ratings_after(max(0, count - 1), count)
+    finished = [place for match in own for place in placed(match) if place.hand.finished]
+    made = [(place, mistake) for place in finished for mistake in place.hand.mistakes]
+    hands, luck, mistakes = len(review["hands"]), review["luck"], review["mistakes"]
+    won, level = pov.match.winner == pov.seat, pov.level
+    return {
+        **standing(pov.match.sheet, pov, pov.names),
+        **career.rated(count),
+        "level": level,
+        "games": games(pov.match.sheet, pov),
+        "hands": hands,
+        "hinted": pov.table.hinted,
+        "takebacks": pov.table.takebacks,
+        "luck": luck,
+        "mistakes": mistakes,
+        # A match can be won on fewer points, as in Hollywood, or by a resignation.
+        "headline": headline(1 if won else -1, luck, mistakes, hands),
+        "rating_before": before.value if before else None,
+        "decision": costliest(db, asker, made, min(coach.verdicts.THRESHOLDS.values())),
+        "suggested_level": suggested_level(after, level, won=won) if after and level else None,
+    }
