@@ -6,9 +6,12 @@ import numpy as np
 import pytest
 
 from ginrummy import STANDARD, house_rules
+from ginrummy.players import chances
 from ginrummy.players.chances import MatchModel, hand_odds, rough_endings, solve
-from ginrummy.players.engine import sheet_chance, shipped
-from ginrummy.rules.match import next_dealer
+from ginrummy.players.engine import appraise, sheet_chance, shipped
+from ginrummy.rules.cards import DECK
+from ginrummy.rules.match import Match, next_dealer
+from ginrummy.rules.moves import TAKE
 from ginrummy.rules.scoresheet import Scoresheet
 from tests.rules.helpers import random_rules
 
@@ -83,3 +86,16 @@ def test_tables_are_kept_but_not_without_bound():
     for target in range(490, 500):
         model.chances(house_rules(target=target))
     assert model.chances(house_rules(target=500)) is not first
+
+
+def test_a_hand_solves_its_table_once_however_many_terms_are_in_play(monkeypatch):
+    solved = []
+    monkeypatch.setattr(chances, "solve", lambda *given: solved.append(given) or solve(*given))
+    weights = shipped()._replace(model=MatchModel(shipped().model.endings))
+    terms = [house_rules("hollywood", target=500, gin_bonus=bonus) for bonus in range(30, 38)]
+    matches = [Match.start(rules, DECK, dealer=1) for rules in terms]
+    first = [appraise(match.view(0), weights=weights) for match in matches]
+    for match, options in zip(matches, first, strict=True):
+        assert appraise(match.view(0), weights=weights) == options
+        appraise(match.play(TAKE).view(0), weights=weights)
+    assert len(solved) == len(terms)

@@ -13,9 +13,10 @@ from ginrummy.lab.bench.sql import connect, copy_matches
 from ginrummy.players.levels import player
 from ginrummy.server.errors import NotFound
 from ginrummy.server.http import cookie
-from ginrummy.server.services import Services, download
-from ginrummy.server.services.coaching import HANDS_A_PIECE, PIECES_A_REQUEST
+from ginrummy.server.services import Services, analysing, download, history, play
+from ginrummy.server.services.coaching import HANDS_A_PIECE, PIECES_A_REQUEST, Coaching
 from ginrummy.server.services.opponents import Opponents
+from ginrummy.server.services.reports import exports, lists, progress
 from ginrummy.server.services.reports.ratings import RATED_MATCHES
 from ginrummy.server.settings import Settings
 from ginrummy.server.store import upkeep, visitors

@@ -128,7 +128,7 @@ def test_a_refused_move_says_why_and_changes_nothing(serve):
         ("knock Kc", {"melds": [["Ah", "2h", "zz"]]}, "Unknown card 'zz'"),
         ("knock Kc", {"melds": [["Ah", "2h", "3h"]] * 2}, "given twice"),
         ("discard Kc", {"melds": []}, "only with a knock"),
-        ("discard Kc", {"seq": "1"}, "seq: Input should be a valid integer"),
+        ("discard Kc", {"seq": "1"}, "seq: give a whole number."),
         ("discard Kc", {"nonce": "a\0b"}, "nonce: "),
     ]:
         response = you.send(move, **more)
@@ -192,3 +192,30 @@ def test_only_expert_waits_for_the_engine(serve):
     assert waiting.json()["warming_up"] is True
     server.warm_up()
     assert you.play("pass")["seq"] == 1
+
+
+def test_a_bad_field_is_named_with_what_it_needs(plain_server):
+    http, new = plain_server.client(), {"rules": "standard", "level": "beginner"}
+    answers = {
+        "nonce: it holds a character that cannot be printed.": {"nonce": "a\nb"},
+        "nonce: at most 256 characters.": {"nonce": "a" * 257},
+        "nonce: give text.": {"nonce": 7},
+        "level: choose from beginner, intermediate, advanced, expert.": {"level": "wizard"},
+        "house: give an object.": {"house": []},
+        "commitment: give the 64 characters that /api/commitments answered with.": {
+            "commitment": "x"
+        },
+    }
+    for detail, changes in answers.items():
+        assert http.post("/api/matches", json=new | changes).json() == {"detail": detail}
+    assert http.post("/api/matches", json={}).json() == {"detail": "rules: this is required."}
+    for path, start in {
+        "/api/addresses?origin=ftp://x/y": "origin: give an address with no path",
+        "/api/puzzles/next?theme=luck": "theme: choose from knocks-too-soon, knocks-too-late, ",
+        "/api/progress?recent=201": "recent: the most is 200.",
+        "/api/matches?limit=0": "limit: the least is 1.",
+        "/api/matches/x?present=maybe": "present: give true or false.",
+        "/api/matches/x?tab=a-b": "tab: give 1 to 32 letters and digits.",
+    }.items():
+        answer = http.get(path)
+        assert (answer.status_code, answer.json()["detail"][: len(start)]) == (422, start)

@@ -2,12 +2,13 @@
 
 import threading
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from filelock import FileLock
 
 from ginrummy.kernels.jit import cache_folder
+from ginrummy.kernels.machine import Floats
 from ginrummy.kernels.policy import best_value, weigh
 from ginrummy.kernels.recall import read_habits
 from ginrummy.kernels.stakes import UNIT, outlook, read_stakes, swings
@@ -21,7 +22,7 @@ from ginrummy.kernels.state import (
     new_states,
     terms_of,
 )
-from ginrummy.players.chances import EVEN
+from ginrummy.players.chances import EVEN, MatchModel
 from ginrummy.players.weights import Weights, load_weights
 from ginrummy.rules.cards import DECK, Card, mask_of
 from ginrummy.rules.match import Match
@@ -91,9 +92,35 @@ def sheet_chance(
     return min(1.0, max(0.0, outlook(state, chances, 0)[1]))
 
 
+class _Stakes(NamedTuple):
+    context: Floats
+    big_gin_gain: float
+    chance: float  # of winning the match
+    swing: float  # by which a hand typically moves that
+
+
+@lru_cache(maxsize=8192)
+def _stakes_at(
+    model: MatchModel, sheet: Scoresheet, seat: int, dealer: int, multiplier: int
+) -> _Stakes:
+    """All that a hand needs of its table of chances, which is too large to keep for every match."""
+    state, chances = _read_sheet(sheet, seat), model.chances(sheet.rules)
+    state["dealt"], state["multiplier"] = dealer == seat, multiplier
+    read_stakes(state, chances)
+    (_, chance), (_, swing) = outlook(state, chances, 0), swings(state, chances)
+    return _Stakes(state["context"].copy(), state["big_gin_gain"], chance, swing)
+
+
+def _stakes(view: View, weights: Weights) -> _Stakes:
+    sheet = view.sheet._replace(rules=view.rules)
+    return _stakes_at(weights.model, sheet, view.seat, view.dealer, view.multiplier)
+
+
 def read_view(view: View, weights: Weights) -> SeatState:
     """This thread's working state, filled with a view and nothing else."""
+    stakes = _stakes(view, weights)
     state = _read_sheet(view.sheet._replace(rules=view.rules), view.seat)
+    state["context"], state["big_gin_gain"] = stakes.context, stakes.big_gin_gain
     state["hand"], state["upcard"] = mask_of(view.hand), view.upcard
     state["limit"], state["multiplier"] = view.knock_limit, view.multiplier
     state["stock"], state["dealt"] = view.stock, view.dealer == view.seat
@@ -103,7 +130,6 @@ def read_view(view: View, weights: Weights) -> SeatState:
         for seat, kind, card, _ in view.history
     ]
     state["their_habits"] = view.opponent_habits
-    read_stakes(state, weights.model.chances(view.rules))
     read_habits(state)
     return state
 
@@ -119,8 +145,7 @@ def _weighed(view: View, everything: bool, weights: Weights) -> SeatState:
 def appraise(view: View, everything: bool = True, weights: Weights | None = None) -> list[Option]:
     """The legal moves, best first: all of them, or only those that Expert would consider."""
     weights = weights or shipped()
-    state, chances = _weighed(view, everything, weights), weights.model.chances(view.rules)
-    (_, now), (_, swing) = outlook(state, chances, 0), swings(state, chances)
+    state, (*_, now, swing) = _weighed(view, everything, weights), _stakes(view, weights)
     number, points = state["options"], UNIT * view.multiplier
     columns = [state[name][:number].tolist() for name in ("kind", "card", "value", "undercut")]
     options = [
