@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 from random import Random
+from unittest.mock import ANY
 
 import pytest
 
@@ -129,7 +130,7 @@ def test_deleting_ones_data_removes_the_name_and_leaves_the_others_history(serve
 
 def test_friends_joined_by_a_transfer_code_each_keep_their_own_seat(server):
     pair, third = Friends(server), Visitor(server)
-    views = [friend.view for friend in pair.both]
+    views = [friend.view | {"present": ANY} for friend in pair.both]  # which runs out
     join_devices(pair.host, third)
     assert third.get(pair.host.path) == views[0]
     join_devices(*pair.both)

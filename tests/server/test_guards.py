@@ -150,7 +150,7 @@ def test_the_request_rate_spares_health_checks_and_pages(serve):
 
 
 def test_a_limit_starts_again_after_a_minute(monkeypatch):
-    limit, now = Limit(2, "tries"), time.time()
+    limit, now = Limit(2, "Too many tries."), time.time()
     for clock in ("time.time", "ginrummy.server.http.rates.time"):
         monkeypatch.setattr(clock, lambda: now)
     limit.spend("a")

@@ -47,6 +47,6 @@ def test_between_friends_no_view_names_a_hidden_card_under_any_terms_even_after_
         playing = Match.at(hand)
         for match, seat in product((playing, playing.resign(hand.turn)), (0, 1)):
             stored = Table("id", MatchKind.FRIEND, (None, None), match, hidden)
-            words = set(re.findall(r"\w+", json.dumps(view(Pov(stored, seat, "", friends)))))
+            words = set(re.findall(r"\w+", json.dumps(view(Pov(stored, seat, friends)))))
             assert words.isdisjoint({*codes(playing.view(seat).unseen), "seed", "following"})
             assert words >= set(codes(hand.hands[seat]))

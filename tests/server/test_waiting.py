@@ -27,23 +27,23 @@ def waiting(server, friend, more=""):
 
 
 def next_view(friend, server, more=""):
-    """It fails unless it is woken: its timeout is shorter than a wait's."""
+    """A call that fails unless it is woken: its timeout is shorter than a wait's."""
     url = f"{server.url}{friend.path}?after={friend.view['seq']}{more}"
-    return friend.http.get(url, timeout=20).json()
+    return lambda: friend.http.get(url, timeout=20).json()
 
 
 def test_a_move_on_one_server_reaches_a_friend_who_waits_on_another(serve, db, sql):
     near, far = serve(db=db), serve(db=db)
     pair = Friends(near, join=False)
     with ThreadPoolExecutor() as threads:
-        joined = threads.submit(next_view, pair.host, far)
+        joined = threads.submit(next_view(pair.host, far))
         wait_until(lambda: sql("SELECT 1 FROM seats WHERE present_until IS NOT NULL"))
         pair.joiner.view = pair.joiner.post(pair.link, {}, 200)
         assert pair.joiner.view["present"]
         assert len(joined.result()["hand"]) == 10
         pair.look()
         for step in range(8):
-            woken = threads.submit(next_view, pair.waiting, far)
+            woken = threads.submit(next_view(pair.waiting, far))
             if step == 3 and "://" in db:
                 sql(
                     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
@@ -54,7 +54,7 @@ def test_a_move_on_one_server_reaches_a_friend_who_waits_on_another(serve, db, s
                 far.kill()
                 with pytest.raises(httpx.TransportError):
                     woken.result()
-                woken = threads.submit(next_view, pair.waiting, far.start())
+                woken = threads.submit(next_view(pair.waiting, far.start()))
             pair.play()
             assert woken.result()["seq"] == pair.host.view["seq"] == step + 2
 
@@ -90,9 +90,9 @@ def test_each_is_told_when_the_other_comes_and_goes(serve):
     assert host.view["present"] and not joiner.view["present"]
     with waiting(server, host):
         with waiting(server, host):
-            assert next_view(joiner, server, "&present=false")["present"]
+            assert next_view(joiner, server, "&present=false")()["present"]
         assert joiner.stored()["present"]
-    view = next_view(joiner, server, "&present=true")
+    view = next_view(joiner, server, "&present=true")()
     assert (view["present"], view["seq"]) == (False, 1)
 
 

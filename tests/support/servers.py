@@ -126,7 +126,7 @@ class Server:
         coaches = self.coaches
         self.process.kill()
         self.process.join()
-        wait_until(lambda: not any(map(is_running, coaches)))  # forked, they hold the port too
+        wait_until(lambda: not any(map(is_running, coaches)))  # they have the database open
 
     def __enter__(self):
         return self.start()
@@ -165,6 +165,8 @@ def _serve(listener, settings, folder, decks, engine, starts):
 
     prepare_database(settings)
     multiprocessing.current_process().daemon = False  # or it could start no pool
+    if _FORKS:
+        os.register_at_fork(after_in_child=listener.close)
     # Forked, it has the engine already; and it must not give way to the other tests.
     pool = Pool("fork" if _FORKS else "spawn", niceness=0)
     parts = {"dealer": dealer, "players": players, "pool": pool}

@@ -148,27 +148,31 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/visitor/code": {
+    "/api/invites/{token}": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * Invitation
+         * @description What a link offers. It takes no seat.
+         */
+        get: operations["invitation_api_invites__token__get"];
         put?: never;
         /**
-         * Code
-         * @description A single-use code with which another device becomes this visitor.
+         * Join
+         * @description Take the free seat, and be dealt in. Whoever has a seat already gets their own view.
          */
-        post: operations["code_api_visitor_code_post"];
+        post: operations["join_api_invites__token__post"];
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
         trace?: never;
     };
-    "/api/visitor/key": {
+    "/api/invites/{token}/link": {
         parameters: {
             query?: never;
             header?: never;
@@ -176,80 +180,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Key In Force
-         * @description When the visitor's key was made, if they have one. The server cannot show it again.
+         * Invite Link
+         * @description The address to send, and its QR code. `origin` is where the asker sees this server.
          */
-        get: operations["key_in_force_api_visitor_key_get"];
-        put?: never;
-        /**
-         * Key
-         * @description A recovery key, which makes any device this visitor. It replaces the last.
-         */
-        post: operations["key_api_visitor_key_post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/visitor/settings": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Settings
-         * @description What was last put, from any of the visitor's devices.
-         */
-        get: operations["settings_api_visitor_settings_get"];
-        /**
-         * Save Settings
-         * @description Replace the settings: a small object that the server keeps and does not read.
-         */
-        put: operations["save_settings_api_visitor_settings_put"];
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/visitor/claim": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Claim
-         * @description Use a code or a key. Both devices then share the histories of both.
-         */
-        post: operations["claim_api_visitor_claim_post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/visitor/export": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Download
-         * @description Everything kept about the visitor, short of the hidden cards of hands in play.
-         *
-         *     `date` is the player's, for the streak.
-         */
-        get: operations["download_api_visitor_export_get"];
+        get: operations["invite_link_api_invites__token__link_get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -258,21 +192,21 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/visitor": {
+    "/api/friends": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * Open Matches
+         * @description The visitor's open matches against friends, the last played first.
+         */
+        get: operations["open_matches_api_friends_get"];
         put?: never;
         post?: never;
-        /**
-         * Forget
-         * @description Delete everything kept about the visitor, from every device that shares it.
-         */
-        delete: operations["forget_api_visitor_delete"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -418,6 +352,48 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/matches/{id}/summary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Summary
+         * @description A match that is over: its result, luck and mistakes, and what it did to the rating.
+         */
+        get: operations["summary_api_matches__id__summary_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Progress
+         * @description Rating, leaks, wins, endings and mistakes. Each call judges some `pending` hands.
+         *
+         *     `mistakes` cover the `recent` latest matches, and `records` are as many, the most played.
+         */
+        get: operations["progress_api_progress_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/analysis": {
         parameters: {
             query?: never;
@@ -438,43 +414,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/progress": {
+    "/api/melds": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /**
-         * Progress
-         * @description Rating, leaks, wins, endings and mistakes. Each call judges some `pending` hands.
-         *
-         *     With `recent`, `mistakes` cover only that many of the latest matches, and `records` are at
-         *     most that many, the most played.
-         */
-        get: operations["progress_api_progress_get"];
+        get?: never;
         put?: never;
-        post?: never;
+        /**
+         * Melds
+         * @description The best melds of a typed hand and, for eleven cards, the discard that leaves least.
+         */
+        post: operations["melds_api_melds_post"];
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
         trace?: never;
     };
-    "/api/matches/{id}/summary": {
+    "/api/cards": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /**
-         * Summary
-         * @description A match that is over: its result, luck and mistakes, and what it did to the rating.
-         */
-        get: operations["summary_api_matches__id__summary_get"];
+        get?: never;
         put?: never;
-        post?: never;
+        /**
+         * Cards
+         * @description The cards in a text, however many, in the order typed.
+         */
+        post: operations["cards_api_cards_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -587,46 +560,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/melds": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Melds
-         * @description The best melds of a typed hand and, for eleven cards, the discard that leaves least.
-         */
-        post: operations["melds_api_melds_post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/cards": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Cards
-         * @description The cards in a text, however many, in the order typed.
-         */
-        post: operations["cards_api_cards_post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/matches/{id}/hands/{n}/share": {
         parameters: {
             query?: never;
@@ -682,10 +615,10 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Withdraw
+         * Withdraw Link
          * @description Withdraw a link of the visitor's own.
          */
-        delete: operations["withdraw_api_shared__token__delete"];
+        delete: operations["withdraw_link_api_shared__token__delete"];
         options?: never;
         head?: never;
         patch?: never;
@@ -735,31 +668,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/invites/{token}": {
+    "/api/visitor/code": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /**
-         * Invitation
-         * @description What a link offers. It takes no seat.
-         */
-        get: operations["invitation_api_invites__token__get"];
+        get?: never;
         put?: never;
         /**
-         * Join
-         * @description Take the free seat, and be dealt in. Whoever has a seat already gets their own view.
+         * Code
+         * @description A single-use code with which another device becomes this visitor.
          */
-        post: operations["join_api_invites__token__post"];
+        post: operations["code_api_visitor_code_post"];
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
         trace?: never;
     };
-    "/api/invites/{token}/link": {
+    "/api/visitor/key": {
         parameters: {
             query?: never;
             header?: never;
@@ -767,10 +696,80 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Invite Link
-         * @description The address to send, and its QR code. `origin` is where the asker sees this server.
+         * Key In Force
+         * @description When the visitor's key was made, if they have one. The server cannot show it again.
          */
-        get: operations["invite_link_api_invites__token__link_get"];
+        get: operations["key_in_force_api_visitor_key_get"];
+        put?: never;
+        /**
+         * Key
+         * @description A recovery key, which makes any device this visitor. It replaces the last.
+         */
+        post: operations["key_api_visitor_key_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/visitor/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Kept Settings
+         * @description What was last put, from any of the visitor's devices.
+         */
+        get: operations["kept_settings_api_visitor_settings_get"];
+        /**
+         * Save Settings
+         * @description Replace the settings: a small object that the server keeps and does not read.
+         */
+        put: operations["save_settings_api_visitor_settings_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/visitor/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Claim
+         * @description Use a code or a key. Both devices then share the histories of both.
+         */
+        post: operations["claim_api_visitor_claim_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/visitor/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download
+         * @description Everything kept about the visitor, short of the hidden cards of hands in play.
+         *
+         *     `date` is the player's, for the streak.
+         */
+        get: operations["download_api_visitor_export_get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -779,21 +778,21 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/friends": {
+    "/api/visitor": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /**
-         * Open Matches
-         * @description The visitor's open matches against friends, the last played first.
-         */
-        get: operations["open_matches_api_friends_get"];
+        get?: never;
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Forget
+         * @description Delete everything kept about the visitor, from every device that shares it.
+         */
+        delete: operations["forget_api_visitor_delete"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1040,16 +1039,6 @@ export interface components {
             };
             /** Pending */
             pending: number;
-            /** Ratings */
-            ratings: components["schemas"]["PastRating"][];
-            /** Leaks */
-            leaks: components["schemas"]["LeakCost"][];
-            /** Streak */
-            streak: number;
-            /** Settings */
-            settings: {
-                [key: string]: unknown;
-            };
             /**
              * Format
              * @constant
@@ -1065,6 +1054,16 @@ export interface components {
             puzzle_answers: components["schemas"]["KeptAnswer"][];
             /** Own Puzzles */
             own_puzzles: components["schemas"]["KeptPuzzle"][];
+            /** Ratings */
+            ratings: components["schemas"]["PastRating"][];
+            /** Leaks */
+            leaks: components["schemas"]["LeakCost"][];
+            /** Streak */
+            streak: number;
+            /** Settings */
+            settings: {
+                [key: string]: unknown;
+            };
             /** Complete */
             complete: boolean;
         };
@@ -1127,6 +1126,26 @@ export interface components {
             /** Card */
             card: string | null;
         };
+        /**
+         * Example
+         * @description One of the player's mistakes, with the cards that they held.
+         */
+        Example: {
+            /** Match */
+            match: string;
+            /** Hand */
+            hand: number;
+            /** Step */
+            step: number;
+            kind: components["schemas"]["Leak"];
+            /** Loss */
+            loss: number;
+            /** Played */
+            played: string;
+            cards: components["schemas"]["Laid"];
+            /** Pile Top */
+            pile_top: string | null;
+        };
         /** Export */
         Export: {
             /**
@@ -1138,15 +1157,15 @@ export interface components {
             version: number;
             /** Rules */
             rules: string;
-            house?: components["schemas"]["House"];
+            house: components["schemas"]["House"];
             /** Target */
             target: number;
             scores: components["schemas"]["Scores"];
             /** Games */
-            games?: components["schemas"]["Game"][];
+            games: components["schemas"]["Game"][];
             /** Winner */
             winner: ("you" | "computer" | "friend") | null;
-            settlement?: components["schemas"]["Scores"] | null;
+            settlement: components["schemas"]["Scores"] | null;
             /**
              * Opponent
              * @constant
@@ -1184,7 +1203,7 @@ export interface components {
             result: components["schemas"]["ExportedResult"];
             scores: components["schemas"]["Scores"];
             /** Games */
-            games?: components["schemas"]["Game"][];
+            games: components["schemas"]["Game"][];
         };
         /** ExportedMove */
         ExportedMove: {
@@ -1519,7 +1538,7 @@ export interface components {
             /** Points Per Hand */
             points_per_hand: number;
             trend: components["schemas"]["Trend"] | null;
-            example: components["schemas"]["Slip"] | null;
+            example: components["schemas"]["Example"] | null;
         };
         /** Level */
         Level: {
@@ -1674,7 +1693,7 @@ export interface components {
             headline: string;
             /** Rating Before */
             rating_before: number | null;
-            decision: components["schemas"]["Slip"] | null;
+            decision: components["schemas"]["Example"] | null;
             /** Suggested Level */
             suggested_level: string | null;
         };
@@ -2432,26 +2451,6 @@ export interface components {
             friend?: string;
         };
         /**
-         * Slip
-         * @description One of the player's mistakes, with the cards that they held.
-         */
-        Slip: {
-            /** Match */
-            match: string;
-            /** Hand */
-            hand: number;
-            /** Step */
-            step: number;
-            kind: components["schemas"]["Leak"];
-            /** Loss */
-            loss: number;
-            /** Played */
-            played: string;
-            cards: components["schemas"]["Laid"];
-            /** Pile Top */
-            pile_top: string | null;
-        };
-        /**
          * Source
          * @enum {string}
          */
@@ -2559,6 +2558,7 @@ export type DownloadedMatch = components['schemas']['DownloadedMatch'];
 export type Endings = components['schemas']['Endings'];
 export type Entry = components['schemas']['Entry'];
 export type Event = components['schemas']['Event'];
+export type Example = components['schemas']['Example'];
 export type Export = components['schemas']['Export'];
 export type ExportedHand = components['schemas']['ExportedHand'];
 export type ExportedMove = components['schemas']['ExportedMove'];
@@ -2640,7 +2640,6 @@ export type SidesUnionStrNoneType = components['schemas']['Sides_Union_str__None
 export type SidesBool = components['schemas']['Sides_bool_'];
 export type SidesListStr = components['schemas']['Sides_list_str__'];
 export type SidesStr = components['schemas']['Sides_str_'];
-export type Slip = components['schemas']['Slip'];
 export type Source = components['schemas']['Source'];
 export type Step = components['schemas']['Step'];
 export type Takeback = components['schemas']['Takeback'];
@@ -3005,49 +3004,13 @@ export interface operations {
             };
         };
     };
-    code_api_visitor_code_post: {
+    invitation_api_invites__token__get: {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Code"];
-                };
+            path: {
+                token: string;
             };
-            /** @description Service Unavailable */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Outage"];
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    key_in_force_api_visitor_key_get: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
             cookie?: never;
         };
         requestBody?: never;
@@ -3058,7 +3021,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["KeyInForce"];
+                    "application/json": components["schemas"]["Invitation"];
                 };
             };
             /** @description Service Unavailable */
@@ -3081,92 +3044,18 @@ export interface operations {
             };
         };
     };
-    key_api_visitor_key_post: {
+    join_api_invites__token__post: {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                token: string;
+            };
             cookie?: never;
         };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Key"];
-                };
-            };
-            /** @description Service Unavailable */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Outage"];
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    settings_api_visitor_settings_get: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["KeptSettings"];
-                };
-            };
-            /** @description Service Unavailable */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Outage"];
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    save_settings_api_visitor_settings_put: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
+        requestBody?: {
             content: {
-                "application/json": components["schemas"]["NewSettings"];
+                "application/json": components["schemas"]["Join"] | null;
             };
         };
         responses: {
@@ -3176,7 +3065,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["KeptSettings"];
+                    "application/json": components["schemas"]["MatchView"] | components["schemas"]["InviteView"];
                 };
             };
             /** @description Service Unavailable */
@@ -3199,55 +3088,15 @@ export interface operations {
             };
         };
     };
-    claim_api_visitor_claim_post: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Claim"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Done"];
-                };
-            };
-            /** @description Service Unavailable */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Outage"];
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    download_api_visitor_export_get: {
+    invite_link_api_invites__token__link_get: {
         parameters: {
             query?: {
-                date?: string | null;
+                origin?: string | null;
             };
             header?: never;
-            path?: never;
+            path: {
+                token: string;
+            };
             cookie?: never;
         };
         requestBody?: never;
@@ -3258,7 +3107,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Download"];
+                    "application/json": components["schemas"]["Link"];
                 };
             };
             /** @description Service Unavailable */
@@ -3281,7 +3130,7 @@ export interface operations {
             };
         };
     };
-    forget_api_visitor_delete: {
+    open_matches_api_friends_get: {
         parameters: {
             query?: never;
             header?: never;
@@ -3296,7 +3145,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Done"];
+                    "application/json": components["schemas"]["OpenMatches"];
                 };
             };
             /** @description Service Unavailable */
@@ -3600,6 +3449,86 @@ export interface operations {
             };
         };
     };
+    summary_api_matches__id__summary_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchSummary"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    progress_api_progress_get: {
+        parameters: {
+            query?: {
+                recent?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     analysis_api_analysis_post: {
         parameters: {
             query?: never;
@@ -3642,16 +3571,18 @@ export interface operations {
             };
         };
     };
-    progress_api_progress_get: {
+    melds_api_melds_post: {
         parameters: {
-            query?: {
-                recent?: number | null;
-            };
+            query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TypedHand"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {
@@ -3659,7 +3590,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Progress"];
+                    "application/json": components["schemas"]["Calculation"];
                 };
             };
             /** @description Service Unavailable */
@@ -3682,16 +3613,18 @@ export interface operations {
             };
         };
     };
-    summary_api_matches__id__summary_get: {
+    cards_api_cards_post: {
         parameters: {
             query?: never;
             header?: never;
-            path: {
-                id: string;
-            };
+            path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TypedHand"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {
@@ -3699,7 +3632,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["MatchSummary"];
+                    "application/json": components["schemas"]["ReadCards"];
                 };
             };
             /** @description Service Unavailable */
@@ -3970,90 +3903,6 @@ export interface operations {
             };
         };
     };
-    melds_api_melds_post: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["TypedHand"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Calculation"];
-                };
-            };
-            /** @description Service Unavailable */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Outage"];
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    cards_api_cards_post: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["TypedHand"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ReadCards"];
-                };
-            };
-            /** @description Service Unavailable */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Outage"];
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     share_api_matches__id__hands__n__share_post: {
         parameters: {
             query?: never;
@@ -4173,7 +4022,7 @@ export interface operations {
             };
         };
     };
-    withdraw_api_shared__token__delete: {
+    withdraw_link_api_shared__token__delete: {
         parameters: {
             query?: never;
             header?: never;
@@ -4334,24 +4183,22 @@ export interface operations {
             };
         };
     };
-    invitation_api_invites__token__get: {
+    code_api_visitor_code_post: {
         parameters: {
             query?: never;
             header?: never;
-            path: {
-                token: string;
-            };
+            path?: never;
             cookie?: never;
         };
         requestBody?: never;
         responses: {
             /** @description Successful Response */
-            200: {
+            201: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Invitation"];
+                    "application/json": components["schemas"]["Code"];
                 };
             };
             /** @description Service Unavailable */
@@ -4374,93 +4221,7 @@ export interface operations {
             };
         };
     };
-    join_api_invites__token__post: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                token: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: {
-            content: {
-                "application/json": components["schemas"]["Join"] | null;
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["MatchView"] | components["schemas"]["InviteView"];
-                };
-            };
-            /** @description Service Unavailable */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Outage"];
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    invite_link_api_invites__token__link_get: {
-        parameters: {
-            query?: {
-                origin?: string | null;
-            };
-            header?: never;
-            path: {
-                token: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Link"];
-                };
-            };
-            /** @description Service Unavailable */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Outage"];
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    open_matches_api_friends_get: {
+    key_in_force_api_visitor_key_get: {
         parameters: {
             query?: never;
             header?: never;
@@ -4475,7 +4236,245 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["OpenMatches"];
+                    "application/json": components["schemas"]["KeyInForce"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    key_api_visitor_key_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Key"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    kept_settings_api_visitor_settings_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeptSettings"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_settings_api_visitor_settings_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSettings"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeptSettings"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    claim_api_visitor_claim_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Claim"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_api_visitor_export_get: {
+        parameters: {
+            query?: {
+                date?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Download"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forget_api_visitor_delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
                 };
             };
             /** @description Service Unavailable */

@@ -5,7 +5,7 @@ import { el } from "./dom.js";
 import { _, decimal, ngettext } from "./language.js";
 import { levelName } from "./seats.js";
 
-/** @import { Rating, Slip as Mistake } from "./api-types.js" */
+/** @import { Rating, Example as Mistake } from "./api-types.js" */
 
 const ALIKE = 40; // rating points from a level, within which one plays like it
 

@@ -2,7 +2,7 @@
 
 import { ApiError, persist, request } from "../common/api.js";
 import { button } from "../common/controls.js";
-import { el } from "../common/dom.js";
+import { el, redraw, setText } from "../common/dom.js";
 import { _, inParts, ngettext } from "../common/language.js";
 import { meaning, mistakeFigure, stillNeeded } from "../common/rating.js";
 import { score, standing } from "../common/scores.js";
@@ -76,16 +76,17 @@ function suggestion({ suggested_level: suggested, level, levels }, { playLevel }
   return el("p", { class: "summary-level" }, words, play);
 }
 
-/** @param {string} match @param {(text: string) => void} say @returns {Promise<MatchSummary>} */
-async function fetchSummary(match, say) {
-  for (;;) {
-    const summary = await persist(
-      () => request("GET", `/api/matches/${encodeURIComponent(match)}/summary`),
-      (error) => error && say(`${error.message} ${_("Trying again…")}`),
-    );
-    if (!summary.pending) return summary;
-    say(ngettext("Rating {count} earlier hand…", "Rating {count} earlier hands…", summary.pending));
-  }
+/** While earlier hands are being rated, it leaves the rating out. @param {MatchSummary} whole @param {Options} options */
+function parts(whole, options) {
+  const summary = whole.pending ? { ...whole, rating: null } : whole;
+  return [
+    result(summary),
+    summary.hands > 0 && figures(summary),
+    summary.hands > 0 && !summary.resigned && el("p", {}, fullStop(summary.headline)),
+    summary.hands > 0 && decision(summary),
+    !summary.pending && ratingLine(summary),
+    !summary.pending && suggestion(summary, options),
+  ].filter((part) => part instanceof Node);
 }
 
 /**
@@ -99,16 +100,19 @@ export function matchSummary(match, options = {}) {
 
   async function fill() {
     try {
-      const summary = await fetchSummary(match, (text) => status.replaceChildren(text));
-      const parts = [
-        result(summary),
-        summary.hands > 0 && figures(summary),
-        summary.hands > 0 && !summary.resigned && el("p", {}, fullStop(summary.headline)),
-        summary.hands > 0 && decision(summary),
-        ratingLine(summary),
-        suggestion(summary, options),
-      ];
-      node.replaceChildren(...parts.filter((part) => part instanceof Node));
+      for (let pending = 1; pending; ) {
+        /** @type {MatchSummary} */
+        const summary = await persist(
+          () => request("GET", `/api/matches/${encodeURIComponent(match)}/summary`),
+          (error) => error && setText(status, `${error.message} ${_("Trying again…")}`),
+        );
+        ({ pending } = summary);
+        redraw(node, !pending, () => [...parts(summary, options), ...(pending ? [status] : [])]);
+        setText(
+          status,
+          ngettext("Rating {count} earlier hand…", "Rating {count} earlier hands…", pending),
+        );
+      }
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       status.replaceChildren(_("There is no summary for now."), " ", error.message);
