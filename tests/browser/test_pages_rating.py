@@ -98,3 +98,18 @@ def test_a_matchs_summary_leads_to_its_worst_decision(
     summary.locator(".mistake-figure a").click()
     expect(page).to_have_url(re.compile("hand={hand}#{step}(/try)?$".format(**found["decision"])))
     expect(page.locator("#board")).to_be_in_viewport()
+
+
+def test_a_summary_is_shown_while_earlier_hands_are_still_being_rated(page, server, you):
+    found, asked = you.get(f"{you.path}/summary"), []
+    become(page, you)
+    visit(page, f"{server.url}/review?match={you.view['id']}&hand=1#0")
+    page.route("**/summary", lambda route: asked.append(route))
+    page.route("**/summary", lambda route: route.fulfill(json=found | {"pending": 7}), times=1)
+    page.get_by_text("Summary of the match").click()
+    summary = page.locator(".match-summary")
+    expect(summary).to_contain_text(re.compile("You (won|lost).*Rating 7 earlier hands…$"))
+    expect(summary.locator("dt")).to_have_text(["Luck", "Mistakes"])
+    wait_until(lambda: page.wait_for_timeout(10) or asked)[0].continue_()
+    expect(summary.locator("dt")).to_have_text(["Luck", "Mistakes", "Rating"])
+    expect(summary).not_to_contain_text("earlier hands")

@@ -6,8 +6,7 @@ import sys
 import pytest
 
 from ginrummy import STANDARD
-from ginrummy.rules.export import export_match
-from tests.rules.helpers import random_export
+from tests.rules.helpers import export_match, random_export
 from tests.support.releases import FIXTURES
 
 EXPORT = random_export(STANDARD, seed=1)

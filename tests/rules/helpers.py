@@ -6,11 +6,12 @@ from pathlib import Path
 
 from ginrummy import STANDARD, Card, house_rules, parse_cards
 from ginrummy.rules.cards import DECK
-from ginrummy.rules.export import DealtHand, export_match
+from ginrummy.rules.export import SEATS, DealtHand, describe_hand, describe_match
 from ginrummy.rules.hand import Hand
 from ginrummy.rules.match import Match
 from ginrummy.rules.melds import deadwood_after_discards
 from ginrummy.rules.moves import BIG_GIN, Kind, Move
+from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.shuffle import shuffle
 from ginrummy.rules.variants import PRESETS, TERM_VALUES
 
@@ -89,3 +90,13 @@ def random_export(rules, seed):
         match = match._replace(hand=hand)
         dealt.append(DealtHand(hand, secret, nonce))
     return export_match(rules, dealt)
+
+
+def export_match(rules, dealt):
+    """The finished hands of a match against the computer, as a server exports them."""
+    hands, sheet = [], Scoresheet.blank(rules)
+    for number, each in enumerate(dealt, 1):
+        if result := each.hand.result:
+            sheet = sheet.after(result.winner, result.points)
+            hands.append(describe_hand(each, number, sheet, SEATS))
+    return {**describe_match(sheet, SEATS), "hands": hands}

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 import pytest
 
 from ginrummy import OKLAHOMA, STANDARD, house_rules
-from ginrummy.rules.export import DealtHand, export_match
+from ginrummy.rules.export import DealtHand
 from ginrummy.rules.hand import Hand
 from ginrummy.rules.shuffle import shuffle
 from ginrummy.rules.variants import PRESETS
 from ginrummy.rules.verify import NotAnExportError, VerifyError, verify_download, verify_match
-from tests.rules.helpers import positions, random_export, random_rules
+from tests.rules.helpers import export_match, positions, random_export, random_rules
 from tests.support.releases import read
 
 SEED = "ab" * 32

@@ -179,6 +179,11 @@ def test_an_impossible_position_is_refused_with_its_cause(coached):
         ({"hand": [7]}, "The hand cannot be read. Cards are read from text"),
         ({"house": {"target": 0}}, "'target' must be"),
         ({"level": "wizard"}, "level: "),
+        ({"rules": "hollywood", "games": [{"you": 2**63}, {}, {}]}, "No score can be above 1000."),
+        ({"scores": {"computer": 2**63}}, "No score can be above 1000."),
+        ({"games": [{"you": 1.5}]}, "Scores are whole numbers"),
+        ({"games": 7}, "games"),
+        ({"stock": 2**63}, "the stock has at most 30"),
     ]:
         assert cause in you.post("/api/analysis", POSITION | changes, 422)["detail"]
 

@@ -13,11 +13,12 @@ from ginrummy.rules.match import Match
 from ginrummy.rules.melds import HAND_SIZE
 from ginrummy.rules.moves import Action, Kind
 from ginrummy.rules.scoresheet import Game, Scoresheet
-from ginrummy.rules.variants import CUSTOM, STANDARD, Rules, RulesError, house_rules
+from ginrummy.rules.variants import CUSTOM, MAX_TARGET, STANDARD, Rules, RulesError, house_rules
 from ginrummy.rules.view import View
 
 __all__ = ["Position", "PositionError", "read_position"]
 
+_HIGHEST_SCORE = 2 * MAX_TARGET  # no hand is worth as much as the highest target
 _SEATS = {"you": YOU, "computer": 1 - YOU, "friend": 1 - YOU}
 _UNREADABLE = {
     "hand": N_("The hand cannot be read."),
@@ -195,6 +196,8 @@ def _points(scores: Mapping[str, Any]) -> tuple[int, int]:
         raise PositionError(
             _("Scores are whole numbers from 0, for 'you' and for 'computer' or 'friend'.")
         )
+    if max(pair) > _HIGHEST_SCORE:
+        raise PositionError(_("No score can be above {most}.", most=_HIGHEST_SCORE))
     return pair
 
 

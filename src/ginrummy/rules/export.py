@@ -11,7 +11,6 @@ from ginrummy.rules.hand import Hand, Result
 from ginrummy.rules.moves import Action
 from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.shuffle import commitment
-from ginrummy.rules.variants import Rules
 
 FORMAT = "ginrummy-match"
 VERSION = 2
@@ -29,19 +28,6 @@ class DealtHand(NamedTuple):
     hand: Hand
     seed: str | None  # None for a deck that no shuffle made, which cannot be verified
     nonce: str = ""
-
-
-def export_match(
-    rules: Rules, dealt: Iterable[DealtHand], names: Names = SEATS, resigned: int | None = None
-) -> Document:
-    """The finished hands of a match, from its first on. A hand in play is left out."""
-    hands, sheet = [], Scoresheet.blank(rules)
-    for number, (hand, seed, nonce) in enumerate(dealt, 1):
-        if hand.result is None:
-            break
-        sheet = sheet.after(hand.result.winner, hand.result.points)
-        hands.append(describe_hand(DealtHand(hand, seed, nonce), number, sheet, names))
-    return {**describe_match(sheet._replace(resigned=resigned), names), "hands": hands}
 
 
 def describe_hand(dealt: DealtHand, number: int, sheet: Scoresheet, names: Names) -> Document:

@@ -37,7 +37,7 @@ class RulesChoice(Body):
         try:
             return house_rules(preset, **self.house or {})
         except RulesError as error:
-            raise Invalid(f"house: {error}") from None
+            raise Invalid(str(error)) from None
 
 
 class Preset(TypedDict):
