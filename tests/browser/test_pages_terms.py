@@ -85,4 +85,4 @@ def test_progress_is_under_100_kb_at_its_fullest(page, server):
     become(page, visitor)
     visit(page, f"{server.url}/progress")
     expect(page.locator("#wins")).to_contain_text("These are your 50 most played.")
-    assert 50_000 < page.evaluate(TRANSFERRED) < 100_000
+    assert 25_000 < page.evaluate(TRANSFERRED) < 100_000

@@ -16,7 +16,7 @@ export function holdsMap(holds, { hand, pickups }, truth = []) {
     const chance = pickups.includes(card) ? 1 : holds[card];
     const attributes = { "data-holds": card, class: chance === undefined && "seen" };
     // Translators: this and the next three say where a card is, in a very small box.
-    const words = pickups.includes(card) ? _("held") : percent(chance);
+    const words = pickups.includes(card) ? _("held") : percent(chance ?? 0);
     const place = hand.includes(card) ? _("yours") : _("pile");
     const node = el("li", attributes, cardChip(card), " ", chance === undefined ? place : words);
     if (truth.includes(card)) {
