@@ -5,6 +5,7 @@ import os
 import pickle
 import time
 
+import httpx
 import psutil
 import pytest
 
@@ -110,13 +111,31 @@ def test_play_goes_on_while_it_is_stopped_and_a_review_that_was_left_is_dropped(
     you.play("take", "knock Kc")
     you.get(f"{you.path}/sheet")
     coach.suspend()
-    with pytest.raises(Exception, match="timed out"):
+    with pytest.raises(httpx.ReadTimeout):
         you.http.get(f"{you.path}/review", timeout=0.3)
     assert you.play("deal")["hand_number"] == 2
     coach.resume()
     you.get(f"{you.path}/sheet")
     you.get(f"{you.path}/sheet")  # behind whatever piece would have come next
     assert sql("SELECT * FROM analyses") == []
+
+
+def test_a_long_matchs_chances_are_solved_in_it_once_for_a_hand(serve):
+    server = serve([decks.gin()], engine=True)
+    you, other, [coach] = Visitor(server), Visitor(server), server.coaches
+    you.start(level="expert", house={"target": 500})
+    coach.suspend()
+    assert you.play("pass", "stock", "discard Td")["events"][-1]["who"] == "computer"
+    other.start(level="expert", house={"target": 150})
+    other.play("pass")
+    new = {"rules": "standard", "level": "expert", "house": {"target": 499}}
+    with pytest.raises(httpx.ReadTimeout):
+        other.http.post("/api/matches", json=new, timeout=0.3)
+    coach.resume()
+    you.finish_hand()
+    you.play("deal")
+    assert you.finish_hand()["hand_number"] == 2
+    assert "plain move" not in server.log
 
 
 def test_it_is_replaced_if_it_dies_and_ends_with_its_worker(serve):

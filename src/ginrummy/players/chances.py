@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
 
+from ginrummy.kernels.machine import Floats
 from ginrummy.kernels.stakes import Chances, Doubles, fill_chances
 from ginrummy.kernels.state import MOST_POINTS, NEXT_DEALERS
 from ginrummy.rules.cards import DECK
+from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.variants import Rules
 
 # Scored hands are counted by the knock limit, whether the dealer won, the ending, and the points
@@ -18,6 +21,19 @@ ENDINGS_SHAPE = (11, 2, 4, 100)
 EVEN = 0.5
 
 _CACHE_BYTES = 24 << 20  # four of the largest tables, or 150 for a target of 100
+_CACHED_SCORES = 2048
+
+
+class Stakes(NamedTuple):
+    """What a hand is played for, from one seat."""
+
+    inputs: Floats  # of the nets' own, those that follow from the terms and the score
+    big_gin_gain: float
+    chance: float  # of winning the match
+    swing: float  # by which a hand typically moves that
+
+
+StakesAt = dict[tuple[int, int, int], Stakes]  # by the seat, the dealer and the multiplier
 
 
 def rough_endings() -> Doubles:
@@ -68,6 +84,17 @@ class MatchModel:
         self._solved: LRUCache[tuple[Rules, float], Chances] = LRUCache(
             _CACHE_BYTES, lambda chances: max(chances.table.nbytes, 1 << 16)
         )
+        # A table is too large to keep for every match in play, but these are not.
+        self._stakes: LRUCache[Scoresheet, StakesAt] = LRUCache(_CACHED_SCORES)
+
+    def stakes_at(self, sheet: Scoresheet) -> StakesAt | None:
+        with self._lock:
+            return self._stakes.get(sheet)
+
+    def keep_stakes(self, sheet: Scoresheet, stakes: StakesAt) -> StakesAt:
+        with self._lock:
+            self._stakes[sheet] = stakes
+        return stakes
 
     def chances(self, rules: Rules, edge: float = EVEN) -> Chances:
         if edge == EVEN and rules in self._given:

@@ -2,13 +2,15 @@
 
 import threading
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
+import numpy as np
 from filelock import FileLock
 
+from ginrummy.kernels.inputs import HABITS_AT, PLAY_AT, STAKES_AT
 from ginrummy.kernels.jit import cache_folder
-from ginrummy.kernels.machine import Floats
 from ginrummy.kernels.policy import best_value, weigh
 from ginrummy.kernels.recall import read_habits
 from ginrummy.kernels.stakes import UNIT, outlook, read_stakes, swings
@@ -22,7 +24,7 @@ from ginrummy.kernels.state import (
     new_states,
     terms_of,
 )
-from ginrummy.players.chances import EVEN, MatchModel
+from ginrummy.players.chances import EVEN, MatchModel, Stakes, StakesAt
 from ginrummy.players.weights import Weights, load_weights
 from ginrummy.rules.cards import DECK, Card, mask_of
 from ginrummy.rules.match import Match
@@ -32,6 +34,7 @@ from ginrummy.rules.variants import MODERN
 from ginrummy.rules.view import View
 
 _KIND_CODES = {kind: code for code, kind in enumerate(KINDS)}
+_STAKES_INPUTS = np.r_[:PLAY_AT, STAKES_AT:HABITS_AT]
 _threads = threading.local()
 
 
@@ -92,35 +95,30 @@ def sheet_chance(
     return min(1.0, max(0.0, outlook(state, chances, 0)[1]))
 
 
-class _Stakes(NamedTuple):
-    context: Floats
-    big_gin_gain: float
-    chance: float  # of winning the match
-    swing: float  # by which a hand typically moves that
+def solve_stakes(sheet: Scoresheet, model: MatchModel | None = None) -> StakesAt:
+    """All that a hand at this score needs of its table of chances."""
+    chances, found = (model or shipped().model).chances(sheet.rules), {}
+    for seat, dealer, multiplier in product((0, 1), (0, 1), (1, 2)):
+        state = _read_sheet(sheet, seat)
+        state["dealt"], state["multiplier"] = dealer == seat, multiplier
+        read_stakes(state, chances)
+        (_, chance), (_, swing) = outlook(state, chances, 0), swings(state, chances)
+        inputs = state["context"][_STAKES_INPUTS]
+        found[seat, dealer, multiplier] = Stakes(inputs, state["big_gin_gain"], chance, swing)
+    return found
 
 
-@lru_cache(maxsize=8192)
-def _stakes_at(
-    model: MatchModel, sheet: Scoresheet, seat: int, dealer: int, multiplier: int
-) -> _Stakes:
-    """All that a hand needs of its table of chances, which is too large to keep for every match."""
-    state, chances = _read_sheet(sheet, seat), model.chances(sheet.rules)
-    state["dealt"], state["multiplier"] = dealer == seat, multiplier
-    read_stakes(state, chances)
-    (_, chance), (_, swing) = outlook(state, chances, 0), swings(state, chances)
-    return _Stakes(state["context"].copy(), state["big_gin_gain"], chance, swing)
-
-
-def _stakes(view: View, weights: Weights) -> _Stakes:
+def _stakes(view: View, model: MatchModel) -> Stakes:
     sheet = view.sheet._replace(rules=view.rules)
-    return _stakes_at(weights.model, sheet, view.seat, view.dealer, view.multiplier)
+    known = model.stakes_at(sheet) or model.keep_stakes(sheet, solve_stakes(sheet, model))
+    return known[view.seat, view.dealer, view.multiplier]
 
 
 def read_view(view: View, weights: Weights) -> SeatState:
     """This thread's working state, filled with a view and nothing else."""
-    stakes = _stakes(view, weights)
+    stakes = _stakes(view, weights.model)
     state = _read_sheet(view.sheet._replace(rules=view.rules), view.seat)
-    state["context"], state["big_gin_gain"] = stakes.context, stakes.big_gin_gain
+    state["context"][_STAKES_INPUTS], state["big_gin_gain"] = stakes.inputs, stakes.big_gin_gain
     state["hand"], state["upcard"] = mask_of(view.hand), view.upcard
     state["limit"], state["multiplier"] = view.knock_limit, view.multiplier
     state["stock"], state["dealt"] = view.stock, view.dealer == view.seat
@@ -145,7 +143,7 @@ def _weighed(view: View, everything: bool, weights: Weights) -> SeatState:
 def appraise(view: View, everything: bool = True, weights: Weights | None = None) -> list[Option]:
     """The legal moves, best first: all of them, or only those that Expert would consider."""
     weights = weights or shipped()
-    state, (*_, now, swing) = _weighed(view, everything, weights), _stakes(view, weights)
+    state, (*_, now, swing) = _weighed(view, everything, weights), _stakes(view, weights.model)
     number, points = state["options"], UNIT * view.multiplier
     columns = [state[name][:number].tolist() for name in ("kind", "card", "value", "undercut")]
     options = [

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import SkipValidation
 
 from ginrummy.players.levels import LEVELS
-from ginrummy.server.http.common import Body, Coach
+from ginrummy.server.http.common import Asking, Body
 from ginrummy.server.services.reports import calculator
 from ginrummy.server.services.reports.reviews import Advice
 
@@ -46,18 +46,18 @@ class TypedHand(Body):
 
 
 @router.post("/analysis")
-async def analysis(coach: Coach, body: DescribedPosition) -> Advice:
+async def analysis(by: Asking, body: DescribedPosition) -> Advice:
     """Every legal move with its cost and reasons, and what the opponent probably holds."""
-    return await coach.position(body.model_dump(warnings=False), body.level)
+    return await by.coach.position(body.model_dump(warnings=False), body.level)
 
 
 @router.post("/melds")
-async def melds(coach: Coach, body: TypedHand) -> calculator.Calculation:
+async def melds(by: Asking, body: TypedHand) -> calculator.Calculation:
     """The best melds of a typed hand and, for eleven cards, the discard that leaves least."""
-    return await coach.compute(calculator.melds, body.text)
+    return await by.coach.compute(calculator.melds, body.text)
 
 
 @router.post("/cards")
-async def cards(coach: Coach, body: TypedHand) -> calculator.ReadCards:
+async def cards(by: Asking, body: TypedHand) -> calculator.ReadCards:
     """The cards in a text, however many, in the order typed."""
-    return await coach.compute(calculator.read, body.text)
+    return await by.coach.compute(calculator.read, body.text)

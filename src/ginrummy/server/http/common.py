@@ -1,6 +1,6 @@
 """What every group of routes needs."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, TypedDict, TypeVar, TypeVarTuple
 
@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from ginrummy.server.http.cookie import Cookies
 from ginrummy.server.http.rates import Limit, Rates
-from ginrummy.server.services import Services
+from ginrummy.server.services import Services, stakes
 from ginrummy.server.services.coaching import Coaching
 from ginrummy.server.services.pool import Client
 from ginrummy.server.store.database import Database
@@ -43,12 +43,18 @@ class Caller:
     exempt: bool
     local: bool  # on the server's own machine
     cookies: Cookies
+    hung_up: Callable[[], Awaitable[bool]]
     deleted: bool = False  # so a success removes the cookies, and does not renew them
 
     @property
     def limited(self) -> str | None:
         """Whom the rates count this request against, if anyone."""
         return None if self.exempt else self.address
+
+    @property
+    def coach(self) -> Coaching:
+        client = Client(self.asker or self.address, self.limited, self.hung_up)
+        return Coaching(self.services, self.asker, client)
 
     def spend(self, limit: Limit) -> None:
         limit.spend(self.limited)
@@ -58,24 +64,21 @@ class Caller:
         return await self.services.threads.run(work, self.services.db, self.asker, *args)
 
     async def play(self, work: Callable[[Services, str, *Args], T], *args: *Args) -> T:
-        """The same, for what needs more than the database."""
-        return await self.services.threads.run(work, self.services, self.asker, *args)
+        """The same, for what needs more than the database, and in which the computer may move."""
+        while True:
+            try:
+                return await self.services.threads.run(work, self.services, self.asker, *args)
+            except stakes.Unsolved as unsolved:
+                solved = await self.coach.compute(stakes.solve, unsolved.sheet)
+                stakes.keep(unsolved.sheet, solved)
 
 
-async def caller_of(request: Request) -> Caller:
+async def _caller(request: Request) -> Caller:
     found: Caller = request.scope["caller"]
     return found
 
 
-Asking = Annotated[Caller, Depends(caller_of)]
-
-
-async def _coaching(request: Request, by: Asking) -> Coaching:
-    client = Client(by.asker or by.address, by.limited, request.is_disconnected)
-    return Coaching(by.services, by.asker, client)
-
-
-Coach = Annotated[Coaching, Depends(_coaching)]
+Asking = Annotated[Caller, Depends(_caller)]
 
 
 def answer(content: Any, status: int = 200, headers: dict[str, str] | None = None) -> Response:

@@ -5,7 +5,7 @@ from typing import TypedDict
 from fastapi import APIRouter, Response
 
 from ginrummy.rules.shuffle import commitment
-from ginrummy.server.http.common import Asking, Body, Coach, Name, Nonce, answer
+from ginrummy.server.http.common import Asking, Body, Name, Nonce, answer
 from ginrummy.server.http.guard import require_cookie
 from ginrummy.server.http.links import Link, Linker, Origin
 from ginrummy.server.services import invites
@@ -68,9 +68,9 @@ async def invite_link(by: Asking, links: Linker, token: str, origin: Origin = No
 
 
 @router.get("/friends")
-async def open_matches(by: Asking, coach: Coach) -> OpenMatches:
+async def open_matches(by: Asking) -> OpenMatches:
     """The visitor's open matches against friends, the last played first."""
     listed, has_played = await by.run(friends.open_matches)
-    run = by.run if len(listed) <= _FEW else coach.read
+    run = by.run if len(listed) <= _FEW else by.coach.read
     found = await run(lists.open_matches, listed) if listed else []
     return {"matches": found, "expecting": bool(found) or has_played}

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ginrummy.language import _
@@ -51,7 +52,7 @@ class Guard:
         headers: dict[bytes, bytes] = dict(scope["headers"])
         path: str = scope["path"]
         caller = scope["caller"] = (
-            self._identify(scope, headers) if path.startswith("/api/") else None
+            self._identify(scope, receive, headers) if path.startswith("/api/") else None
         )
 
         async def send_with_headers(message: Message) -> None:
@@ -87,7 +88,7 @@ class Guard:
             askers, doubtful = ([*map(digest, held)] for held in (cookies.tokens, cookies.doubtful))
             await self._services.threads.run(joining.reunite, self._services.db, askers, doubtful)
 
-    def _identify(self, scope: Scope, headers: dict[bytes, bytes]) -> Caller:
+    def _identify(self, scope: Scope, receive: Receive, headers: dict[bytes, bytes]) -> Caller:
         host = scope["client"][0] if scope.get("client") else ""
         local = is_loopback(host) and _FORWARDED.isdisjoint(headers)
         # A proxy that is not listed hides the scheme, but a page's own requests give it away.
@@ -98,7 +99,10 @@ class Guard:
             cookies.mint()
         asker = digest(cookies.tokens[0]) if cookies.tokens else ""
         exempt = local and not self._limit_loopback
-        return Caller(self._services, self._rates, asker, client_of(host), exempt, local, cookies)
+        hung_up = Request(scope, receive).is_disconnected
+        return Caller(
+            self._services, self._rates, asker, client_of(host), exempt, local, cookies, hung_up
+        )
 
 
 def _check_site(headers: dict[bytes, bytes], public: bytes) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from ginrummy.server.http.common import Asking, Coach, answer, attachment
+from ginrummy.server.http.common import Asking, answer, attachment
 from ginrummy.server.services import history
 from ginrummy.server.services.reports import lists
 from ginrummy.server.services.reports.exports import Export
@@ -15,20 +15,20 @@ router = APIRouter(prefix="/api/matches")
 
 @router.get("")
 async def matches(
-    coach: Coach, before: str | None = None, limit: Annotated[int, Query(ge=1, le=200)] = 50
+    by: Asking, before: str | None = None, limit: Annotated[int, Query(ge=1, le=200)] = 50
 ) -> lists.Listing:
     """The visitor's matches, newest first, without practice or matches with no move."""
-    return await coach.read(lists.page, before, limit)
+    return await by.coach.read(lists.page, before, limit)
 
 
 @router.get("/{id}/sheet")
-async def score_sheet(coach: Coach, id: str) -> Sheet:
+async def score_sheet(by: Asking, id: str) -> Sheet:
     """Each finished hand's result and entries, each game, and the settlement line by line."""
-    return await coach.read(lists.score_sheet, id)
+    return await by.coach.read(lists.score_sheet, id)
 
 
 @router.get("/{id}/export", response_model=Export)
-async def export(by: Asking, coach: Coach, id: str) -> Response:
+async def export(by: Asking, id: str) -> Response:
     """The finished hands, as a file for `ginrummy verify`."""
-    document = await coach.export(await by.run(history.match, id))
+    document = await by.coach.export(await by.run(history.match, id))
     return answer(document, headers=attachment(f"ginrummy-{id}.json"))

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Query, Request
 from pydantic import Field
 
 from ginrummy.server.addresses import Address, is_local, qr_code, reachable
-from ginrummy.server.http.common import Asking, Body, Coach
+from ginrummy.server.http.common import Asking, Body
 
 router = APIRouter(prefix="/api")
 
@@ -36,8 +36,8 @@ class Addresses(TypedDict):
 
 
 class Links:
-    def __init__(self, request: Request, by: Asking, coach: Coach) -> None:
-        self._base, self._by, self._coach = str(request.base_url).rstrip("/"), by, coach
+    def __init__(self, request: Request, by: Asking) -> None:
+        self._base, self._by = str(request.base_url).rstrip("/"), by
 
     async def addresses(self, origin: str | None) -> list[Address]:
         """The public one; or where the asker sees this server, if others can see it there too."""
@@ -54,13 +54,13 @@ class Links:
         url = await self.url(path, origin)
         return {
             "url": url,
-            "qr": await self._coach.compute(qr_code, url),
+            "qr": await self._by.coach.compute(qr_code, url),
             "loopback": is_local(url),
         }
 
 
-async def _links(request: Request, by: Asking, coach: Coach) -> Links:
-    return Links(request, by, coach)  # FastAPI would make a class on a thread
+async def _links(request: Request, by: Asking) -> Links:
+    return Links(request, by)  # FastAPI would make a class on a thread
 
 
 Linker = Annotated[Links, Depends(_links)]

@@ -12,7 +12,7 @@ from ginrummy.coach.puzzles.library import Difficulty
 from ginrummy.language import _
 from ginrummy.rules.moves import Move
 from ginrummy.server.errors import EngineBroken, Unavailable
-from ginrummy.server.http.common import Asking, Body, Coach
+from ginrummy.server.http.common import Asking, Body
 from ginrummy.server.services import puzzles
 from ginrummy.server.services.reports import puzzles as shown
 from ginrummy.table.errors import Invalid
@@ -41,9 +41,9 @@ def read_day(text: str | None) -> datetime.date | None:
 
 
 @router.get("")
-async def overview(coach: Coach, date: str | None = None) -> shown.PuzzleOverview:
+async def overview(by: Asking, date: str | None = None) -> shown.PuzzleOverview:
     """The streak as it stands on the player's date, and what has been answered."""
-    return await coach.read(shown.overview, read_day(date) or puzzles.today())
+    return await by.coach.read(shown.overview, read_day(date) or puzzles.today())
 
 
 @router.get("/daily")
@@ -54,7 +54,7 @@ async def daily(date: str | None = None) -> shown.Puzzle:
 
 @router.get("/next")
 async def next_puzzle(
-    coach: Coach,
+    by: Asking,
     source: Literal["mistake", "library"] | None = None,
     theme: Leak | None = None,
     difficulty: Difficulty | None = None,
@@ -64,12 +64,12 @@ async def next_puzzle(
     Null only if mistakes alone are asked for, and none is due.
     """
     if source == "mistake":
-        own = await coach.own_puzzle(theme)
+        own = await by.coach.own_puzzle(theme)
         return shown.puzzle(puzzles.from_mistake(own)) if own else None
     with suppress(Unavailable, EngineBroken):  # the library needs no engine
-        if source is None and (own := await coach.own_puzzle(theme)):
+        if source is None and (own := await by.coach.own_puzzle(theme)):
             return shown.puzzle(puzzles.from_mistake(own))
-    return shown.puzzle(await coach.read(puzzles.unanswered, theme, difficulty))
+    return shown.puzzle(await by.coach.read(puzzles.unanswered, theme, difficulty))
 
 
 @router.get("/{id}")
@@ -79,24 +79,22 @@ async def puzzle(by: Asking, id: str) -> shown.Puzzle:
 
 
 @router.post("/{id}/answer")
-async def answer(by: Asking, coach: Coach, id: str, body: AnswerRequest) -> shown.MarkedAnswer:
+async def answer(by: Asking, id: str, body: AnswerRequest) -> shown.MarkedAnswer:
     """Whether the move is right, and every move with its reasons. Only a first one counts."""
     day, found = read_day(body.date), await by.run(puzzles.find, id)
     move = puzzles.read_answer(found, body.move, day)
-    right, options = await coach.with_engine(shown.mark, found.position, move)
+    right, options = await by.coach.with_engine(shown.mark, found.position, move)
     counted = await by.run(puzzles.keep_answer, found, day, move, right)
     return shown.marked(move, right, options, counted)
 
 
 @router.get("/{id}/answer")
-async def answered(
-    by: Asking, coach: Coach, id: str, date: str | None = None
-) -> shown.MarkedAnswer | None:
+async def answered(by: Asking, id: str, date: str | None = None) -> shown.MarkedAnswer | None:
     """The visitor's answer that counts, or null while the puzzle waits for one."""
     day, found = read_day(date), await by.run(puzzles.find, id)
     first = await by.run(puzzles.first_answer, found, day)
     if first is None or first.puzzle != id:
         return None
     move = Move.parse(first.move)
-    _right, options = await coach.with_engine(shown.mark, found.position, move)
+    _right, options = await by.coach.with_engine(shown.mark, found.position, move)
     return shown.marked(move, first.solved, options, puzzles.Counted(True, first, found.own))

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 
 from ginrummy.language import _
 from ginrummy.server.errors import NotFound
-from ginrummy.server.http.common import Asking, Coach, Done, answer
+from ginrummy.server.http.common import Asking, Done, answer
 from ginrummy.server.http.links import Linker
 from ginrummy.server.services import play, shares
 from ginrummy.server.services.reports import reviews
@@ -43,17 +43,17 @@ async def own_shares(by: Asking) -> SharedHands:
 
 
 @router.get("/shared/{token}")
-async def shared_review(by: Asking, coach: Coach, token: str) -> reviews.HandReview:
+async def shared_review(by: Asking, token: str) -> reviews.HandReview:
     """The hand's review, for anyone. "You" is whoever shared it."""
     source = await by.services.threads.run(shares.source, by.services.db, token)
-    return await coach.hand_review(*source)
+    return await by.coach.hand_review(*source)
 
 
 @router.get("/shared/{token}/steps/{step}")
-async def shared_advice(by: Asking, coach: Coach, token: str, step: int) -> reviews.Advice:
+async def shared_advice(by: Asking, token: str, step: int) -> reviews.Advice:
     """Every move that was open at one of its decisions."""
     source = await by.services.threads.run(shares.source, by.services.db, token)
-    return await coach.step_advice(*source, step)
+    return await by.coach.step_advice(*source, step)
 
 
 @router.post("/shared/{token}/practice", status_code=201, response_model=MatchView)

@@ -7,7 +7,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from ginrummy.language import _
-from ginrummy.server.http.common import Asking, Body, Coach, Done, attachment
+from ginrummy.server.http.common import Asking, Body, Done, attachment
 from ginrummy.server.http.errors import Rejected
 from ginrummy.server.http.puzzles import read_day
 from ginrummy.server.services import visitors
@@ -98,12 +98,12 @@ async def claim(by: Asking, body: Claim) -> Done:
 
 
 @router.get("/export", response_model=Download)
-async def download(by: Asking, coach: Coach, date: str | None = None) -> Response:
+async def download(by: Asking, date: str | None = None) -> Response:
     """Everything kept about the visitor, short of the hidden cards of hands in play.
 
     `date` is the player's, for the streak.
     """
-    text = parts(coach, await by.run(is_known), read_day(date) or today())
+    text = parts(by.coach, await by.run(is_known), read_day(date) or today())
     return StreamingResponse(text, 200, attachment("ginrummy-data.json"), "application/json")
 
 

@@ -11,6 +11,7 @@ from ginrummy.players.levels import LEVELS, Player, player
 from ginrummy.rules.moves import Move
 from ginrummy.rules.view import View
 from ginrummy.server.errors import EngineBroken, WarmingUp
+from ginrummy.server.services import stakes
 from ginrummy.table.computer import plain_move
 
 log = logging.getLogger(__name__)
@@ -69,4 +70,5 @@ class Opponents:
             if self._engine_broken:
                 return plain_move(view)
             self.require_engine()
+            stakes.require(view.sheet)
         return self._players[level](view, self._rng)

@@ -6,8 +6,10 @@ A call returns only what is already stored.
 from collections.abc import Callable
 
 from ginrummy.language import _
+from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.variants import Rules
-from ginrummy.server.services import Services, history, shares
+from ginrummy.server.services import Services, history, shares, stakes
+from ginrummy.server.services.opponents import ENGINE_LEVEL
 from ginrummy.server.store import commitments, matches
 from ginrummy.table import play
 from ginrummy.table.errors import Invalid
@@ -42,6 +44,8 @@ def start(
 ) -> Pov:
     """Deal a new match; or, for a commitment that is sent again, find the one it dealt."""
     db = services.db
+    if level == ENGINE_LEVEL and services.opponents.engine_ready:
+        stakes.require(Scoresheet.blank(rules))  # before the shuffle, which must not be made twice
     if seed := seed_for(services, commitment):
         pov = play.start(rules, level, seed, nonce, services.dealer, services.opponents.move)
         if matches.create(db, asker, pov, commitment):

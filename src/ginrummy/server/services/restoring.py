@@ -6,6 +6,7 @@ from ctypes import c_bool
 
 from ginrummy.rules.moves import Move
 from ginrummy.rules.view import View
+from ginrummy.server.services import stakes
 from ginrummy.server.services.opponents import ENGINE_LEVEL, Opponents, load_player
 from ginrummy.server.store.database import Database
 from ginrummy.server.store.reseeding import replace_seeds
@@ -24,7 +25,11 @@ def reseed(db: Database) -> int:
     def computer(level: str, view: View) -> Move:
         if level == ENGINE_LEVEL and not opponents.engine_ready:  # only if Expert has to move
             opponents.prepare_engine()
-        return opponents.move(level, view)
+        try:
+            return opponents.move(level, view)
+        except stakes.Unsolved:
+            stakes.keep(view.sheet, stakes.solve(view.sheet))
+            return opponents.move(level, view)
 
     return replace_seeds(
         db, now, dealer.new_seed, lambda table: play.reseed(table, now, leap, dealer, computer)
