@@ -1,7 +1,6 @@
 """Headers, cookies, other sites, and the limits on size and rate."""
 
 import socket
-import time
 
 import pytest
 
@@ -150,9 +149,9 @@ def test_the_request_rate_spares_health_checks_and_pages(serve):
 
 
 def test_a_limit_starts_again_after_a_minute(monkeypatch):
-    limit, now = Limit(2, "Too many tries."), time.time()
-    for clock in ("time.time", "ginrummy.server.http.rates.time"):
-        monkeypatch.setattr(clock, lambda: now)
+    now = 1000
+    monkeypatch.setattr("ginrummy.server.http.rates.monotonic", lambda: now)
+    limit = Limit(2, "Too many tries.")
     limit.spend("a")
     limit.spend("a")
     now += 10

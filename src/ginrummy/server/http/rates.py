@@ -1,12 +1,12 @@
 """How often one address may ask. Each worker counts by itself, in memory."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_network
-from time import time
+from math import inf
+from time import monotonic
 
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+from cachetools import TTLCache
 
 from ginrummy.language import N_, _
 from ginrummy.server.addresses import parse_address
@@ -31,23 +31,32 @@ def client_of(host: str) -> str:
     return str(address)
 
 
+@dataclass(slots=True)
+class _Minute:
+    ends_at: float
+    count: int = 0
+
+
 class Limit:
     """So many for each client, in the minute from its first."""
 
     def __init__(self, per_minute: int, refusal: str) -> None:
-        self._rate, self._refusal = RateLimitItemPerMinute(per_minute), refusal
-        self._counts = MemoryStorage()
-        self._limiter = FixedWindowRateLimiter(self._counts)
+        self._most, self._refusal = per_minute, refusal
+        self._minutes = TTLCache[str, _Minute](inf, 60, monotonic)
 
     def spend(self, client: str | None) -> None:
         """Count one, or refuse with 429. The client None is exempt."""
-        if client is None or not self._rate.amount or self._limiter.hit(self._rate, client):
+        if client is None or not self._most:
             return
-        wait = self._limiter.get_window_stats(self._rate, client).reset_time - time()
-        raise Rejected(429, _(self._refusal), retry_after=max(1, wait))
+        minute = self._minutes.setdefault(client, _Minute(monotonic() + 60))
+        minute.count += 1
+        if minute.count > self._most:
+            wait = minute.ends_at - monotonic()
+            raise Rejected(429, _(self._refusal), retry_after=max(1, wait))
 
     def refund(self, client: str) -> None:
-        self._counts.decr(self._rate.key_for(client))
+        if minute := self._minutes.get(client):
+            minute.count = max(0, minute.count - 1)
 
 
 class Rates:

@@ -12,7 +12,7 @@ from jinja2 import DictLoader, Environment, StrictUndefined
 
 from ginrummy import __version__
 from ginrummy.coach.fitted import fitted
-from ginrummy.language import ENGLISH, speaking
+from ginrummy.language import ENGLISH, _, speaking
 from ginrummy.rules.variants import PRESETS, TERM_VALUES
 from ginrummy.server.errors import NotFound
 from ginrummy.server.http import sources
@@ -123,10 +123,10 @@ class Site:
 
     async def _asset(self, request: Request) -> Response:
         path = request.path_params["path"]
-        build, _, name = path.partition("/")
+        build, _slash, name = path.partition("/")
         file = self.assets.get(path) or self.assets.get(name)
         if file is None:
-            raise NotFound("There is no such file.")
+            raise NotFound(_("There is no such file."))
         # During an upgrade a page may name another build: serve it, but let nobody keep it.
         return file.response(request, for_ever=build == self.build)
 

@@ -40,12 +40,12 @@ export function ngettext(one, many, count, values = {}) {
   return filled((like ?? forms[forms.length - 1])[1], { count, ...values });
 }
 
-/** The English is British, in lists and dates too. */
-export const locale = lang === "en" ? "en-GB" : lang;
+/** For dates: the page's language, as it is written in the reader's country. */
+export const locale = navigator.languages.find((tag) => tag.startsWith(`${lang}-`)) ?? lang;
 
-/** @param {Iterable<string>} things @param {Intl.ListFormatType} type */
+/** The English is British, with no comma before "and". @param {Iterable<string>} things @param {Intl.ListFormatType} type */
 export const listed = (things, type = "conjunction") =>
-  new Intl.ListFormat(locale, { type }).format(things);
+  new Intl.ListFormat(lang === "en" ? "en-GB" : lang, { type }).format(things);
 
 /** @param {number} value */
 export const decimal = (value, digits = 0) =>

@@ -1,6 +1,7 @@
 /** What the page's tables and charts share. */
 
 import { el } from "../common/dom.js";
+import { locale } from "../common/language.js";
 import { footLabel } from "../common/plot.js";
 
 /** @import { Child } from "../common/dom.js" */
@@ -17,7 +18,7 @@ export function table(columns, rows) {
 
 /** The first and the last day, under a chart. @param {string[]} times in ISO 8601 */
 export function dayLabels(times) {
-  const { format } = new Intl.DateTimeFormat(document.documentElement.lang, {
+  const { format } = new Intl.DateTimeFormat(locale, {
     dateStyle: "medium",
   });
   const [first, last] = [times[0], times[times.length - 1]].map((time) => format(new Date(time)));

@@ -2,7 +2,7 @@
 
 import { note } from "../common/controls.js";
 import { el } from "../common/dom.js";
-import { _, decimal, inParts, ngettext } from "../common/language.js";
+import { _, decimal, inParts, locale, ngettext } from "../common/language.js";
 import { dot, line, plot } from "../common/plot.js";
 import { helps, when } from "../common/words.js";
 import { dayLabels, row, table } from "./figures.js";
@@ -33,7 +33,7 @@ function chart(matches) {
   );
   return plot(
     _("Points lost per decision in each match. The same figures follow as a table."),
-    [0, top / 2, top].map((tick) => tick.toLocaleString(document.documentElement.lang)),
+    [0, top / 2, top].map((tick) => tick.toLocaleString(locale)),
     [
       line("curve", trend),
       ...matches.map((match, at) =>

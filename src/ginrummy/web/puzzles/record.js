@@ -2,7 +2,7 @@
 
 import { copyFrom } from "../common/copy.js";
 import { byId, el, setText } from "../common/dom.js";
-import { _, ngettext, pgettext } from "../common/language.js";
+import { _, locale, ngettext, pgettext } from "../common/language.js";
 import { LEAKS } from "../common/leaks.js";
 import { Links } from "../common/links.js";
 import { get } from "../common/requests.js";
@@ -19,19 +19,18 @@ const RESULTS = {
   null: { sign: "·", square: "⬜", word: _("not played") },
 };
 
-const { lang } = document.documentElement;
 const theme = /** @type {HTMLSelectElement} */ (byId("theme"));
 const difficulty = /** @type {HTMLSelectElement} */ (byId("difficulty"));
 const result = /** @type {HTMLTextAreaElement} */ (byId("result"));
 
 /** @param {string} date YYYY-MM-DD @param {Intl.DateTimeFormatOptions} [parts] */
 export const dayName = (date, parts = { day: "numeric", month: "long" }) =>
-  new Date(`${date}T12:00`).toLocaleDateString(lang, parts);
+  new Date(`${date}T12:00`).toLocaleDateString(locale, parts);
 
 /** Such as "in 3 days". @param {string} time */
 export function comesBack(time) {
   const hours = (Date.parse(time) - Date.now()) / HOUR_MS;
-  const words = new Intl.RelativeTimeFormat(lang);
+  const words = new Intl.RelativeTimeFormat(locale);
   if (hours < 12) return words.format(Math.max(1, Math.ceil(hours)), "hour");
   return words.format(Math.round(hours / 24), "day");
 }
