@@ -5,7 +5,7 @@ from ginrummy.kernels.bitboards import completions, deadwood, deadwood_after_dis
 from ginrummy.kernels.features import describe
 from ginrummy.kernels.inputs import CANDIDATE, CONTEXT
 from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import BLOCK, Floats, dot, load, lowest
+from ginrummy.kernels.machine import BLOCK, Floats, Ints, dot, load, lowest
 from ginrummy.kernels.net import (
     DRAW,
     KNOCK_NOW,
@@ -24,6 +24,7 @@ from ginrummy.kernels.net import (
 )
 from ginrummy.kernels.recall import recall
 from ginrummy.kernels.shape import embed_shape
+from ginrummy.kernels.stakes import Doubles
 from ginrummy.kernels.state import (
     BIG_GIN,
     DISCARD,
@@ -192,3 +193,15 @@ def weigh(net: Floats, state: SeatState, everything: bool) -> None:
         _survey(net, state, bit | (hand if everything else loose_cards(hand, 0)))
         _evaluate(net, state, hand, left_over, 0)
         _offer(state, PASS if phase == OFFERED else STOCK, 0, 0, _head(net, state, DRAW))
+
+
+@kernel
+def weigh_draws(net: Floats, state: SeatState, cards: Ints, values: Doubles) -> None:
+    """Before a draw from the stock: the value of the best move after drawing each card."""
+    hand = state.hand
+    log_event(state, STOCK, 0, False)
+    state.stock, state.phase = state.stock - 1, DISCARDING
+    for at in range(len(cards)):
+        state.hand = hand | 1 << cards[at]
+        _weigh_discards(net, state, False)
+        values[at] = best_value(state)

@@ -11,16 +11,13 @@ from filelock import FileLock
 
 from ginrummy.kernels.inputs import HABITS_AT, PLAY_AT, STAKES_AT
 from ginrummy.kernels.jit import cache_folder
-from ginrummy.kernels.policy import best_value, weigh
+from ginrummy.kernels.policy import weigh, weigh_draws
 from ginrummy.kernels.recall import read_habits
 from ginrummy.kernels.stakes import UNIT, outlook, read_stakes, swings
 from ginrummy.kernels.state import (
-    DISCARDING,
     KINDS,
     PHASES,
-    STOCK,
     SeatState,
-    log_event,
     new_states,
     terms_of,
 )
@@ -170,12 +167,7 @@ def draw_values(view: View, cards: Iterable[Card]) -> list[float]:
 
 
 def _draw_values(view: View, cards: Iterable[Card], weights: Weights) -> list[float]:
-    state = read_view(view, weights)
-    log_event(state, STOCK, 0, False)
-    state["stock"], state["phase"] = view.stock - 1, DISCARDING
-    hand, values = mask_of(view.hand), []
-    for card in cards:
-        state["hand"] = hand | 1 << card
-        weigh(weights.net, state, False)
-        values.append(best_value(state) * UNIT * view.multiplier)
-    return values
+    drawn = np.fromiter(cards, np.int64)
+    values = np.empty(len(drawn))
+    weigh_draws(weights.net, read_view(view, weights), drawn, values)
+    return [value * UNIT * view.multiplier for value in values.tolist()]

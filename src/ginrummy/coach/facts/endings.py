@@ -125,7 +125,8 @@ class Worth(Fact):
                 "knocking now is worth {knock} on average and playing on {waiting}."
             )
         often = how_often(self.strong_chance or 0)
-        return _(even if knock == waiting else uneven, knock=knock, waiting=waiting, often=often)
+        message = even if knock == waiting else uneven
+        return _(message, knock=knock, waiting=waiting, often=often)
 
 
 class GinHope(Fact):

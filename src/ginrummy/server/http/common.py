@@ -73,12 +73,12 @@ class Caller:
                 stakes.keep(unsolved.sheet, solved)
 
 
-async def _caller(request: Request) -> Caller:
+async def caller_of(request: Request) -> Caller:
     found: Caller = request.scope["caller"]
     return found
 
 
-Asking = Annotated[Caller, Depends(_caller)]
+Asking = Annotated[Caller, Depends(caller_of)]
 
 
 def answer(content: Any, status: int = 200, headers: dict[str, str] | None = None) -> Response:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from ginrummy.language import _
 from ginrummy.players.levels import LEVELS
-from ginrummy.server.http.common import Asking, Body, Caller, Name, Nonce, answer
+from ginrummy.server.http.common import Asking, Body, Caller, Name, Nonce, answer, caller_of
 from ginrummy.server.http.errors import Problem
 from ginrummy.server.http.guard import require_cookie
 from ginrummy.server.http.rules import RulesChoice
@@ -92,8 +92,9 @@ def _choices(pov: Pov) -> Choices:
 
 
 @router.post("/matches/{id}/moves", response_model=_AnyView, responses=_OR_REFUSED)
-async def move(by: Asking, id: str, body: NewMove) -> Response:
+async def move(request: Request, id: str, body: NewMove) -> Response:
     """Make a move, and get the view after the computer's answer."""
+    by = await caller_of(request)  # as a dependency, it would add a twentieth to a move
     require_cookie(by.cookies)
     asked = MoveRequest(body.seq, body.move, body.melds, body.nonce or "")
     try:
@@ -102,7 +103,7 @@ async def move(by: Asking, id: str, body: NewMove) -> Response:
         if body.move.strip() != RESIGN:
             raise Invalid(str(waiting)) from None
         if not await by.run(invites.withdraw, waiting.invite):
-            return await move(by, id, body)
+            return await move(request, id, body)
         return answer({**invite_view(waiting.invite), "seq": 1, "invite": None})
 
 

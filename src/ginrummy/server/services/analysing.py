@@ -76,13 +76,6 @@ def _left(listed: Listed, at_table: str | None) -> bool:
     return listed.id != at_table
 
 
-def reviews(db: Database, pov: Pov) -> dict[int, Reviewed]:
-    """Of a match's hands, by number, those that this engine has reviewed."""
-    [kept] = analyses.of_seats(db, [(pov.table.id, pov.seat)])
-    engine = coach.review.version()
-    return {n: each.reviewed for n, each in kept.items() if each.reviewed and each.engine == engine}
-
-
 def analyse(db: Database, asker: str, wanted: Sequence[Due]) -> list[Analysis]:
     made = []
     for match_id, number, review in wanted:
@@ -113,9 +106,5 @@ def _form(db: Database, asker: str, pov: Pov) -> Form:
     earlier = history.newest(db, asker, history.find(db, asker, pov.table.id), FORM_MATCHES)
     ends = {listed.seated: listed.hands for listed in earlier}
     ends[pov.table.id, pov.seat] = pov.match.number - 1
-    form, engine = Form(), coach.review.version()
-    for last, kept in zip(ends.values(), analyses.of_seats(db, [*ends]), strict=True):
-        for number, each in kept.items():
-            if each.reviewed and each.engine == engine and last - FORM_HANDS < number <= last:
-                form = form.plus(Form(each.judged.decisions, each.reviewed.loss))
-    return form
+    recent = {seat: range(last - FORM_HANDS + 1, last + 1) for seat, last in ends.items()}
+    return analyses.form(db, recent, coach.review.version())

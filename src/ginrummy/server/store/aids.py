@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from ginrummy.rules.match import Match
 from ginrummy.server.store.database import Database, upsert
@@ -20,6 +20,10 @@ class Aid(NamedTuple):
     kind: AidKind
 
 
+_COLUMNS = aids.c[Aid._fields]
+_OF_MATCH = select(*_COLUMNS).where(aids.c.match == bindparam("this")).order_by(*_COLUMNS)
+
+
 def note(connection: Connection, table: Table, kind: AidKind) -> None:
     """Record help with the decision that is now due."""
     aid = Aid(table.match.number, len(table.match.hand.history), kind)
@@ -28,9 +32,7 @@ def note(connection: Connection, table: Table, kind: AidKind) -> None:
 
 
 def of_match(db: Database, match_id: str) -> list[Aid]:
-    columns = aids.c[Aid._fields]
-    query = select(*columns).where(aids.c.match == match_id).order_by(*columns)
-    return [Aid(*row) for row in db.rows(query)]
+    return [Aid(*row) for row in db.rows(_OF_MATCH, this=match_id)]
 
 
 def steps_in(match: Match, helped: Iterable[Aid]) -> Collection[int]:

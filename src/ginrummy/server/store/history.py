@@ -1,8 +1,9 @@
 """Questions about a visitor's matches that need no replay."""
 
+from math import inf
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, func, select, tuple_
+from sqlalchemy import Double, Text, bindparam, func, select, tuple_
 
 from ginrummy.rules.hand import Hand, Result
 from ginrummy.rules.scoresheet import Scoresheet
@@ -38,6 +39,16 @@ _LISTED = (
     .join_from(seats, matches)
     .where(seats.c.device == bindparam("device"), seats.c.counted == bindparam("counted"))
     .where(matches.c.hand > 0, NOT_THE_FRIENDS)
+    .limit(bindparam("limit"))
+)
+_THEN = tuple_(bindparam("started_at", type_=Double), bindparam("match", type_=Text))
+_NEWEST = _LISTED.where(tuple_(*_ORDER) < _THEN).order_by(*(column.desc() for column in _ORDER))
+_OLDEST = _LISTED.where(tuple_(*_ORDER) > _THEN).order_by(*_ORDER)
+_PLACE = select(*_ORDER).where(seats.c.match == bindparam("this"), seats.c.device.in_(OWN_DEVICES))
+_UP_TO = (
+    select(hands)
+    .where(hands.c.match == bindparam("this"), hands.c.number <= bindparam("last"))
+    .order_by(hands.c.number)
 )
 
 
@@ -73,26 +84,26 @@ class Listed(NamedTuple):
 def find(db: Database, asker: str, match_id: str) -> Place | None:
     if not MATCH_ID.fullmatch(match_id):
         return None
-    query = select(*_ORDER).where(seats.c.match == match_id, seats.c.device.in_(OWN_DEVICES))
-    return next(map(tuple, db.rows(query, asker=asker)), None)
+    return next(map(tuple, db.rows(_PLACE, this=match_id, asker=asker)), None)
 
 
 def newest(db: Database, asker: str, before: Place | None, limit: int) -> list[Listed]:
     """Counted matches, newest first."""
-    query = _LISTED.order_by(*(column.desc() for column in _ORDER)).limit(limit)
-    rows = _in_order(db, asker, query.where(tuple_(*_ORDER) < before) if before else query, True)
+    rows = _in_order(db, asker, _NEWEST, before or (inf, ""), limit, True)
     return list(map(_listed, rows[::-1][:limit]))
 
 
 def oldest(db: Database, asker: str, after: Place | None, limit: int) -> list[Listed]:
     """All matches, oldest first: practice and those without a move too."""
-    query = _LISTED.order_by(*_ORDER).limit(limit)
-    query = query.where(tuple_(*_ORDER) > after) if after else query
-    return list(map(_listed, _in_order(db, asker, query, True, False)[:limit]))
+    rows = _in_order(db, asker, _OLDEST, after or (-inf, ""), limit, True, False)
+    return list(map(_listed, rows[:limit]))
 
 
-def _in_order(db: Database, asker: str, query: Any, *counted: bool) -> list[AnyRow]:
-    rows = [row for flag in counted for row in by_device(db, asker, query.params(counted=flag))]
+def _in_order(
+    db: Database, asker: str, query: Any, place: Place, limit: int, *counted: bool
+) -> list[AnyRow]:
+    values = {"started_at": place[0], "match": place[1], "limit": limit}
+    rows = [row for flag in counted for row in by_device(db, asker, query, counted=flag, **values)]
     return sorted(rows, key=lambda row: (row.started_at, row.match))
 
 
@@ -117,7 +128,6 @@ def _listed(row: AnyRow) -> Listed:
 def finished_hands(db: Database, pov: Pov) -> list[FinishedHand]:
     """Those that were finished when `pov` was loaded."""
     match, last = pov.match, pov.finished_hands
-    query = select(hands).where(hands.c.match == pov.table.id, hands.c.number <= last)
     return [
         FinishedHand(
             number=row.number,
@@ -125,5 +135,5 @@ def finished_hands(db: Database, pov: Pov) -> list[FinishedHand]:
             sheet_before=read_sheet(match.rules, row.sheet),
             result=Result(Outcome(row.outcome), row.knocker, row.winner, row.points),
         )
-        for row in db.rows(query.order_by(hands.c.number))
+        for row in db.rows(_UP_TO, this=pov.table.id, last=last)
     ]

@@ -3,11 +3,13 @@
 import json
 import secrets
 import time
+from functools import cache
 from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Dialect,
     Select,
     bindparam,
     case,
@@ -37,6 +39,7 @@ NOT_THE_FRIENDS = ~exists().where(
     _asking.c.visitor == _facing.c.visitor,
     _asking.c.id != seats.c.device,
 ).correlate(seats)
+_DEVICE = select(devices.c.id).where(devices.c.cookie == bindparam("asker"))
 SETTINGS = OWN_DEVICES.with_only_columns(owner.c.settings).where(owner.c.settings.is_not(None))
 LATEST_MATCH = (
     OWN_DEVICES.with_only_columns(*matches.c["id", "seq", "terms", "sheet"])
@@ -46,16 +49,19 @@ LATEST_MATCH = (
 )
 
 
+@cache
+def _register(dialect: Dialect) -> Any:
+    insert = upsert(dialect, devices)
+    seen = {"seen_at": insert.excluded.seen_at}
+    return insert.on_conflict_do_update(index_elements=["cookie"], set_=seen)
+
+
 def register(connection: Connection, asker: str) -> str:
     """Note that a device was here, and return its id. A new one is a visitor of its own."""
     new_id, now = secrets.token_hex(10), time.time()
-    statement = (
-        upsert(connection.dialect, devices)
-        .values(id=new_id, cookie=asker, visitor=new_id, seen_at=now, first_seen_at=now)
-        .on_conflict_do_update(index_elements=["cookie"], set_={"seen_at": now})
-    )
-    connection.execute(statement)
-    device: str = connection.scalars(select(devices.c.id).filter_by(cookie=asker)).one()
+    new = {"id": new_id, "cookie": asker, "visitor": new_id, "seen_at": now, "first_seen_at": now}
+    connection.execute(_register(connection.dialect), new)
+    device: str = connection.scalars(_DEVICE, {"asker": asker}).one()
     return device
 
 
@@ -63,10 +69,14 @@ def is_known(db: Database, asker: str) -> bool:
     return bool(db.rows(OWN_DEVICES, asker=asker))
 
 
-def by_device(db: Database, asker: str, query: Select[*tuple[Any, ...]]) -> list[AnyRow]:
+def by_device(
+    db: Database, asker: str, query: Select[*tuple[Any, ...]], **values: object
+) -> list[AnyRow]:
     """With each of theirs as "device", so that an index gives the order and ends the scan."""
-    own = db.rows(OWN_DEVICES, asker=asker)
-    return [row for (device,) in own for row in db.rows(query, asker=asker, device=device)]
+    with db.reading() as connection:
+        own = connection.scalars(OWN_DEVICES, {"asker": asker}).all()
+        each = ({"asker": asker, "device": device, **values} for device in own)
+        return [row for given in each for row in connection.execute(query, given).all()]
 
 
 def latest_match(db: Database, asker: str) -> str | None:

@@ -14,6 +14,7 @@ from ginrummy.rules.view import View
 from ginrummy.server.errors import NotFound
 from ginrummy.server.services import analysing, history
 from ginrummy.server.services.analysing import Due
+from ginrummy.server.store import analyses
 from ginrummy.server.store.analyses import Analysis
 from ginrummy.server.store.database import Database
 from ginrummy.server.store.history import finished_hands
@@ -149,7 +150,7 @@ def hand_review(
     """With the analysis to store, if this is the hand's first review."""
     pov = history.finished_hand(db, asker, match_id, number)
     found, analysis = analysing.reviewed(db, asker, pov)
-    first = analysing.reviews(db, pov).get(number)
+    first = analyses.reviews(db, pov, coach.review.version()).get(number)
     # Those first stored, which reviewing older hands later cannot move.
     chances = first.chances if first else [round(chance, 3) for chance in found.chances]
     decisions: list[Decision] = [
@@ -188,7 +189,7 @@ def hand_review(
 def match_review(db: Database, asker: str, match_id: str) -> MatchReview | list[Due]:
     """Or else the hands that must be reviewed first."""
     pov = history.match(db, asker, match_id)
-    finished, reviews = finished_hands(db, pov), analysing.reviews(db, pov)
+    finished, reviews = finished_hands(db, pov), analyses.reviews(db, pov, coach.review.version())
     if due := [Due(match_id, hand.number, True) for hand in finished if hand.number not in reviews]:
         return due
     hands: list[ReviewedHand] = [
