@@ -1,13 +1,17 @@
 """Headers, cookies, other sites, and the limits on size and rate."""
 
+import gc
 import socket
 
 import pytest
 
+from ginrummy.server.http.common import Caller
 from ginrummy.server.http.errors import Rejected
-from ginrummy.server.http.guard import MAX_BODY_BYTES
+from ginrummy.server.http.guard import MAX_BODY_BYTES, Guard
 from ginrummy.server.http.rates import Limit, client_of
 from ginrummy.server.protocol import MAX_HEADER_BYTES
+from ginrummy.server.settings import Settings
+from tests.support.loops import run_async
 from tests.support.visitors import Visitor
 
 CHOICES = {"rules": "standard", "level": "beginner"}
@@ -165,3 +169,19 @@ def test_a_limit_starts_again_after_a_minute(monkeypatch):
 def test_one_ipv6_subscriber_is_one_client():
     assert client_of("2001:db8::1") == client_of("2001:db8::2") != client_of("2001:db8:0:1::1")
     assert client_of("::ffff:192.0.2.1") == client_of("192.0.2.1") != client_of("::ffff:192.0.2.2")
+
+
+def test_a_request_leaves_nothing_for_the_garbage_collector(tmp_path):
+    async def nothing(*_):
+        pass
+
+    guard = Guard(nothing, None, Settings(db=str(tmp_path / "unused.db")), "build")
+    gc.collect()
+    gc.disable()
+    try:
+        scope = {"type": "http", "method": "GET", "scheme": "http", "path": "/api/", "headers": []}
+        run_async(guard(scope, nothing, nothing))
+        del scope
+        assert not any(type(each) is Caller for each in gc.get_objects())
+    finally:
+        gc.enable()

@@ -4,6 +4,7 @@ import asyncio
 import os
 import pickle
 import time
+from types import SimpleNamespace
 
 import httpx
 import psutil
@@ -83,12 +84,64 @@ def test_more_cookies_get_an_address_no_more_than_its_share(make_pool):
     assert served(make_pool(), [*crowd, client("other", "another")])[-1] == ADDRESS.ahead
 
 
+@pytest.fixture
+def rests(monkeypatch):
+    """The seconds of each rest that a line is given. A job takes as long as it says."""
+    found, sleep = [], asyncio.sleep
+
+    async def rest(seconds):
+        found.append(seconds)
+
+    async def submit(_self, _timed, _job, seconds):
+        await sleep(0)
+        return None, seconds
+
+    monkeypatch.setattr(pools, "time", SimpleNamespace(monotonic=lambda: 1000 + sum(found)))
+    monkeypatch.setattr(pools.asyncio, "sleep", rest)
+    monkeypatch.setattr(Pool, "_submit", submit)
+    return found
+
+
+def test_a_visitor_who_has_had_a_minutes_share_rests_while_others_ask(rests):
+    pool = Pool()
+
+    async def take_turns():
+        for _ in range(5):
+            await pool.run(client("light"), float, 0.01)
+            await pool.run(client("heavy"), float, 1)
+
+    run_async(take_turns())
+    assert rests == pytest.approx([1 / VISITOR.part])
+
+
+def test_a_visitor_who_is_alone_has_all_of_it(rests):
+    pool = Pool()
+
+    async def ask():
+        for _ in range(20):
+            await pool.run(client("alone"), float, 1)
+
+    run_async(ask())
+    assert rests == []
+
+
+@pytest.mark.parametrize(("at_once", "rested"), [(3, False), (VISITOR.most, True)])
+def test_a_flood_gets_no_advance_on_its_share(rests, at_once, rested):
+    pool = Pool()
+
+    async def ask():
+        await pool.run(client("other"), float, 0)
+        await asyncio.gather(*(pool.run(client("a"), float, 0.1) for _ in range(at_once)))
+
+    run_async(ask())
+    assert bool(rests) is rested
+
+
 def test_a_full_queue_refuses_more_and_then_empties(make_pool, monkeypatch):
     monkeypatch.setattr(pools, "EVERYONE", Share(1, 3))
     pool = make_pool()
     assert served(pool, map(client, "abcde")) == [0, 1, 2, Unavailable, Unavailable]
     assert served(pool, [client("d")]) == [0]
-    assert not pool._lines
 
 
 def test_nothing_is_done_for_someone_who_has_hung_up(make_pool, tmp_path):

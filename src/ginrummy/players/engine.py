@@ -137,6 +137,11 @@ def _weighed(view: View, everything: bool, weights: Weights) -> SeatState:
     return state
 
 
+@cache
+def _move(kind: int, card: int) -> Move:
+    return Move(KINDS[kind], Card(card) if KINDS[kind] in (Kind.DISCARD, Kind.KNOCK) else None)
+
+
 def appraise(view: View, everything: bool = True, weights: Weights | None = None) -> list[Option]:
     """The legal moves, best first: all of them, or only those that Expert would consider."""
     weights = weights or shipped()
@@ -144,12 +149,7 @@ def appraise(view: View, everything: bool = True, weights: Weights | None = None
     number, points = state["options"], UNIT * view.multiplier
     columns = [state[name][:number].tolist() for name in ("kind", "card", "value", "undercut")]
     options = [
-        Option(
-            Move(KINDS[kind], Card(card) if KINDS[kind] in (Kind.DISCARD, Kind.KNOCK) else None),
-            value * points,
-            min(1.0, max(0.0, now + value * swing)),
-            undercut,
-        )
+        Option(_move(kind, card), value * points, min(1.0, max(0.0, now + value * swing)), undercut)
         for kind, card, value, undercut in zip(*columns, strict=True)
     ]
     return sorted(options, key=lambda option: -option.points)

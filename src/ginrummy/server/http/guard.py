@@ -80,8 +80,11 @@ class Guard:
             if caller:
                 await self._reunite(caller.cookies)
         except Refusal as refusal:
-            return await refusal_response(refusal)(scope, receive, send_with_headers)
-        await self._app(scope, receive, send_with_headers)
+            await refusal_response(refusal)(scope, receive, send_with_headers)
+        else:
+            await self._app(scope, receive, send_with_headers)
+        finally:
+            del scope["caller"]  # it refers to the scope, and collecting such cycles stalls play
 
     async def _reunite(self, cookies: Cookies) -> None:
         if len(cookies.tokens) > 1 or cookies.doubtful:

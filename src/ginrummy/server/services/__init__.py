@@ -26,7 +26,8 @@ class Services:
         self.settings, self.db = settings, Database(settings.db)
         self.dealer, self.opponents, self.pool = dealer, opponents, pool
         self.upkeep = Upkeep(self.db)
-        self.threads = Threads("play", 8, opponents.caught_up)
+        # SQLite has one writer, and every other thread would compete with it for the GIL.
+        self.threads = Threads("play", 2 if self.db.path else 8, opponents.caught_up)
         # A move wakes two waits at once. On two threads, they would only fight for the GIL.
         self._looks = Threads("look", 1, opponents.caught_up)
         self.waits = Waits(self.db, self._looks, self.threads, settings.max_waits)

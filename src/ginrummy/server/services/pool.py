@@ -10,14 +10,16 @@ import multiprocessing
 import os
 import signal
 import sys
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from math import inf
 from threading import Thread
 from typing import NamedTuple, TypeVar, TypeVarTuple
-from weakref import WeakValueDictionary
 
 import psutil
+from cachetools import TTLCache
 
 from ginrummy.language import _
 from ginrummy.server.errors import TooMany, Unavailable
@@ -31,15 +33,18 @@ Args = TypeVarTuple("Args")
 
 NICENESS = 10  # a tenth of a core that play wants whole: at 19 a busy machine would starve it
 SECONDS = 30
+ADVANCE_SECONDS = 60  # of its share, a line may have at once: enough for a long match's review
+ALONE_SECONDS = 1  # with no job of anyone else's, after which a visitor's time is not counted
 
 
 class Share(NamedTuple):
     ahead: int  # jobs that may be in the next line, or under way
     most: int  # and in all
+    part: float = 1  # of the process's time, while others want it too
 
 
 # A job waits behind its visitor's others, then behind its address's, and then with everyone's.
-VISITOR, ADDRESS, EVERYONE = Share(1, 16), Share(2, 128), Share(2, 512)
+VISITOR, ADDRESS, EVERYONE = Share(1, 16, 0.05), Share(2, 128, 0.25), Share(2, 512)
 
 
 class Client(NamedTuple):
@@ -52,13 +57,21 @@ class _Line:
     """First come, first served."""
 
     def __init__(self, share: Share) -> None:
-        self._turns, self.room = asyncio.Semaphore(share.ahead), share.most
+        self._share, self._turns, self.room = share, asyncio.Semaphore(share.ahead), share.most
+        self._earned_at = 0.0  # when its share will have covered all that it has had
+
+    def charge(self, seconds: float) -> None:
+        self._earned_at = max(self._earned_at, time.monotonic()) + seconds / self._share.part
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
         self.room -= 1
         try:
             async with self._turns:
+                flooded = self.room < self._share.most / 2  # as no page would
+                due = self._earned_at - (0 if flooded else ADVANCE_SECONDS)
+                if due > time.monotonic():
+                    await asyncio.sleep(due - time.monotonic())
                 yield
         finally:
             self.room += 1
@@ -68,7 +81,8 @@ class Pool:
     def __init__(self, start_method: str = "spawn", niceness: int = NICENESS) -> None:
         self._context, self._niceness = multiprocessing.get_context(start_method), niceness
         self._everyone = _Line(EVERYONE)
-        self._lines = WeakValueDictionary[tuple[Share, str], _Line]()
+        self._lines: TTLCache[tuple[Share, str], _Line] = TTLCache(10_000, 2 * ADVANCE_SECONDS)
+        self._last_visitor, self._last_at, self._another_at = "", -inf, -inf
 
     def start(self) -> None:
         self._executor = ProcessPoolExecutor(1, self._context, _begin, (self._niceness,))
@@ -81,7 +95,8 @@ class Pool:
     async def run(self, client: Client, job: Callable[[*Args], T], *args: *Args) -> T:
         """The job and all that goes with it must be picklable."""
         keys = [(VISITOR, client.visitor), *([(ADDRESS, client.address)] if client.address else [])]
-        own = [self._lines.setdefault(key, _Line(key[0])) for key in keys]
+        own = [self._lines.get(key) or _Line(key[0]) for key in keys]
+        self._lines.update(zip(keys, own, strict=True))
         if any(line.room <= 0 for line in own):
             raise TooMany(_("You are asking the coach too much at once; try again shortly."))
         with suppress(TimeoutError):
@@ -91,8 +106,18 @@ class Pool:
                 if self._everyone.room > 0:
                     await turns.enter_async_context(self._everyone.turn())
                     if not await client.hung_up():
-                        return await self._submit(job, *args)
+                        result, seconds = await self._submit(_timed, job, *args)
+                        self._charge(client, own, seconds)
+                        return result
         raise Unavailable(_("The server is busy; try again shortly."))
+
+    def _charge(self, client: Client, lines: list[_Line], seconds: float) -> None:
+        if client.visitor != self._last_visitor:
+            self._another_at = self._last_at
+        self._last_visitor, self._last_at = client.visitor, time.monotonic()
+        if self._last_at - self._another_at < ALONE_SECONDS:
+            for line in lines:
+                line.charge(seconds)
 
     async def _submit(self, job: Callable[[*Args], T], *args: *Args) -> T:
         executor = self._executor
@@ -103,6 +128,11 @@ class Pool:
                 log.warning("The coach's process has died, so another is being started.")
                 self.start()
             raise Unavailable(_("The coach is starting again; try again shortly.")) from None
+
+
+def _timed(job: Callable[[*Args], T], *args: *Args) -> tuple[T, float]:
+    start = time.thread_time()
+    return job(*args), time.thread_time() - start
 
 
 def _begin(niceness: int) -> None:
