@@ -5,7 +5,7 @@ import { alertLine, button } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { _, listed, ngettext } from "../common/language.js";
 import { attempt, matchPath } from "../common/requests.js";
-import { score, standing } from "../common/scores.js";
+import { gamesWon, score } from "../common/scores.js";
 import { seatName } from "../common/seats.js";
 import { helps, matchName, when } from "../common/words.js";
 import { handLink } from "../review/finished.js";
@@ -14,6 +14,12 @@ import { handLink } from "../review/finished.js";
 
 export const FIRST_PAGE = "/api/matches?limit=10";
 const OUTCOMES = { won: _("Won"), lost: _("Lost"), unfinished: _("Unfinished") };
+
+/** @param {ListedMatch} match */
+function standing(match) {
+  const games = gamesWon(match);
+  return games ? _("{won}–{lost} in games", games) : score(match.scores);
+}
 
 /** What the standing leaves out. @param {ListedMatch} match */
 function details(match) {

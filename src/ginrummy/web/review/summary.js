@@ -5,7 +5,7 @@ import { button } from "../common/controls.js";
 import { el, redraw, setText } from "../common/dom.js";
 import { _, inParts, ngettext } from "../common/language.js";
 import { meaning, mistakeFigure, stillNeeded } from "../common/rating.js";
-import { score, standing } from "../common/scores.js";
+import { gamesWon, score } from "../common/scores.js";
 import { friendName, levelName, seatName } from "../common/seats.js";
 import { helps, signed } from "../common/words.js";
 import { fullStop } from "./story.js";
@@ -16,7 +16,10 @@ import { fullStop } from "./story.js";
 /** @param {MatchSummary} summary */
 function outcome(summary) {
   const { winner, scores, resigned } = summary;
-  const values = { score: resigned ? score(scores) : standing(summary) };
+  const values = { score: score(scores) };
+  const games = !resigned && gamesWon(summary);
+  if (games && winner === "you") return _("You won {won}–{lost} in games", games);
+  if (games) return _("You lost {won}–{lost} in games", games);
   if (!resigned)
     return winner === "you" ? _("You won {score}", values) : _("You lost {score}", values);
   if (resigned === "you") return _("You resigned at {score}", values);
