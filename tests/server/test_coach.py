@@ -1,5 +1,7 @@
 """Hints, reviews and the record of mistakes, over HTTP."""
 
+import json
+
 import pytest
 
 from ginrummy.rules.cards import DECK, codes
@@ -188,6 +190,23 @@ def test_an_impossible_position_is_refused_with_its_cause(coached):
         assert cause in you.post("/api/analysis", POSITION | changes, 422)["detail"]
 
 
+@pytest.mark.parametrize("field", ["hand", "games", "house"])
+def test_a_position_that_is_nested_without_end_is_refused(coached, field):
+    body = json.dumps({**POSITION, field: {"target": "DEEP"}})
+    body = body.replace('"DEEP"', "[" * 600 + "]" * 600)
+    headers = {"Content-Type": "application/json"}
+    refused = Visitor(coached).http.post("/api/analysis", content=body, headers=headers)
+    assert refused.status_code == 422
+    assert refused.json()["detail"] == f"{field}: nested too deeply; at most 20 levels."
+
+
+def test_a_download_has_the_mistakes_of_hands_that_nothing_has_judged(coached):
+    you = Visitor(coached)
+    wrecked_hand(you)
+    first, second = you.get("/api/visitor/export"), you.get("/api/visitor/export")
+    assert first["matches"][0]["mistakes"] == second["matches"][0]["mistakes"] != []
+
+
 def test_any_number_of_typed_cards_is_read_in_order(coached):
     you = Visitor(coached)
     assert you.post("/api/cards", {"text": "K♠ 10d, Ac to Qc"}, 200)["cards"][:3] == [
@@ -216,6 +235,8 @@ def test_the_coach_waits_for_the_engine_and_redoes_another_engines_reviews(serve
     for route in ("hint", "review", "hands/1/review"):
         response = you.http.get(f"{you.path}/{route}")
         assert (response.status_code, response.json()["warming_up"]) == (503, True)
+    for missing in (f"{you.path}/hands/9/review", f"/api/matches/{'0' * 20}/review"):
+        assert you.http.get(missing).status_code == 404
     assert you.post("/api/analysis", POSITION, 503)["warming_up"]
     assert you.get("/api/progress")["pending"] == 1
 

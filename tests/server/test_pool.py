@@ -4,6 +4,7 @@ import asyncio
 import os
 import pickle
 import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from types import SimpleNamespace
 
 import httpx
@@ -137,6 +138,23 @@ def test_a_flood_gets_no_advance_on_its_share(rests, at_once, rested):
     assert bool(rests) is rested
 
 
+def test_a_rest_pays_for_one_job_and_not_for_all_before_it(rests):
+    pool = Pool()
+
+    async def ask():
+        await pool.run(client("other"), float, 0)
+        await pool.run(client("a"), float, 2)
+        await asyncio.gather(*(pool.run(client("a"), float, 0.001) for _ in range(VISITOR.most)))
+
+    run_async(ask())
+    assert max(rests) == pytest.approx(0.001 / VISITOR.part)
+
+
+def test_a_move_does_not_wait_in_the_line_of_its_players_reviews(make_pool):
+    reviews = [client("a", "here")] * VISITOR.most
+    assert served(make_pool(), [*reviews, reviews[0]._replace(purpose="play")])[-1] == 1
+
+
 def test_a_full_queue_refuses_more_and_then_empties(make_pool, monkeypatch):
     monkeypatch.setattr(pools, "EVERYONE", Share(1, 3))
     pool = make_pool()
@@ -171,6 +189,22 @@ def test_play_goes_on_while_it_is_stopped_and_a_review_that_was_left_is_dropped(
     you.get(f"{you.path}/sheet")
     you.get(f"{you.path}/sheet")  # behind whatever piece would have come next
     assert sql("SELECT * FROM analyses") == []
+
+
+def test_a_hint_that_comes_after_the_move_is_withheld_and_is_no_help(serve, db, sql):
+    server = serve([decks.gin()], db=db, engine=True)
+    you, [coach] = Visitor(server), server.coaches
+    you.start()
+    coach.suspend()
+    with ThreadPoolExecutor(VISITOR.most + 1) as threads:
+        asked = [threads.submit(you.http.get, f"{you.path}/hint") for _ in range(VISITOR.most + 1)]
+        hints = as_completed(asked)
+        assert next(hints).result().status_code == 429  # so all the others are in the line
+        you.play("take")
+        coach.resume()
+        assert {hint.result().status_code for hint in hints} == {409}
+    assert not you.get(you.path)["hinted"]
+    assert sql("SELECT * FROM aids") == []
 
 
 def test_a_long_matchs_chances_are_solved_in_it_once_for_a_hand(serve):

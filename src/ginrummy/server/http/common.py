@@ -53,8 +53,12 @@ class Caller:
 
     @property
     def coach(self) -> Coaching:
-        client = Client(self.asker or self.address, self.limited, self.hung_up)
-        return Coaching(self.services, self.asker, client)
+        return Coaching(self.services, self.asker, self._client("coach"))
+
+    def _client(self, purpose: str) -> Client:
+        """Each purpose has shares of its own, so that a move never waits for a review's."""
+        known = self.asker and (self.cookies.sent or self.exempt)  # a new cookie gets no new share
+        return Client(self.asker if known else self.address, self.limited, self.hung_up, purpose)
 
     def spend(self, limit: Limit) -> None:
         limit.spend(self.limited)
@@ -69,8 +73,8 @@ class Caller:
             try:
                 return await self.services.threads.run(work, self.services, self.asker, *args)
             except stakes.Unsolved as unsolved:
-                solved = await self.coach.compute(stakes.solve, unsolved.sheet)
-                stakes.keep(unsolved.sheet, solved)
+                sheet, client = unsolved.sheet, self._client("play")
+                stakes.keep(sheet, await self.services.pool.run(client, stakes.solve, sheet))
 
 
 async def caller_of(request: Request) -> Caller:

@@ -47,6 +47,10 @@ class Cookies:
         del self.doubtful[MOST_TOKENS:]
 
     @property
+    def sent(self) -> bool:
+        return bool(self._sent)
+
+    @property
     def withheld(self) -> bool:
         """Whether a browser has sent none."""
         return self._browser and not self._sent

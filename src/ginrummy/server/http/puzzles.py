@@ -47,9 +47,10 @@ async def overview(by: Asking, date: str | None = None) -> shown.PuzzleOverview:
 
 
 @router.get("/daily")
-async def daily(date: str | None = None) -> shown.Puzzle:
+async def daily(by: Asking, date: str | None = None) -> shown.Puzzle:
     """The same for everyone. Without a date, today's in UTC."""
-    return shown.puzzle(puzzles.daily_puzzle(read_day(date) or puzzles.today()))
+    day = read_day(date) or puzzles.today()
+    return shown.puzzle(await by.services.threads.run(puzzles.daily_puzzle, day))
 
 
 @router.get("/next")

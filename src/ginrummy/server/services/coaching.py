@@ -11,6 +11,7 @@ from ginrummy.language import _
 from ginrummy.server.errors import NotFound, Unavailable
 from ginrummy.server.services import Services, analysing, history, own_puzzles
 from ginrummy.server.services.analysing import Due
+from ginrummy.server.services.nesting import require_shallow
 from ginrummy.server.services.opponents import ENGINE_LEVEL
 from ginrummy.server.services.pool import Client
 from ginrummy.server.services.reports import exports, progress, reviews, summaries
@@ -56,26 +57,32 @@ class Coaching:
         if reason := pov.hint_refusal:
             raise WrongMoment(reason)
         advice = await self.with_engine(reviews.advice, pov.match.view(pov.seat), str(pov.level))
-        if pov.match.hand.result is None:
-            await self._threads.run(matches.mark_hinted, self._db, pov.table)
+        in_play = pov.match.hand.result is None
+        if in_play and not await self._threads.run(matches.mark_hinted, self._db, pov.table):
+            raise WrongMoment(_("The match moved on before the hint was ready."))
         best = advice["options"][0]
         return {"move": best["move"], "reasons": best["reasons"], **advice}
 
     async def position(self, described: Mapping[str, Any], level: str | None) -> reviews.Advice:
         """An impossible one is refused even while the engine loads."""
+        for field, value in described.items():
+            require_shallow(field, value)
         view, ordered = await self.compute(reviews.position, described)
         return await self.with_engine(reviews.advice, view, level or ENGINE_LEVEL, ordered)
 
     async def hand_review(self, owner: str, match_id: str, number: int) -> reviews.HandReview:
+        await self._find_before_warm(history.finished_hand, owner, match_id, number)
         review, new = await self.with_engine(reviews.hand_review, self._db, owner, match_id, number)
         if new:
             await self._threads.run(analyses.save, self._db, [new])
         return review
 
     async def step_advice(self, owner: str, match_id: str, hand: int, step: int) -> reviews.Advice:
+        await self._find_before_warm(history.finished_hand, owner, match_id, hand)
         return await self.with_engine(reviews.step_advice, self._db, owner, match_id, hand, step)
 
     async def match_review(self, match_id: str) -> reviews.MatchReview:
+        await self._find_before_warm(history.match, self._asker, match_id)
         while True:
             found = await self.with_engine(reviews.match_review, self._db, self._asker, match_id)
             if not isinstance(found, list):
@@ -119,6 +126,11 @@ class Coaching:
         for first in range(1, pov.finished_hands + 1, exports.HANDS_A_PIECE):
             document["hands"] += await self.compute(exports.hands, self._db, pov, first)
         return document
+
+    async def _find_before_warm(self, find: Callable[[Database, *Args], Pov], *args: *Args) -> None:
+        """So that nobody is told to wait for the engine, for a hand that is not there."""
+        if not self._opponents.engine_ready:
+            await self._threads.run(find, self._db, *args)
 
     async def _catch_up(self, most: int, before: Place | None = None) -> None:
         """Analyse some of the hands of so many matches, the newest first."""

@@ -89,13 +89,18 @@ class Download(ratings.Rated):
 
 async def parts(coaching: Coaching, was_known: bool, today: date) -> AsyncIterator[bytes]:
     """The text of a `Download`. `was_known` is whether the visitor had any data at its start."""
+    yield f'{{"format":"{DOWNLOAD_FORMAT}","version":{DOWNLOAD_VERSION}'.encode()
+    # Each report judges some more hands, unless the engine is not there.
+    pending, report = None, partial(coaching.progress, 1)
+    while (progress := await _patiently(report))["pending"] not in (0, pending):
+        pending = progress["pending"]
     lists = {
         "matches": _matches(coaching),
         "invites": _rows(coaching, _invites),
         "puzzle_answers": _rows(coaching, _answers),
         "own_puzzles": _rows(coaching, _own_puzzles),
     }
-    before, whole = f'{{"format":"{DOWNLOAD_FORMAT}","version":{DOWNLOAD_VERSION}', True
+    before, whole = "", True
     for name, entries in lists.items():
         yield f'{before},"{name}":['.encode()
         before, separator = "]", b"\n"
@@ -105,10 +110,6 @@ async def parts(coaching: Coaching, was_known: bool, today: date) -> AsyncIterat
                 separator = b",\n"
         except NotFound:
             whole = False
-    # Each report judges some more hands, unless the engine is not there.
-    pending, report = None, partial(coaching.progress, 1)
-    while (progress := await _patiently(report))["pending"] not in (0, pending):
-        pending = progress["pending"]
     about = {key: value for key, value in progress.items() if key in Download.__annotations__}
     about |= await _patiently(partial(coaching.read, _rest, today, whole, was_known))
     yield b"],\n" + to_json(about).removeprefix(b"{") + b"\n"

@@ -51,6 +51,7 @@ class Client(NamedTuple):
     visitor: str
     address: str | None  # None has no share of its own
     hung_up: Callable[[], Awaitable[bool]]
+    purpose: str = ""
 
 
 class _Line:
@@ -59,19 +60,22 @@ class _Line:
     def __init__(self, share: Share) -> None:
         self._share, self._turns, self.room = share, asyncio.Semaphore(share.ahead), share.most
         self._earned_at = 0.0  # when its share will have covered all that it has had
+        self._rested_at = 0.0
 
     def charge(self, seconds: float) -> None:
-        self._earned_at = max(self._earned_at, time.monotonic()) + seconds / self._share.part
+        """Past its advance, or flooded as by no page, a line rests until the job is paid for."""
+        now, price = time.monotonic(), seconds / self._share.part
+        self._earned_at = max(self._earned_at, now) + price
+        if self._earned_at > now + ADVANCE_SECONDS or self.room < self._share.most / 2:
+            self._rested_at = max(self._rested_at, now) + price
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
         self.room -= 1
         try:
             async with self._turns:
-                flooded = self.room < self._share.most / 2  # as no page would
-                due = self._earned_at - (0 if flooded else ADVANCE_SECONDS)
-                if due > time.monotonic():
-                    await asyncio.sleep(due - time.monotonic())
+                if (rest := self._rested_at - time.monotonic()) > 0:
+                    await asyncio.sleep(rest)
                 yield
         finally:
             self.room += 1
@@ -81,7 +85,7 @@ class Pool:
     def __init__(self, start_method: str = "spawn", niceness: int = NICENESS) -> None:
         self._context, self._niceness = multiprocessing.get_context(start_method), niceness
         self._everyone = _Line(EVERYONE)
-        self._lines: TTLCache[tuple[Share, str], _Line] = TTLCache(10_000, 2 * ADVANCE_SECONDS)
+        self._lines: TTLCache[tuple[Share, str, str], _Line] = TTLCache(10_000, 2 * ADVANCE_SECONDS)
         self._last_visitor, self._last_at, self._another_at = "", -inf, -inf
 
     def start(self) -> None:
@@ -94,7 +98,8 @@ class Pool:
 
     async def run(self, client: Client, job: Callable[[*Args], T], *args: *Args) -> T:
         """The job and all that goes with it must be picklable."""
-        keys = [(VISITOR, client.visitor), *([(ADDRESS, client.address)] if client.address else [])]
+        owners = (VISITOR, client.visitor), (ADDRESS, client.address)
+        keys = [(share, owner, client.purpose) for share, owner in owners if owner]
         own = [self._lines.get(key) or _Line(key[0]) for key in keys]
         self._lines.update(zip(keys, own, strict=True))
         if any(line.room <= 0 for line in own):

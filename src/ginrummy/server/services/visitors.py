@@ -10,13 +10,14 @@ from typing import Any
 from ginrummy.language import _
 from ginrummy.server.errors import NotFound
 from ginrummy.server.services import Services
+from ginrummy.server.services.nesting import require_shallow
 from ginrummy.server.store import joining, visitors
 from ginrummy.server.store.database import Database
 from ginrummy.server.store.joining import Claim
 from ginrummy.table.errors import Invalid, WrongMoment
 
 CODE_SECONDS = 10 * 60
-SETTINGS_BYTES, SETTINGS_DEPTH = 4096, 20
+SETTINGS_BYTES = 4096
 _CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32
 _KEY_LETTERS = "3479ACDEFHJKMNPRTWXY"  # none looks like another letter or digit
 _CODE_GROUPS, _KEY_GROUPS = 3, 6  # of four: 60 and 103 bits
@@ -31,14 +32,6 @@ def _digest(code: str) -> str:
 
 def _random_groups(letters: str, groups: int) -> str:
     return "-".join("".join(secrets.choice(letters) for _ in range(4)) for _ in range(groups))
-
-
-def _depth(value: object) -> int:
-    depth, level = 0, [value]
-    while boxes := [box for box in level if isinstance(box, dict | list)]:
-        level = [each for box in boxes for each in (box.values() if isinstance(box, dict) else box)]
-        depth += 1
-    return depth
 
 
 def issue_code(db: Database, asker: str) -> str:
@@ -74,8 +67,7 @@ def save_settings(db: Database, asker: str, settings: dict[str, Any]) -> None:
         size = len(json.dumps(settings, ensure_ascii=False, allow_nan=False).encode())
     except ValueError:
         raise Invalid(_("settings: they hold a number or a character that JSON lacks.")) from None
-    if _depth(settings) > SETTINGS_DEPTH:
-        raise Invalid(_("settings: nested too deeply; at most {most} levels.", most=SETTINGS_DEPTH))
+    require_shallow("settings", settings)
     if size > SETTINGS_BYTES:
         raise Invalid(
             _(

@@ -134,11 +134,13 @@ def leave(connection: Connection, match_id: str, seat: int) -> None:
         _record(connection, before, after, seat)
 
 
-def mark_hinted(db: Database, table: Table) -> None:
-    mark = update(matches).where(matches.c.id == table.id).values(hinted=True)
+def mark_hinted(db: Database, table: Table) -> bool:
+    """False if the match has moved on."""
+    mark = update(matches).filter_by(id=table.id, seq=table.seq).values(hinted=True)
     with db.writing() as connection:
-        if connection.execute(mark).rowcount:
+        if marked := connection.execute(mark).rowcount:
             aids.note(connection, table, "hint")
+    return bool(marked)
 
 
 def _restored_at(table: Table) -> float:

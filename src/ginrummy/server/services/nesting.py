@@ -1,0 +1,17 @@
+"""A bound on JSON of any shape, since storing or pickling it takes a call for each level."""
+
+from ginrummy.language import _
+from ginrummy.table.errors import Invalid
+
+DEEPEST = 20
+
+
+def require_shallow(field: str, value: object) -> None:
+    level = [value]
+    for _depth in range(DEEPEST):
+        boxes = (box for box in level if isinstance(box, dict | list))
+        level = [each for box in boxes for each in (box.values() if isinstance(box, dict) else box)]
+    if any(isinstance(box, dict | list) for box in level):
+        raise Invalid(
+            _("{field}: nested too deeply; at most {most} levels.", field=field, most=DEEPEST)
+        )
