@@ -95,7 +95,7 @@ def test_the_arrow_keys_step_through_a_hand_with_both_hands_face_up(page, review
     luck = review["steps"][5]["luck"]
     assert luck > 0
     expect(page.locator("#latest")).to_have_text("You drew 8♦")
-    expect(page.locator("#luck")).to_contain_text(f"luck for you +{luck:.1f}. You drew 8♦, which")
+    expect(page.locator("#luck")).to_contain_text(f"luck for you +{luck:.1f}. You drew 8♦. It")
 
 
 def test_it_opens_on_the_costliest_move_with_the_verdict_in_sight(page, review, axe_violations):

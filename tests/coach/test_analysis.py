@@ -106,6 +106,7 @@ THEY_TAKE = [PASSES[0], event("computer", "take"), event("computer", "discard", 
 IMPOSSIBLE = [
     ({"hand": "Ah 2h"}, "10 cards before a draw and 11 after, not 2"),
     ({"hand": f"{TEN} Ah"}, "The hand cannot be read. Duplicate card: Ah"),
+    ({"games": [{"you": 2**63, "computer": 0}]}, "No score can be above"),
     ({"hand": 7}, "The hand cannot be read. Cards are read from text"),
     ({"pile": "4h Kc"}, "Kc is in the hand and in the pile"),
     ({"pile": "4x"}, "The pile cannot be read. Unknown card '4x'"),

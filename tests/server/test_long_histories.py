@@ -92,6 +92,7 @@ def test_a_backlog_is_judged_a_part_in_each_request_and_the_summary_does_not_wai
     you.start(house={"target": 50})
     you.play("take", "knock Kc")
     lengthen(db, MATCHES - 1)
+    sql(f"UPDATE seats SET started_at = started_at + 1 WHERE match = '{you.view['id']}'")
     summary = you.get(f"{you.path}/summary")
     assert (summary["winner"], summary["hands"], summary["mistakes"]) == ("you", 1, 0)
     assert summary["pending"] == MATCHES - 1 - part
