@@ -148,6 +148,28 @@ def test_seq_is_checked_before_the_move_even_by_a_server_that_is_behind(serve, d
         assert response.json() == {**you.view, "detail": response.json()["detail"]}
 
 
+def test_a_server_that_remembers_a_seat_sees_what_another_has_changed(serve, db):
+    here, there = serve([decks.wall()], db=db, engine=True), serve([decks.wall()], db=db)
+    you = Visitor(here)
+    you.start()
+    first = you.play("pass")["id"]
+    other = {"rules": "standard", "level": "beginner"}
+    second = you.post(f"{there.url}/api/matches", other)["id"]
+    assert you.get("/api/table")["latest"] == second
+    you.play()
+    assert you.get("/api/table")["latest"] == first
+    you.get(f"{you.path}/hint")
+    assert you.play()["hinted"]
+    assert you.http.delete(f"{there.url}/api/visitor", headers=(cookie := held(you))).is_success
+    for move in ("stock", "no move"):
+        body = {"seq": you.view["seq"], "move": move}
+        assert you.http.post(f"{you.path}/moves", json=body, headers=cookie).status_code == 404
+
+
+def held(visitor):
+    return {"Cookie": f"ginrummy={visitor.http.cookies['ginrummy']}"}
+
+
 def test_the_table_offers_the_match_in_progress(serve, db):
     you = Visitor(serve([decks.gin("4h"), decks.wall()], db=db))
     welcome = you.get("/api/table")

@@ -103,7 +103,7 @@ def rests(monkeypatch):
     return found
 
 
-def test_a_visitor_who_has_had_a_minutes_share_rests_while_others_ask(rests):
+def test_a_visitor_who_has_had_their_advance_rests_while_others_ask(rests):
     pool = Pool()
 
     async def take_turns():

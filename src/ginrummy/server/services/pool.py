@@ -33,7 +33,7 @@ Args = TypeVarTuple("Args")
 
 NICENESS = 10  # a tenth of a core that play wants whole: at 19 a busy machine would starve it
 SECONDS = 30
-ADVANCE_SECONDS = 60  # of its share, a line may have at once: enough for a long match's review
+ADVANCE_SECONDS = 100  # of its share, a line may have at once: enough for a long match's review
 ALONE_SECONDS = 1  # with no job of anyone else's, after which a visitor's time is not counted
 
 
@@ -44,7 +44,7 @@ class Share(NamedTuple):
 
 
 # A job waits behind its visitor's others, then behind its address's, and then with everyone's.
-VISITOR, ADDRESS, EVERYONE = Share(1, 16, 0.05), Share(2, 128, 0.25), Share(2, 512)
+VISITOR, ADDRESS, EVERYONE = Share(1, 16, 0.03), Share(2, 128, 0.25), Share(2, 512)
 
 
 class Client(NamedTuple):

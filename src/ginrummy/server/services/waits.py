@@ -15,8 +15,8 @@ from ginrummy.language import _
 from ginrummy.server.errors import TooMany, Unavailable
 from ginrummy.server.services.threads import Threads
 from ginrummy.server.store import changes, friends, matches
-from ginrummy.server.store.database import REMEMBERED_MATCHES, Database
-from ginrummy.server.store.seating import Seated
+from ginrummy.server.store.database import Database
+from ginrummy.server.store.memory import REMEMBERED_MATCHES, Seated
 from ginrummy.table.records import Pov
 
 log = logging.getLogger(__name__)

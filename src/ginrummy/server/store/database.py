@@ -6,10 +6,8 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from threading import Lock
 from typing import Any, TypeVar
 
-from cachetools import LRUCache
 from sqlalchemy import URL, Connection, Dialect, Executable, Row, Select, Table, exc
 
 from ginrummy.server.store.engines import (
@@ -19,6 +17,7 @@ from ginrummy.server.store.engines import (
     sqlite_engine,
 )
 from ginrummy.server.store.errors import DatabaseDown
+from ginrummy.server.store.memory import Memory, Seated
 from ginrummy.server.store.write_lock import WriteLock
 from ginrummy.table import records
 
@@ -26,7 +25,6 @@ T = TypeVar("T")
 AnyRow = Row[*tuple[Any, ...]]
 Rows = Sequence[AnyRow]
 
-REMEMBERED_MATCHES = 2048
 _ADVISORY_LOCK = 0x67696E
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -45,8 +43,8 @@ class Database:
         self.failure: DatabaseDown | None = None  # the latest, until the health probe clears it
         self.engine = sqlite_engine(self.url) if self.path else postgres_engine(self.url)
         self._write_lock = WriteLock(self.beside("lock"), LOCK_SECONDS) if self.path else None
-        self._remembered = LRUCache[str, records.Table](REMEMBERED_MATCHES)
-        self._remembering = Lock()
+        self.tables = Memory[records.Table]()  # by match, to spare a replay
+        self.seats = Memory[Seated]()  # by match and asker, to spare a move a query
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Sent to another process, it is that process's own pool to the same place."""
@@ -59,17 +57,6 @@ class Database:
             self.path
             or URL.create("postgresql", url.username, None, url.host, url.port, url.database)
         )
-
-    def remember(self, table: records.Table) -> records.Table:
-        """Spare a match's next request its replay."""
-        with self._remembering:
-            self._remembered[table.id] = table
-        return table
-
-    def recall(self, match_id: str) -> records.Table | None:
-        """It may be stale."""
-        with self._remembering:
-            return self._remembered.get(match_id)
 
     def beside(self, ending: str) -> Path:
         """A file that goes with a SQLite database, named as its `-wal` is."""

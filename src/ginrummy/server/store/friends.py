@@ -7,8 +7,8 @@ from sqlalchemy import Connection, bindparam, case, func, select, update
 
 from ginrummy.server.store import changes, seating
 from ginrummy.server.store.database import Database, upsert
+from ginrummy.server.store.memory import Seated
 from ginrummy.server.store.schema import devices, matches, seats, tallies, wins
-from ginrummy.server.store.seating import Seated
 from ginrummy.server.store.visitors import NOT_THE_FRIENDS, OWN_DEVICES
 from ginrummy.table.records import Pov
 

@@ -18,10 +18,11 @@ from ginrummy.server.store import (
     tallies,
 )
 from ginrummy.server.store.database import Database
+from ginrummy.server.store.memory import Seated
 from ginrummy.server.store.schema import devices, matches, seats
-from ginrummy.server.store.seating import Seated
-from ginrummy.server.store.visitors import owner, register
+from ginrummy.server.store.visitors import asking, owner, register
 from ginrummy.table import play
+from ginrummy.table.errors import Refusal
 from ginrummy.table.notation import write_called_off, write_sheet, write_terms
 from ginrummy.table.records import MatchKind, Pov, Table
 
@@ -29,7 +30,7 @@ MATCH_ID = re.compile(r"[0-9a-f]{20}")
 
 # Statements on the path of a move are built once: building one costs more than running it.
 _THIS_SEAT = (seats.c.match == bindparam("this")) & (seats.c.seat == bindparam("this_seat"))
-# Only if all that the match was loaded with still stands, and its visitor has not been deleted.
+# Only if all that the match was loaded with still stands, and the seat is still the asker's.
 _ADVANCE = update(matches).where(
     matches.c.id == bindparam("this"),
     matches.c.seq == bindparam("old_seq"),
@@ -38,7 +39,9 @@ _ADVANCE = update(matches).where(
     exists().where(
         _THIS_SEAT,
         owner.c.id == seats.c.device,
-        owner.c.cookie.is_not(None),
+        func.coalesce(owner.c.latest, "") == bindparam("old_latest"),
+        asking.c.visitor == owner.c.visitor,
+        asking.c.cookie == bindparam("asker"),
     ),
 )
 _MAKE_LATEST = update(devices).where(devices.c.id.in_(select(seats.c.device).where(_THIS_SEAT)))
@@ -59,12 +62,12 @@ def load(db: Database, asker: str, match_id: str) -> Pov | None:
 
 def current(db: Database, found: Seated) -> Pov | None:
     """A match at its current hand; None if it has none yet, or has just been deleted."""
-    table = db.recall(found.match)
+    table = db.tables.recall(found.match)
     if table and (table.seq, _restored_at(table)) == (found.seq, found.restored_at):
         return Pov(table._replace(hinted=found.hinted), found.seat, found.friends)
     with db.reading() as connection:
         table = log.replay_current(connection, found.match)
-    return table and Pov(db.remember(table), found.seat, found.friends)
+    return table and Pov(db.tables.keep(table.id, table), found.seat, found.friends)
 
 
 def load_hands(db: Database, pov: Pov, first: int, last: int) -> list[Pov]:
@@ -83,7 +86,7 @@ def create(db: Database, asker: str, pov: Pov, commitment: str | None = None) ->
         taken = [{"level": lvl, "device": None if lvl else device} for lvl in pov.table.levels]
         _insert(connection, pov.table, taken, commitment)
         _make_latest(connection, pov)
-    db.remember(pov.table)
+    db.tables.keep(pov.table.id, pov.table)
     return True
 
 
@@ -100,30 +103,51 @@ def join(db: Database, asker: str, table: Table, name: str | None) -> None:
 def advance(
     db: Database, asker: str, match_id: str, apply: Callable[[Pov], play.Change], tab: str = ""
 ) -> Pov | None:
-    """Load a match, change it, and store that if it still stands; or else try again.
+    """Load a match, and apply a request. Its change or refusal counts if the match still stands.
 
     None if the visitor has no such match, or it has not been dealt.
     """
-    while (found := seated(db, asker, match_id)) and (pov := current(db, found)):
-        before, (after, rematch) = pov.table, apply(pov)
-        expected = {
-            "this": match_id,
-            "this_seat": pov.seat,
-            "old_seq": before.seq,
-            "old_hinted": before.hinted,
-            "old_restored": _restored_at(before),
-        }
-        with db.writing() as connection:
-            if not connection.execute(_ADVANCE, expected | standing(after)).rowcount:
-                continue
-            if found.latest != match_id:
-                _make_latest(connection, pov)
-            _record(connection, before, after, pov.seat, tab)
-            if rematch:
-                _insert(connection, rematch, friends.seats_again(connection, match_id))
-                _begin_between_friends(connection, rematch)
-        return pov._replace(table=db.remember(after))
+    found = db.seats.recall(match_id + asker) or seated(db, asker, match_id)
+    while found and (pov := current(db, found)):
+        try:
+            change = apply(pov)
+        except Refusal:
+            supposed, found = found, seated(db, asker, match_id)
+            if found == supposed:
+                raise
+            continue
+        if _store(db, asker, found, pov, change, tab):
+            if not found.friends:  # whose presence changes without a move
+                latest = match_id if pov.table.kind is MatchKind.COMPUTER else found.latest
+                db.seats.keep(match_id + asker, found._replace(seq=change.after.seq, latest=latest))
+            return pov._replace(table=db.tables.keep(match_id, change.after))
+        found = seated(db, asker, match_id)
     return None
+
+
+def _store(
+    db: Database, asker: str, found: Seated, pov: Pov, change: play.Change, tab: str
+) -> bool:
+    before, (after, rematch) = pov.table, change
+    expected = {
+        "asker": asker,
+        "this": before.id,
+        "this_seat": pov.seat,
+        "old_seq": before.seq,
+        "old_hinted": before.hinted,
+        "old_restored": _restored_at(before),
+        "old_latest": found.latest,
+    }
+    with db.writing() as connection:
+        if not connection.execute(_ADVANCE, expected | standing(after)).rowcount:
+            return False
+        if found.latest != before.id:
+            _make_latest(connection, pov)
+        _record(connection, before, after, pov.seat, tab)
+        if rematch:
+            _insert(connection, rematch, friends.seats_again(connection, before.id))
+            _begin_between_friends(connection, rematch)
+    return True
 
 
 def leave(connection: Connection, match_id: str, seat: int) -> None:

@@ -1,10 +1,9 @@
 """Who sits in a match, and which seat is the asker's."""
 
-from typing import NamedTuple
-
 from sqlalchemy import Connection, bindparam, select
 
 from ginrummy.server.store.database import AnyRow, Rows
+from ginrummy.server.store.memory import Seated
 from ginrummy.server.store.schema import devices, matches, seats
 from ginrummy.server.store.visitors import asking
 from ginrummy.table.records import Friend
@@ -20,18 +19,6 @@ _BOTH = (
     .where(seats.c.match == bindparam("this"))
     .order_by(seats.c.seat)
 )
-
-
-class Seated(NamedTuple):
-    """What one query tells a visitor about their match, without a replay."""
-
-    match: str
-    seq: int
-    hinted: bool
-    restored_at: float
-    seat: int
-    latest: str  # of the seat's device, the match that was last dealt or played
-    friends: tuple[Friend, ...]
 
 
 def both(connection: Connection, match_id: str, asker: str = "") -> Rows:
