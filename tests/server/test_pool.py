@@ -14,7 +14,7 @@ import pytest
 from ginrummy.server.errors import TooMany, Unavailable, WarmingUp
 from ginrummy.server.services import pool as pools
 from ginrummy.server.services.history import NoSuchMatch
-from ginrummy.server.services.pool import ADDRESS, NICENESS, VISITOR, Client, Pool, Share
+from ginrummy.server.services.pool import ADDRESS, NICENESS, VISITOR, Client, Pool, Purpose, Share
 from ginrummy.server.store.errors import DatabaseDown
 from tests.support import decks
 from tests.support.loops import run_async
@@ -103,16 +103,17 @@ def rests(monkeypatch):
     return found
 
 
-def test_a_visitor_who_has_had_their_advance_rests_while_others_ask(rests):
+@pytest.mark.parametrize(("purpose", "seconds"), [(Purpose.COACH, 0.9), (Purpose.PLAY, 0.09)])
+def test_a_visitor_who_has_had_their_advance_rests_while_others_ask(rests, purpose, seconds):
     pool = Pool()
 
     async def take_turns():
         for _ in range(5):
             await pool.run(client("light"), float, 0.01)
-            await pool.run(client("heavy"), float, 1)
+            await pool.run(client("heavy")._replace(purpose=purpose), float, seconds)
 
     run_async(take_turns())
-    assert rests == pytest.approx([1 / VISITOR.part])
+    assert rests == pytest.approx([seconds / VISITOR.part])
 
 
 def test_a_visitor_who_is_alone_has_all_of_it(rests):
@@ -152,7 +153,7 @@ def test_a_rest_pays_for_one_job_and_not_for_all_before_it(rests):
 
 def test_a_move_does_not_wait_in_the_line_of_its_players_reviews(make_pool):
     reviews = [client("a", "here")] * VISITOR.most
-    assert served(make_pool(), [*reviews, reviews[0]._replace(purpose="play")])[-1] == 1
+    assert served(make_pool(), [*reviews, reviews[0]._replace(purpose=Purpose.PLAY)])[-1] == 1
 
 
 def test_a_full_queue_refuses_more_and_then_empties(make_pool, monkeypatch):

@@ -12,7 +12,7 @@ from ginrummy.server.http.cookie import Cookies
 from ginrummy.server.http.rates import Limit, Rates
 from ginrummy.server.services import Services, stakes
 from ginrummy.server.services.coaching import Coaching
-from ginrummy.server.services.pool import Client
+from ginrummy.server.services.pool import Client, Purpose
 from ginrummy.server.store.database import Database
 
 T = TypeVar("T")
@@ -53,10 +53,9 @@ class Caller:
 
     @property
     def coach(self) -> Coaching:
-        return Coaching(self.services, self.asker, self._client("coach"))
+        return Coaching(self.services, self.asker, self._client(Purpose.COACH))
 
-    def _client(self, purpose: str) -> Client:
-        """Each purpose has shares of its own, so that a move never waits for a review's."""
+    def _client(self, purpose: Purpose) -> Client:
         known = self.asker and (self.cookies.sent or self.exempt)  # a new cookie gets no new share
         return Client(self.asker if known else self.address, self.limited, self.hung_up, purpose)
 
@@ -73,7 +72,7 @@ class Caller:
             try:
                 return await self.services.threads.run(work, self.services, self.asker, *args)
             except stakes.Unsolved as unsolved:
-                sheet, client = unsolved.sheet, self._client("play")
+                sheet, client = unsolved.sheet, self._client(Purpose.PLAY)
                 stakes.keep(sheet, await self.services.pool.run(client, stakes.solve, sheet))
 
 

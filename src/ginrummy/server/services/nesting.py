@@ -7,11 +7,11 @@ DEEPEST = 20
 
 
 def require_shallow(field: str, value: object) -> None:
-    level = [value]
-    for _depth in range(DEEPEST):
-        boxes = (box for box in level if isinstance(box, dict | list))
+    depth, level = 0, [value]
+    while boxes := [box for box in level if isinstance(box, dict | list)]:
         level = [each for box in boxes for each in (box.values() if isinstance(box, dict) else box)]
-    if any(isinstance(box, dict | list) for box in level):
+        depth += 1
+    if depth > DEEPEST:
         raise Invalid(
             _("{field}: nested too deeply; at most {most} levels.", field=field, most=DEEPEST)
         )

@@ -14,6 +14,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from enum import Enum
 from math import inf
 from threading import Thread
 from typing import NamedTuple, TypeVar, TypeVarTuple
@@ -33,8 +34,7 @@ Args = TypeVarTuple("Args")
 
 NICENESS = 10  # a tenth of a core that play wants whole: at 19 a busy machine would starve it
 SECONDS = 30
-ADVANCE_SECONDS = 100  # of its share, a line may have at once: enough for a long match's review
-ALONE_SECONDS = 1  # with no job of anyone else's, after which a visitor's time is not counted
+ALONE_SECONDS = 5  # with no job of anyone else's, after which a visitor's time is not counted
 
 
 class Share(NamedTuple):
@@ -47,26 +47,33 @@ class Share(NamedTuple):
 VISITOR, ADDRESS, EVERYONE = Share(1, 16, 0.03), Share(2, 128, 0.25), Share(2, 512)
 
 
+class Purpose(Enum):
+    """Each has shares of its own, of which so many seconds' worth can be had in advance."""
+
+    COACH = 100  # enough for a long match's review
+    PLAY = 10
+
+
 class Client(NamedTuple):
     visitor: str
     address: str | None  # None has no share of its own
     hung_up: Callable[[], Awaitable[bool]]
-    purpose: str = ""
+    purpose: Purpose = Purpose.COACH
 
 
 class _Line:
     """First come, first served."""
 
-    def __init__(self, share: Share) -> None:
+    def __init__(self, share: Share, advance: float = 0) -> None:
         self._share, self._turns, self.room = share, asyncio.Semaphore(share.ahead), share.most
         self._earned_at = 0.0  # when its share will have covered all that it has had
-        self._rested_at = 0.0
+        self._advance, self._rested_at = advance, 0.0
 
     def charge(self, seconds: float) -> None:
         """Past its advance, or flooded as by no page, a line rests until the job is paid for."""
         now, price = time.monotonic(), seconds / self._share.part
         self._earned_at = max(self._earned_at, now) + price
-        if self._earned_at > now + ADVANCE_SECONDS or self.room < self._share.most / 2:
+        if self._earned_at > now + self._advance or self.room < self._share.most / 2:
             self._rested_at = max(self._rested_at, now) + price
 
     @asynccontextmanager
@@ -85,7 +92,7 @@ class Pool:
     def __init__(self, start_method: str = "spawn", niceness: int = NICENESS) -> None:
         self._context, self._niceness = multiprocessing.get_context(start_method), niceness
         self._everyone = _Line(EVERYONE)
-        self._lines: TTLCache[tuple[Share, str, str], _Line] = TTLCache(10_000, 2 * ADVANCE_SECONDS)
+        self._lines: TTLCache[object, _Line] = TTLCache(10_000, 2 * Purpose.COACH.value)
         self._last_visitor, self._last_at, self._another_at = "", -inf, -inf
 
     def start(self) -> None:
@@ -100,7 +107,7 @@ class Pool:
         """The job and all that goes with it must be picklable."""
         owners = (VISITOR, client.visitor), (ADDRESS, client.address)
         keys = [(share, owner, client.purpose) for share, owner in owners if owner]
-        own = [self._lines.get(key) or _Line(key[0]) for key in keys]
+        own = [self._lines.get(key) or _Line(key[0], client.purpose.value) for key in keys]
         self._lines.update(zip(keys, own, strict=True))
         if any(line.room <= 0 for line in own):
             raise TooMany(_("You are asking the coach too much at once; try again shortly."))
