@@ -9,7 +9,7 @@ from ginrummy.rules.cards import Card
 from tests.support import decks
 from tests.support.pages import become, faces, refused, spills, visit
 from tests.support.servers import Server
-from tests.support.table import Table
+from tests.support.table import Table, settled
 from tests.support.visitors import Friends, Visitor
 
 # Hand 1: breaks up a run instead of knocking, mends it with a lucky draw, and knocks.
@@ -59,7 +59,7 @@ def review(page, server, winner):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    settled(page.get_by_role("button", name=name, exact=True)).click()
 
 
 def cards_of(arrangement):
@@ -181,7 +181,7 @@ def test_a_position_can_be_played_on(page, review):
     assert set(table.cards()) == set(cards_of(review["steps"][BLUNDER]["hands"]["you"]))
 
     table.press("knock", "knock")
-    table["review"].click()
+    settled(table["review"]).click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Review: a practice hand")
 
 
@@ -195,10 +195,10 @@ def test_the_chart_and_the_links_move_between_hands(page, winner, review):
     press(page, "The end")
     page.get_by_role("link", name="Next hand").click()
     expect(page.locator(".hand-picker [aria-current]")).to_have_text("2")
-    page.get_by_role("link", name="Hand 1").click()
+    settled(page.get_by_role("link", name="Hand 1")).click()
     expect(page.locator(".hand-picker [aria-current]")).to_have_text("1")
 
-    plot = page.locator("#chart .plot")
+    plot = settled(page.locator("#chart .plot"))
     plot.click(position={"x": plot.bounding_box()["width"] - 2, "y": 40})
     expect(page.locator("#notes h2")).to_have_text("You went gin for 92 points")
     expect(page.locator("#chance")).to_have_text("100%")

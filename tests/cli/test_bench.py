@@ -19,6 +19,7 @@ from ginrummy.lab.bench.options import Setup
 from ginrummy.lab.bench.sql import Copier, coach_tables, connect
 from tests.players.helpers import ginrummy, refusal
 from tests.support import servers
+from tests.support.loops import run_async
 
 
 def test_an_unknown_part_is_refused_before_anything_runs():
@@ -50,7 +51,7 @@ def test_what_fails_or_is_still_awaited_counts_as_never_arriving():
         awaited.cancel()
 
     timings = Timings()
-    asyncio.run(ask())
+    run_async(ask())
     name, delivered, rest = timings.figure("reviews")
     assert (name, delivered) == ("reviews", 18)
     assert rest.startswith("delivered of 20; median ")
@@ -73,10 +74,10 @@ def test_a_page_asks_again_after_a_refusal_a_lost_answer_or_a_pending_one(monkey
     monkeypatch.setattr(Player, "request", request)
     monkeypatch.setattr(pages.asyncio, "sleep", sleep)
     page = pages.Page(Player(Server(0, 0)), retries := Counter())
-    asyncio.run(page.summary("m"))
+    run_async(page.summary("m"))
     assert (waits, retries) == ([0.4, 7, 1.6], {"503": 1, "429": 1, "no answer": 1})
     with pytest.raises(BenchError, match="answered 404"):
-        asyncio.run(page.summary("m"))
+        run_async(page.summary("m"))
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +90,7 @@ def crowded(tmp_path_factory):
     ):
         server, copier = Server(real.port, real.process.pid), Copier(sql)
         crowd = Crowd(server, copier)
-        asyncio.run(crowd.play(1))
+        run_async(crowd.play(1))
         players, unjudged = crowd.players(8), crowd.unjudged(2)
         copier.store()
         real.wait_for_health(200)
@@ -105,7 +106,7 @@ def test_copies_are_their_visitors_own_matches_at_all_stages(crowded):
             assert [(match["id"], match["hands"]) for match in listed] == visitor.matches[::-1]
             return (await player.request(f"/api/matches/{listed[0]['id']}")).json()["seq"]
 
-    assert len({asyncio.run(look(visitor)) for visitor in players}) > 3
+    assert len({run_async(look(visitor)) for visitor in players}) > 3
 
 
 def test_some_of_a_history_is_judged_and_none_of_an_unjudged_one(crowded):
@@ -129,7 +130,7 @@ def test_in_a_round_everyone_moves_and_every_page_is_understood(crowded):
         await page.answer(await page.puzzle({}))
         return timed
 
-    timed = asyncio.run(evening())
+    timed = run_async(evening())
     assert len(timed["moves"].seconds + timed["new matches"].seconds) == len(players)
     assert [error for kind in timed.values() for error in kind.errors] == []
 

@@ -183,7 +183,7 @@ def test_a_download_says_so_if_the_data_is_deleted_meanwhile(you, services, writ
     async def text():
         parts = []
         async for part in download.parts(Coaching(services, asker(you), None), True, date.today()):
-            if len(parts) == written:
+            if len(parts) == written + 1:  # after the heading
                 visitors.forget(services.db, asker(you))
             parts.append(part)
         return b"".join(parts)

@@ -59,7 +59,7 @@ class Table:
     def hit(self, target):
         """Press on purpose: never so soon after the last press that it is a double tap."""
         target.wait_for()
-        spot = target.evaluate(SPOT_IN_VIEW)
+        spot = settled(target).evaluate(SPOT_IN_VIEW)
         if math.dist(spot, self._last_spot) < SPOT:
             time.sleep(max(0, self._last_time + DOUBLE_TAP_S - time.monotonic()))
         if self.touch:
@@ -166,6 +166,13 @@ class Table:
         for name, text in texts.items():
             part = self[name.replace("_", "-")]
             expect(part.filter(visible=True) if text else part).to_have_text(text)
+
+
+def settled(target):
+    """Once its page is too old for a press to be a double tap on the link that led there."""
+    age = target.evaluate("() => document.referrer ? performance.now() / 1000 : Infinity")
+    time.sleep(max(0, DOUBLE_TAP_S - age))
+    return target
 
 
 def centre(target):
