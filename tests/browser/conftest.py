@@ -49,8 +49,11 @@ def failed_requests(console_errors):
 
 
 @pytest.fixture
-def new_page(browser, console_errors):
-    """Opens a page as a new visitor. Takes the options of Playwright's `new_context`."""
+def new_page(browser, console_errors, serve):
+    """Opens a page as a new visitor. Takes the options of Playwright's `new_context`.
+
+    It asks for `serve` so that pages close before their servers, whose end they would log.
+    """
     contexts = []
 
     def note(message):
