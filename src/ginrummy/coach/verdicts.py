@@ -158,6 +158,11 @@ class Judge:
         return judge.outlook(judge.best.move.card or next(gins))
 
     @cached_property
+    def against_expert(self) -> "Judge":
+        """The same position against Expert: the one yardstick, whoever is really playing."""
+        return self if self.opponent == "expert" else Judge(self.view, "expert")
+
+    @cached_property
     def at_level_score(self) -> "Judge":
         """The same cards in the first hand of a match."""
         sheet = Scoresheet.blank(self.view.rules)
