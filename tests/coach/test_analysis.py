@@ -6,7 +6,8 @@ from ginrummy.coach.analysis import PositionError, read_position
 from ginrummy.coach.facts.defence import Shunned
 from ginrummy.coach.hints import advise
 from ginrummy.rules.cards import codes
-from tests.coach.positions import cards, turns
+from ginrummy.rules.habits import Habits
+from tests.coach.positions import cards, finished_hand, turns
 
 TEN = "Ah 2h 3h 7c 7d 7s 9d Td Jd Kc"
 WHO = ("you", "computer")
@@ -55,6 +56,16 @@ def test_without_them_all_that_is_on_the_table_is_kept(seed):
         if len(view.history) > 2:  # at the opening, who has passed is not on the table
             assert table(read) == table(view)
         assert not ordered
+
+
+def test_the_habits_of_any_play_are_read_back():
+    habits = Habits()
+    for seed in range(60):
+        hand = finished_hand(seed).hand
+        habits = habits.after(hand, 0)
+        for shown in (habits, Habits().after(hand, 1)):
+            view, _ = read_position({"hand": TEN, "pile": "4h", "habits": shown._asdict()})
+            assert view.opponent_habits == shown
 
 
 def test_a_guessed_order_is_never_given_as_a_reason():
@@ -149,6 +160,13 @@ IMPOSSIBLE = [
     ({"scores": {"you": -1}}, "whole numbers from 0"),
     ({"scores": {"me": 5}}, "for 'you' and for 'computer' or 'friend'"),
     ({"rules": "hollywood", "games": [{"you": 5}]}, "must list 3"),
+    ({"habits": [1]}, "'habits' must be an object"),
+    ({"habits": {"bluffs": 1}}, "Unknown habit 'bluffs': choose from hands, turns"),
+    ({"habits": {"hands": -1}}, "'hands' must be a whole number from 0"),
+    ({"habits": {"hands": True}}, "'hands' must be a whole number from 0"),
+    ({"habits": {"hands": 2**63}}, "'hands' must be a whole number from 0"),
+    ({"habits": {"turns": 4}}, "'turns' is 4, but the other counts allow at most 0"),
+    ({"habits": {"hands": 2, "gins": 1, "late_knocks": 2}}, "'late_knocks' is 2, .* at most 1"),
     ({"dealer": "me"}, "'dealer' must be 'you', 'computer' or 'friend'"),
     ({"events": []}, "give the upcard and the dealer"),
     (

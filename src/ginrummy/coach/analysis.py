@@ -8,6 +8,7 @@ from ginrummy.coach.unordered import filled, guessed
 from ginrummy.language import N_, _, ngettext, one_of
 from ginrummy.rules.card_parser import parse_cards
 from ginrummy.rules.cards import DECK, Card, CardError, Cards, codes
+from ginrummy.rules.habits import OPENING_TURNS, Habits
 from ginrummy.rules.hand import Hand
 from ginrummy.rules.match import Match
 from ginrummy.rules.melds import HAND_SIZE
@@ -19,6 +20,8 @@ from ginrummy.rules.view import View
 __all__ = ["Position", "PositionError", "read_position"]
 
 _HIGHEST_SCORE = 2 * MAX_TARGET  # no hand is worth as much as the highest target
+_MOST_COUNTED = 10**6
+_MOST_POINTS = 10  # of one card, and of a knock
 _SEATS = {"you": YOU, "computer": 1 - YOU, "friend": 1 - YOU}
 _UNREADABLE = {
     "hand": N_("The hand cannot be read."),
@@ -68,7 +71,8 @@ def read_position(request: Mapping[str, Any]) -> Position:
         whole = filled(rules, held, pile, pickups, upcard, missing)
         hand = guessed(rules, held, whole, pickups, upcard=upcard, dealer=dealer, taken=taken)
         pile = tuple(card for card in whole if card in pile or card == upcard)
-    return Position(Match(hand, _sheet(rules, given)).view(YOU)._replace(pile=pile), ordered)
+    view = Match(hand, _sheet(rules, given)).view(YOU)
+    return Position(view._replace(pile=pile, opponent_habits=_habits(given)), ordered)
 
 
 def _rules(given: Mapping[str, Any]) -> Rules:
@@ -188,6 +192,56 @@ def _check_agreement(hand: Hand, given: Mapping[str, Any]) -> None:
                 len(hand.stock),
             )
         )
+
+
+def _habits(given: Mapping[str, Any]) -> Habits:
+    counts = given.get("habits", {})
+    if not isinstance(counts, Mapping):
+        raise PositionError(_("The field 'habits' must be an object."))
+    for name, count in counts.items():
+        if name not in Habits._fields:
+            typed, names = f"{name!r:.40}", one_of(Habits._fields)
+            raise PositionError(
+                _("Unknown habit {typed}: choose from {names}.", typed=typed, names=names)
+            )
+        if type(count) is not int or not 0 <= count <= _MOST_COUNTED:
+            raise PositionError(
+                _(
+                    "The habit '{name}' must be a whole number from 0 to {most}.",
+                    name=name,
+                    most=_MOST_COUNTED,
+                )
+            )
+    habits = Habits(**counts)
+    for name, most in _ceilings(habits).items():
+        if counts.get(name, 0) > most:
+            raise PositionError(
+                _(
+                    "The habit '{name}' is {given}, but the other counts allow at most {most}.",
+                    name=name,
+                    given=counts[name],
+                    most=most,
+                )
+            )
+    return habits
+
+
+def _ceilings(habits: Habits) -> dict[str, int]:
+    """The engine reads habits as rates, and would make nonsense of one that no play can give."""
+    hands, knocks = habits.hands, habits.early_knocks + habits.late_knocks
+    return {
+        "turns": _MOST_COUNTED if hands else 0,
+        "gins": hands,
+        "early_knocks": hands - habits.gins,
+        "late_knocks": hands - habits.gins - habits.early_knocks,
+        "held_back": hands - habits.gins - knocks,
+        "knock_deadwood": _MOST_POINTS * knocks,
+        "takes": habits.turns,
+        "idle_takes": habits.takes,
+        "patient_discards": hands,
+        "opening_discards": min(habits.turns, OPENING_TURNS * hands),
+        "opening_points": _MOST_POINTS * habits.opening_discards,
+    }
 
 
 def _points(scores: Mapping[str, Any]) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Generic, Literal, NotRequired, TypedDict, TypeVar
 
+from ginrummy.rules.habits import Habits
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.showdown import Outcome
 from ginrummy.rules.variants import Terms
@@ -13,7 +14,9 @@ Who = Literal["you", "computer", "friend"]
 
 if TYPE_CHECKING:
     House = Terms
+    HabitCounts = dict[str, int]
 else:
+    HabitCounts = TypedDict("HabitCounts", dict.fromkeys(Habits._fields, int))
     House = TypedDict("House", Terms.__annotations__)
 
 
@@ -169,6 +172,7 @@ class MatchView(Standing, BetweenFriends):
     pile: list[str]
     pile_top: str | None
     pickups: list[str]
+    habits: HabitCounts  # the opponent's, in the hands before this one
     events: list[Event]
     hand: list[str]
     drawn: str | None

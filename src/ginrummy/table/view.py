@@ -109,6 +109,7 @@ def view(pov: Pov) -> MatchView:
         "pile": codes(seen.pile),
         "pile_top": str(seen.pile[-1]) if seen.pile else None,
         "pickups": codes(seen.pickups),
+        "habits": seen.opponent_habits._asdict(),
         "events": [event(action, pov) for action in seen.history],
         "hand": codes(seen.hand),
         "drawn": str(seen.hand[-1]) if discarding else None,

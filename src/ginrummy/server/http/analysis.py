@@ -14,6 +14,7 @@ router = APIRouter(prefix="/api")
 
 # The coach checks these, and says what is wrong better than a failed union would.
 TypedCards = Annotated[list[str] | str, SkipValidation]
+Counts = Annotated[dict[str, int], SkipValidation]
 Games = Annotated[list[dict[str, int | str | None]], SkipValidation]
 
 
@@ -31,6 +32,7 @@ class DescribedPosition(Body):
     level: Literal[*LEVELS] | None = None  # type: ignore[valid-type]
     scores: dict[str, int] | None = None
     games: Games | None = None
+    habits: Counts | None = None
     hand: TypedCards
     upcard: str | None = None
     dealer: str | None = None

@@ -1001,6 +1001,10 @@ export interface components {
             games?: {
                 [key: string]: number | string | null;
             }[] | null;
+            /** Habits */
+            habits?: {
+                [key: string]: number;
+            } | null;
             /** Hand */
             hand: string[] | string;
             /** Upcard */
@@ -1239,6 +1243,33 @@ export interface components {
             /** Winner */
             winner: ("you" | "computer" | "friend") | null;
         };
+        /** HabitCounts */
+        HabitCounts: {
+            /** Hands */
+            hands: number;
+            /** Turns */
+            turns: number;
+            /** Gins */
+            gins: number;
+            /** Early Knocks */
+            early_knocks: number;
+            /** Late Knocks */
+            late_knocks: number;
+            /** Knock Deadwood */
+            knock_deadwood: number;
+            /** Held Back */
+            held_back: number;
+            /** Takes */
+            takes: number;
+            /** Idle Takes */
+            idle_takes: number;
+            /** Patient Discards */
+            patient_discards: number;
+            /** Opening Discards */
+            opening_discards: number;
+            /** Opening Points */
+            opening_points: number;
+        };
         /** HandResult */
         HandResult: {
             outcome: components["schemas"]["Outcome"];
@@ -1281,6 +1312,7 @@ export interface components {
             costliest: number | null;
             /** Games Before */
             games_before: components["schemas"]["Game"][];
+            habits: components["schemas"]["Sides_HabitCounts_"];
             /** Decisions */
             decisions: components["schemas"]["Decision"][];
             /** Luck */
@@ -1778,6 +1810,7 @@ export interface components {
             pile_top: string | null;
             /** Pickups */
             pickups: string[];
+            habits: components["schemas"]["HabitCounts"];
             /** Events */
             events: components["schemas"]["Event"][];
             /** Hand */
@@ -2238,6 +2271,7 @@ export interface components {
             pile_top: string | null;
             /** Pickups */
             pickups: string[];
+            habits: components["schemas"]["HabitCounts"];
             /** Events */
             events: components["schemas"]["Event"][];
             /** Hand */
@@ -2392,6 +2426,15 @@ export interface components {
             you: components["schemas"]["Account"];
             computer?: components["schemas"]["Account"];
             friend?: components["schemas"]["Account"];
+        };
+        /**
+         * Sides
+         * @description The other seat is `computer` or `friend`.
+         */
+        Sides_HabitCounts_: {
+            you: components["schemas"]["HabitCounts"];
+            computer?: components["schemas"]["HabitCounts"];
+            friend?: components["schemas"]["HabitCounts"];
         };
         /**
          * Sides
@@ -2564,6 +2607,7 @@ export type ExportedHand = components['schemas']['ExportedHand'];
 export type ExportedMove = components['schemas']['ExportedMove'];
 export type ExportedResult = components['schemas']['ExportedResult'];
 export type Game = components['schemas']['Game'];
+export type HabitCounts = components['schemas']['HabitCounts'];
 export type HandResult = components['schemas']['HandResult'];
 export type HandReview = components['schemas']['HandReview'];
 export type Health = components['schemas']['Health'];
@@ -2635,6 +2679,7 @@ export type Sheet = components['schemas']['Sheet'];
 export type SheetGame = components['schemas']['SheetGame'];
 export type SheetLine = components['schemas']['SheetLine'];
 export type SidesAccount = components['schemas']['Sides_Account_'];
+export type SidesHabitCounts = components['schemas']['Sides_HabitCounts_'];
 export type SidesLaid = components['schemas']['Sides_Laid_'];
 export type SidesUnionStrNoneType = components['schemas']['Sides_Union_str__NoneType__'];
 export type SidesBool = components['schemas']['Sides_bool_'];

@@ -22,7 +22,7 @@ from ginrummy.table import view
 from ginrummy.table.errors import Invalid
 from ginrummy.table.records import Pov
 from ginrummy.table.seats import games, sides
-from ginrummy.table.shapes import Event, Game, HandResult, House, Laid, Sides
+from ginrummy.table.shapes import Event, Game, HabitCounts, HandResult, House, Laid, Sides
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
@@ -87,6 +87,7 @@ class HandReview(TypedDict):
     thresholds: Thresholds
     costliest: int | None
     games_before: list[Game]
+    habits: Sides[HabitCounts]  # what each had shown in the hands before
     decisions: list[Decision]
     luck: float
     mistakes: float
@@ -176,6 +177,7 @@ def hand_review(
         "thresholds": cast(Thresholds, {grade.value: bar * hand.multiplier for grade, bar in bars}),
         "costliest": costliest.step if costliest else None,
         "games_before": games(pov.match.sheet_before, pov),
+        "habits": sides([habits._asdict() for habits in pov.match.habits], pov),
         "decisions": decisions,
         "luck": round(luck, 2),
         "mistakes": round(found.mistakes, 2),
