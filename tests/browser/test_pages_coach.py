@@ -173,6 +173,27 @@ def test_a_friend_reviews_their_own_side_and_a_name_stays_text(page, server):
     expect(page.locator("[data-move]")).to_have_count(2)
 
 
+def test_the_score_before_the_hand_stands_with_the_cards_wherever_it_is_reviewed(new_page, server):
+    you, page = Visitor(server), new_page((320, 568))
+    you.start("hollywood")
+    won = you.play(*FIRST_HAND)["result"]["points"]
+    you.play("deal", "take", "knock Kc")
+    token = you.post(f"{you.path}/hands/2/share")["token"]
+    become(page, you)
+    target = you.view["house"]["target"]
+    games = f"Target {target} Game 1 {won}–0 Game 2 0–0 Game 3 0–0"
+    for address, player in (
+        (f"review?match={you.view['id']}&hand=2", "You"),
+        (f"shared?token={token}&show=review", "Sharer"),
+        (f"review?match={you.view['id']}&hand=2#1/try", "You"),
+    ):
+        visit(page, f"{server.url}/{address}")
+        score = page.locator("#board .scoreboard")
+        expect(score).to_have_text(f"Before hand 2 {player}–Computer {games}")
+        expect(score).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#notes h2")).to_have_text("What would you play?")
+
+
 def test_a_position_can_be_played_on(page, review):
     press(page, "Play on from here")
     expect(page).to_have_url(re.compile(r"/\?match="))
@@ -194,9 +215,9 @@ def test_the_chart_and_the_links_move_between_hands(page, winner, review):
 
     press(page, "The end")
     page.get_by_role("link", name="Next hand").click()
-    expect(page.locator(".hand-picker [aria-current]")).to_have_text("2")
+    expect(page.locator(".hand-picker [aria-current]")).to_have_text("Hand 2")
     settled(page.get_by_role("link", name="Hand 1")).click()
-    expect(page.locator(".hand-picker [aria-current]")).to_have_text("1")
+    expect(page.locator(".hand-picker [aria-current]")).to_have_text("Hand 1 most to learn")
 
     plot = settled(page.locator("#chart .plot"))
     plot.click(position={"x": plot.bounding_box()["width"] - 2, "y": 40})

@@ -7,6 +7,7 @@ import { byId, el, setText } from "../common/dom.js";
 import { HAND_SIZE } from "../common/fair/trace.js";
 import { _, inParts } from "../common/language.js";
 import { placeOf } from "../common/moves.js";
+import { scoreboard } from "../common/scoreboard.js";
 import { seatName, sideOf } from "../common/seats.js";
 import { gradeMark } from "./notes.js";
 import { decisionAt, eventBefore, otherSeat, shortName, told } from "./story.js";
@@ -16,11 +17,21 @@ import { decisionAt, eventBefore, otherSeat, shortName, told } from "./story.js"
 
 const ignore = () => {};
 
+/** @param {Review} review @param {Who} who */
+const nameOf = (review, who) => (who === "you" ? shortName(review, who) : seatName(review, who));
+
+/** @param {Review} review */
+function scoreBefore(review) {
+  const { number, games_before: games, house } = review;
+  const [you, they] = [nameOf(review, "you"), nameOf(review, otherSeat(review))];
+  return scoreboard(_("Before hand {number}", { number }), [you, they], games, house.target);
+}
+
 /** @param {Review} review @param {Who} who @param {HTMLElement} aside */
 function seat(review, who, aside) {
   const { result, steps } = review;
   const [count, cards] = [el("span"), el("div")];
-  const name = who === "you" ? shortName(review, who) : seatName(review, who);
+  const name = nameOf(review, who);
   const title = el("p", { class: "seat-name" }, el("b", {}, name), " ", count, " ", aside);
 
   /** Caption the hand, and give its cards. @param {number} step */
@@ -71,7 +82,7 @@ export function reviewBoard(review, press) {
   // The last pile is the longest. Unseen, it keeps the board one height throughout.
   const room = el("p", { class: "room" }, ...buriedIn(review, review.steps.length - 1));
   const middle = el("div", { class: "middle" }, stock, pile, buried, room);
-  byId("board").append(theirs.node, middle, yours.node);
+  byId("board").append(scoreBefore(review), theirs.node, middle, yours.node);
 
   /** @param {Moment} moment */
   return function show({ step, pressed, trying = false }) {

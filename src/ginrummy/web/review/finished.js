@@ -58,20 +58,16 @@ export async function chosenHand() {
 export function handPicker(match, hands, current) {
   const links = hands.map(({ number }) => {
     const href = handLink(location.pathname, match, number);
-    const marks = {
-      "aria-label": _("Hand {number}", { number }),
-      "aria-current": number === current && "page",
-    };
-    return el("a", { href, class: "button", ...marks }, number);
+    const marks = { class: "button", "aria-current": number === current && "page" };
+    return el("a", { href, ...marks }, _("Hand {number}", { number }));
   });
-  const label = el("span", { "aria-hidden": "true" }, _("Hand"));
   const strip = el("div", {}, ...links);
   // In a long match the strip scrolls: once it has a size, bring the current hand to its middle.
   new ResizeObserver(() => {
     const { offsetLeft, offsetWidth } = links[hands.findIndex(({ number }) => number === current)];
     strip.scrollLeft = offsetLeft - (strip.clientWidth - offsetWidth) / 2;
   }).observe(strip);
-  return el("nav", { class: "hand-picker", "aria-label": _("Hands") }, label, strip);
+  return el("nav", { class: "hand-picker", "aria-label": _("Hands") }, strip);
 }
 
 /** Open a finished hand at the table. @param {string} match @param {number} hand @param {number} step */

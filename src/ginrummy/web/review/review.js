@@ -3,15 +3,17 @@
 import "../common/frame.js";
 import { emptyState, showContent } from "../common/content.js";
 import { linkButton } from "../common/controls.js";
-import { byId, el, setAttributes, setText } from "../common/dom.js";
+import { byId, el, setText } from "../common/dom.js";
 import { _ } from "../common/language.js";
 import { get, matchPath } from "../common/requests.js";
-import { signed } from "../common/words.js";
 import { chosenHand, handLink, handPicker, otherSeatButton } from "./finished.js";
 import { reviewScreen } from "./screen.js";
 import { shareButton, sharedLink } from "./share.js";
 
 /** @import { MatchReview, MatchView } from "../common/api-types.js" */
+
+/** The points that a hand's mistakes must come to, as for a flagged move. */
+const WORTH_A_LOOK = 2;
 
 /** @param {string} match @param {number} number @param {MatchView["practice"]} practice */
 const elsewhere = (match, number, practice) => [
@@ -37,6 +39,14 @@ function summaryPanel(match) {
   return panel;
 }
 
+/** In words: a figure on a tab would be read as a score. @param {HTMLElement} picker @param {MatchReview["hands"]} hands */
+function markCostliest(picker, hands) {
+  const most = Math.max(...hands.map(({ mistakes }) => mistakes));
+  if (hands.length === 1 || most < WORTH_A_LOOK) return;
+  const link = picker.querySelectorAll("a")[hands.findIndex(({ mistakes }) => mistakes === most)];
+  link?.append(" ", el("small", {}, _("most to learn")));
+}
+
 showContent(async () => {
   const chosen = await chosenHand();
   if (!chosen?.number) {
@@ -55,10 +65,7 @@ showContent(async () => {
   const tag = el("span", { class: "tag" }, practice ? _("Hand") : _("Match"));
   byId("summary").append(tag, " ", summary);
   const picker = byId("heading").appendChild(handPicker(match, sheet.hands, number));
-  for (const [at, link] of picker.querySelectorAll("a").entries()) {
-    const lost = signed(-(hands[at]?.mistakes ?? 0));
-    setAttributes(link, { "data-mistakes": lost, title: _("Mistakes {lost}", { lost }) });
-  }
+  markCostliest(picker, hands);
   const setting = { names: sheet.names, path: matchPath(match, number), hands, match };
   const screen = reviewScreen({ ...review, ...setting }, elsewhere(match, number, practice));
   return winner && !practice ? [screen, summaryPanel(match)] : [screen];
