@@ -24,6 +24,7 @@ export async function showKey() {
 
 /** @param {string | null} madeAt @param {string} key empty if this browser does not have it */
 async function draw(madeAt, key) {
+  if (key !== field.value) message.replaceChildren(); // it may say that the old one was copied
   field.value = key;
   byId("make-key").hidden = Boolean(madeAt);
   byId("replace-key").hidden = !madeAt;

@@ -80,7 +80,10 @@ export async function showInvitation(store, connection, { id, invite }, onWithdr
   const withdraw = button("withdraw", _("Withdraw"), () =>
     connection.withdraw(id).then(onWithdrawn, explain),
   );
-  const [note] = links.notes(drawLink);
+  const [note] = links.notes(() => {
+    store.update({ notice: "" }); // it may say that the other link was copied
+    drawLink();
+  });
   if (links.loopback) setAttributes(note, { id: "loopback", class: "loopback sentence" });
   else note?.firstElementChild?.classList.add("visually-hidden");
   title.after(
