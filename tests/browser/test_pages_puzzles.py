@@ -1,17 +1,18 @@
 """The puzzles page, and the menu that it sits in."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
-from ginrummy.coach.puzzles.library import daily, library
+from ginrummy.coach.puzzles.library import library
 from ginrummy.coach.puzzles.position import read_view
+from ginrummy.coach.puzzles.schedule import daily
 from ginrummy.rules.cards import codes
 from ginrummy.rules.moves import Kind, Move
 from tests.support import decks
-from tests.support.pages import SMALL_PHONE, become, faces, spills, visit
-from tests.support.puzzles import break_a_set
+from tests.support.pages import SMALL_PHONE, become, faces, refused, spills, visit
+from tests.support.puzzles import answer, best, break_a_set
 from tests.support.servers import Server
 from tests.support.table import Table
 from tests.support.visitors import Visitor
@@ -75,14 +76,69 @@ def test_the_daily_puzzle_follows_the_players_date_and_its_result_is_copied_with
     expect(page.locator("#sharing")).to_contain_text("This link will not work on another device")
     assert axe_violations(page) == []
 
+    page.clock.set_fixed_time(noon + timedelta(1))
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#why")).to_be_hidden()
+    play(page, library()[daily(date + timedelta(1))].best)
+    expect(page.get_by_role("button", name="Copy my result")).to_be_visible()
+    expect(page.locator("#copied")).to_be_empty()
+    expect(page.locator("#result")).to_be_hidden()
+
+
+def test_a_link_from_a_time_zone_ahead_waits_for_its_day(new_page, server, console_errors):
+    page = new_page(timezone_id="Pacific/Honolulu")
+    noon = datetime.now(UTC).replace(hour=12)
+    page.clock.set_fixed_time(noon)
+    tomorrow = noon.date() + timedelta(1)
+    for link in (f"id={daily(tomorrow)}", f"date={tomorrow}"):
+        visit(page, f"{server.url}/puzzles?{link}")
+        expect(page.locator("#content h2")).to_have_text("Not out yet")
+        expect(page.locator("#puzzle")).to_be_hidden()
+    refused(console_errors, 409)
+    page.clock.set_fixed_time(noon + timedelta(1))
+    visit(page, f"{server.url}/puzzles?id={daily(tomorrow)}")
+    play(page, library()[daily(tomorrow)].best)
+    expect(page.locator("#streak")).to_have_text("1-day streak")
+
+
+def test_an_answer_whose_response_was_lost_is_not_called_a_second(page, server, console_errors):
+    def lose(route):
+        route.fetch()
+        route.abort()
+
+    visit(page, f"{server.url}/puzzles?from=library")
+    page.route("**/answer", lose, times=1)
+    play(page, library()[page.url.split("id=")[1]].best)
+    expect(page.locator("#prompt")).to_have_text("✓ Right.")
+    expect(page.locator("#about")).not_to_contain_text("answered this before")
+    assert ["ERR_FAILED" in error for error in console_errors] == [True]
+    console_errors.clear()
+
+
+def test_a_finished_set_says_so_before_it_repeats(new_page, server):
+    you, chosen = Visitor(server), "theme=clings-to-dead-cards&difficulty=easy"
+    while not (puzzle := you.get(f"/api/puzzles/next?source=library&{chosen}"))["repeat"]:
+        answer(you, puzzle, best(puzzle))
+    page = new_page(timezone_id="UTC")
+    become(page, you)
+    visit(page, f"{server.url}/puzzles?from=library&{chosen}")
+    expect(page.locator("#content h2")).to_have_text("This set is finished")
+    expect(page.locator("#choice")).to_be_visible()
+    page.get_by_role("link", name="Repeat them").press("Enter")
+    expect(page.locator("#title")).to_contain_text("Repeat:")
+    play(page, library()[page.url.split("id=")[1]].best)
+    expect(page.locator("#about")).to_contain_text("You had answered this before.")
+
 
 def test_the_fullest_position_is_all_in_sight_on_a_small_phone(new_page, server, axe_violations):
-    puzzle, entry = max(library().items(), key=lambda item: len(item[1].position))
+    never_daily = [item for item in library().items() if item[1].position.startswith("oklahoma")]
+    puzzle, entry = max(never_daily, key=lambda item: len(item[1].position))
     page, view = new_page(SMALL_PHONE), read_view(entry.position)
     visit(page, f"{server.url}/puzzles?id={puzzle}")
     listed = page.locator("#seen .chip, #terms .chip").all_text_contents()
     assert {card.label for card in view.pile + view.pickups} <= set(listed)
-    expect(page.locator("#score")).to_contain_text(f"You {view.score}, they {view.opponent_score}")
+    score = f"Score You {view.score} Expert {view.opponent_score} Target {view.rules.target}"
+    expect(page.locator("#score")).to_have_text(score)
     assert axe_violations(page) == []
     assert spills(page) == []
     expect(page.locator("#moves")).to_be_in_viewport(ratio=1)
@@ -95,6 +151,7 @@ def test_a_drill_begins_with_your_own_mistake_and_leads_to_its_analysis(page, se
     become(page, you)
     visit(page, f"{server.url}/puzzles?theme=knocks-too-late")
     assert set(faces(page, "#hand")) == hand
+    expect(page.locator("#score")).to_have_text("Score You 0 Beginner 0 Target 100")
     play(page, "discard 7d")
     expect(page.locator("#prompt")).to_contain_text("Best: knock, discarding K♣.")
     expect(page.locator("#about")).to_contain_text("Discard 7♣. This puzzle comes back in 1 day.")

@@ -1,16 +1,17 @@
 """Puzzles: their notation, what the shipped library promises, and which mistakes make one."""
 
 from collections import Counter
-from datetime import date, timedelta
 from random import Random
 
 import pytest
 
 from ginrummy import house_rules
 from ginrummy.cli import _run
+from ginrummy.coach.hints import advice_of, advise
 from ginrummy.coach.leaks import Leak
+from ginrummy.coach.mistakes import decisions
 from ginrummy.coach.puzzles.fairness import from_mistake, is_explained, is_right, judge_of
-from ginrummy.coach.puzzles.library import PATH, Difficulty, daily, library, load
+from ginrummy.coach.puzzles.library import PATH, Difficulty, library, load
 from ginrummy.coach.puzzles.position import puzzle_id, read_view, write_position
 from ginrummy.coach.verdicts import Judge
 from ginrummy.lab.arena import play_match
@@ -49,6 +50,17 @@ def test_a_position_keeps_all_that_either_seat_saw(rules):
         match = match.play(action.move)
 
 
+@pytest.mark.parametrize(("seat", "opponent"), [(0, "beginner"), (1, "friend")])
+def test_a_position_with_its_opponent_gets_the_advice_of_the_match(seat, opponent):
+    *_, finished = play_match(house_rules("hollywood"), (player("intermediate"),) * 2, "positions")
+    views = [view for _, view, _ in decisions(finished, seat)][-6:]
+    assert views[0].opponent_habits.hands > 1
+    for view in views:
+        judge = judge_of(write_position(view, opponent))
+        assert (judge.opponent, judge.view.opponent_habits) == (opponent, view.opponent_habits)
+        assert advice_of(judge).as_json() == advise(view, opponent).as_json()
+
+
 def test_an_id_is_the_same_in_every_release():
     assert puzzle_id(OPENING) == "d6120848e2b9"
 
@@ -59,8 +71,6 @@ def test_the_library_is_large_varied_and_small():
     assert PATH.stat().st_size < 300_000
     kinds = Counter((entry.theme, entry.difficulty) for entry in entries)
     assert min(kinds[theme, level] for theme in Leak for level in Difficulty) >= 5
-    year = {daily(date(2030, 1, 1) + timedelta(days)) for days in range(366)}
-    assert len(year) == 366
 
 
 def test_in_each_the_best_move_leads_by_four_points_and_the_coach_says_why(shipped):
@@ -103,8 +113,8 @@ def test_guessed_hands_fit_what_was_seen_and_are_as_good_as_believed(shipped):
 
 def test_only_a_clear_mistake_makes_a_puzzle_and_a_close_move_is_right():
     view = read_view(OPENING)
-    assert from_mistake(view, Move.parse("discard 2c")) == OPENING
-    assert from_mistake(view, Judge(view, "").best.move) is None
+    assert from_mistake(view, Move.parse("discard 2c"), "friend").startswith(f"{OPENING} ")
+    assert from_mistake(view, Judge(view, "").best.move, "friend") is None
     level = judge_of("standard 0-0 c 7h Ac2c3c6c4d9d4hJh4s8sKs yp.cp.ysKs")
     assert sum(is_right(level, move) for move in level.view.legal) > 1
 

@@ -1,13 +1,16 @@
 """Puzzles over HTTP: answers, streaks, a visitor's own mistakes, and whose data they are."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
 from ginrummy.coach.puzzles.library import library
+from ginrummy.coach.puzzles.schedule import daily as daily_id
 from ginrummy.rules.verify import verify_download
+from ginrummy.server.services import puzzles
 from ginrummy.server.store import upkeep
 from ginrummy.server.store.database import Database
 from ginrummy.server.store.schema import metadata
@@ -29,10 +32,18 @@ def overview(visitor, ago=0):
 
 
 def test_the_daily_puzzle_is_everyones_holds_no_answer_and_can_be_analysed(shared):
-    you, path = Visitor(shared), "/api/puzzles/daily?date=2031-05-06"
+    you, path = Visitor(shared), f"/api/puzzles/daily?date={day(3)}"
     puzzle = you.get(path)
-    assert puzzle["id"] != you.get("/api/puzzles/daily?date=2031-05-07")["id"]
-    assert puzzle.keys() == {"id", "position", "source", "difficulty"}
+    assert puzzle["id"] != you.get(f"/api/puzzles/daily?date={day(2)}")["id"]
+    assert puzzle.keys() == {
+        "id",
+        "position",
+        "source",
+        "difficulty",
+        "repeat",
+        "opponent",
+        "friend",
+    }
     options = you.post("/api/analysis", puzzle["position"], 200)["options"]
     assert {option["move"] for option in options} == set(puzzle["position"]["legal"])
     marked = answer(you, puzzle, options[0]["move"])
@@ -53,6 +64,61 @@ def test_only_a_first_answer_counts_and_the_library_moves_on(shared):
     following = you.get(path)
     assert following["id"] != puzzle["id"]
     assert library()[following["id"]][:2] == ("knocks-too-soon", "easy")
+
+
+def test_an_answer_sent_again_gets_the_same_response(shared):
+    you = Visitor(shared)
+    you.post("/api/visitor/code")  # for a cookie
+    daily = you.get(f"/api/puzzles/daily?date={day()}")
+    for puzzle, more in ((daily, {"date": day()}), (you.get("/api/puzzles/next"), {})):
+        with ThreadPoolExecutor() as threads:
+            sent = [threads.submit(answer, you, puzzle, wrong(puzzle), **more) for _ in range(2)]
+        first, second = (each.result() for each in sent)
+        assert first["counted"]
+        assert first == second == answer(you, puzzle, wrong(puzzle), **more)
+    assert len(overview(you)["recent"]) == 2
+
+
+def test_a_finished_set_says_that_it_repeats_and_has_used_up_no_daily(shared):
+    you, seen = Visitor(shared), []
+    path = "/api/puzzles/next?source=library&theme=clings-to-dead-cards&difficulty=hard"
+    while not (puzzle := you.get(path))["repeat"]:
+        assert answer(you, puzzle, best(puzzle))["first"]["source"] == "library"
+        seen.append(puzzle["id"])
+    assert not {daily_id(date.fromisoformat(day(-ahead))) for ahead in range(180)} & set(seen)
+    [count] = [count for count in overview(you)["library"] if count["answered"]]
+    assert count["puzzles"] == count["answered"] == len(seen)
+    for last in seen:
+        assert you.get(f"{path}&after={last}")["id"] in set(seen) - {last}
+
+
+def test_no_link_opens_or_uses_up_a_coming_daily(shared):
+    you = Visitor(shared)
+    tomorrow, later = (you.get(f"/api/puzzles/daily?date={day(-ahead)}") for ahead in (1, 100))
+    last_time = next(
+        day(ago) for ago in range(999) if daily_id(date.fromisoformat(day(ago))) == tomorrow["id"]
+    )
+    for path in (
+        f"{tomorrow['id']}?date={day()}",
+        later["id"],
+        f"daily?date={day(-1)}&today={day()}",
+        f"daily?date={last_time}&today={day()}",
+    ):
+        assert you.http.get(f"/api/puzzles/{path}").status_code == 409, path
+    you.post(f"/api/puzzles/{later['id']}/answer", {"move": best(later)}, 409)
+    assert overview(you)["recent"] == []
+    assert you.get(f"/api/puzzles/{tomorrow['id']}?date={day(-1)}") == tomorrow
+    assert you.get(f"/api/puzzles/daily?date={day(1)}&today={day()}")["source"] == "daily"
+
+
+def test_without_a_date_a_daily_opens_once_it_is_its_day_somewhere(server, db, monkeypatch):
+    coming = daily_id(date(2030, 1, 2))
+    with closing(Database(db)) as database:
+        monkeypatch.setattr(puzzles, "now", lambda: datetime(2030, 1, 1, 9, tzinfo=UTC))
+        with pytest.raises(puzzles.KeptBack):
+            puzzles.linked(database, "anyone", coming, None)
+        monkeypatch.setattr(puzzles, "now", lambda: datetime(2030, 1, 1, 10, tzinfo=UTC))
+        assert puzzles.linked(database, "anyone", coming, None).id == coming
 
 
 def test_bad_input_is_named_and_uses_up_no_answer(shared):
@@ -96,7 +162,9 @@ def test_a_mistake_comes_back_at_growing_intervals_until_it_is_solved(serve, db,
     waits = []
     for _ in range(3):
         assert you.get(path) == puzzle
-        due = answer(you, puzzle, "discard 7c")["mistake"]["due_at"]
+        missed = answer(you, puzzle, "discard 7c")
+        assert answer(you, puzzle, "discard 7c") == missed
+        due = missed["mistake"]["due_at"]
         waits.append(round((datetime.fromisoformat(due) - datetime.now(UTC)) / timedelta(1)))
         assert not answer(you, puzzle, "knock Kc")["counted"]
         assert you.get(path)["source"] == "library"
@@ -132,8 +200,9 @@ def test_history_is_merged_downloaded_spared_and_deleted(serve, db, sql):
     assert answer(laptop, own, own["position"]["legal"][0])["counted"]
 
     # As if a later release had shipped another library.
-    sql(f"UPDATE puzzle_answers SET puzzle = '{'a' * 12}' WHERE occasion = '{day(2)}'")
     daily = phone.get(f"/api/puzzles/daily?date={day(2)}")
+    sql(f"UPDATE puzzle_answers SET puzzle = '{'a' * 12}' WHERE occasion = '{day(2)}'")
+    assert phone.get(f"/api/puzzles/daily?date={day(2)}")["id"] == "a" * 12
     assert laptop.get(f"/api/puzzles/{'a' * 12}")["position"] == daily["position"]
     assert laptop.get(f"/api/puzzles/{'a' * 12}/answer")["options"][0]["move"] == best(daily)
 

@@ -1,7 +1,7 @@
 """Which decisions make a puzzle, and which answers are right."""
 
 from ginrummy.coach.facts.base import Unexplained
-from ginrummy.coach.puzzles.position import read_view, write_position
+from ginrummy.coach.puzzles.position import opponent_in, read_view, write_position
 from ginrummy.coach.reasons import reasons_for
 from ginrummy.coach.verdicts import Judge
 from ginrummy.rules.moves import Move
@@ -12,7 +12,7 @@ _MOST_EVENTS = 150  # more would not fit in an analysis request, or on the scree
 
 
 def judge_of(position: str) -> Judge:
-    return Judge(read_view(position), "expert")
+    return Judge(read_view(position), opponent_in(position) or "expert")
 
 
 def is_right(judge: Judge, move: Move) -> bool:
@@ -24,14 +24,11 @@ def is_explained(judge: Judge, move: Move) -> bool:
     return not any(isinstance(fact, Unexplained) for fact in reasons_for(judge, move))
 
 
-def from_mistake(view: View, played: Move) -> str | None:
-    """The position, if what a puzzle shows of it is enough to see that the move was wrong.
-
-    A puzzle leaves out the opponent's habits in earlier hands, so the move is judged again.
-    """
+def from_mistake(view: View, played: Move, opponent: str) -> str | None:
+    """The position, with all that its review knew, if the move was plainly wrong there."""
     if len(view.history) > _MOST_EVENTS:
         return None
-    position = write_position(view)
+    position = write_position(view, opponent)
     judge, played = judge_of(position), played._replace(melds=None)
     if judge.loss(played) < CLEAR_LOSS * view.multiplier or not is_explained(judge, played):
         return None

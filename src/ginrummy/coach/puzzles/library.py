@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Iterable
-from datetime import date
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
@@ -46,10 +45,5 @@ def load(path: Path) -> list[Entry]:
 
 @cache
 def library() -> dict[str, Entry]:
-    """By id, in the order of the days on which they are the daily puzzle."""
+    """By id, in the order that the daily puzzles keep."""
     return {puzzle_id(entry.position): entry for entry in load(PATH)}
-
-
-def daily(day: date) -> str:
-    ids = list(library())
-    return ids[day.toordinal() % len(ids)]

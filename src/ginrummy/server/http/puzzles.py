@@ -47,10 +47,13 @@ async def overview(by: Asking, date: str | None = None) -> shown.PuzzleOverview:
 
 
 @router.get("/daily")
-async def daily(by: Asking, date: str | None = None) -> shown.Puzzle:
-    """The same for everyone. Without a date, today's in UTC."""
+async def daily(by: Asking, date: str | None = None, today: str | None = None) -> shown.Puzzle:
+    """The same for everyone who has yet to answer it. Without a date, today's in UTC.
+
+    `today` is the player's date, where `date` comes from a link: a coming puzzle is then refused.
+    """
     day = read_day(date) or puzzles.today()
-    return shown.puzzle(await by.services.threads.run(puzzles.daily_puzzle, day))
+    return shown.puzzle(await by.run(puzzles.daily_puzzle, day, read_day(today)))
 
 
 @router.get("/next")
@@ -59,31 +62,35 @@ async def next_puzzle(
     source: Literal["mistake", "library"] | None = None,
     theme: Leak | None = None,
     difficulty: Difficulty | None = None,
+    date: str | None = None,
+    after: str | None = None,
 ) -> shown.Puzzle | None:
     """A mistake of the visitor's that is due, or else one from the library.
 
     Null only if mistakes alone are asked for, and none is due.
     """
+    day = read_day(date) or puzzles.today()
     if source == "mistake":
         own = await by.coach.own_puzzle(theme)
-        return shown.puzzle(puzzles.from_mistake(own)) if own else None
+        return shown.puzzle(await by.run(puzzles.from_mistake, own)) if own else None
     with suppress(Unavailable, EngineBroken):  # the library needs no engine
         if source is None and (own := await by.coach.own_puzzle(theme)):
-            return shown.puzzle(puzzles.from_mistake(own))
-    return shown.puzzle(await by.coach.read(puzzles.unanswered, theme, difficulty))
+            return shown.puzzle(await by.run(puzzles.from_mistake, own))
+    return shown.puzzle(await by.coach.read(puzzles.unanswered, theme, difficulty, day, after))
 
 
 @router.get("/{id}")
-async def puzzle(by: Asking, id: str) -> shown.Puzzle:
-    """A puzzle of the library, or one that the visitor has been set."""
-    return shown.puzzle(await by.run(puzzles.find, id))
+async def puzzle(by: Asking, id: str, date: str | None = None) -> shown.Puzzle:
+    """A puzzle of the library, or one that the visitor has been set; but no coming daily."""
+    return shown.puzzle(await by.run(puzzles.linked, id, read_day(date)))
 
 
 @router.post("/{id}/answer")
 async def answer(by: Asking, id: str, body: AnswerRequest) -> shown.MarkedAnswer:
     """Whether the move is right, and every move with its reasons. Only a first one counts."""
-    day, found = read_day(body.date), await by.run(puzzles.find, id)
-    move = puzzles.read_answer(found, body.move, day)
+    day = read_day(body.date)
+    found = await by.run(puzzles.to_answer, id, day)
+    move = puzzles.read_answer(found, body.move)
     right, options = await by.coach.with_engine(shown.mark, found.position, move)
     counted = await by.run(puzzles.keep_answer, found, day, move, right)
     return shown.marked(move, right, options, counted)

@@ -4,13 +4,16 @@ import time
 
 from ginrummy import coach
 from ginrummy.coach.leaks import Leak, Mistake
-from ginrummy.coach.puzzles.position import puzzle_id
+from ginrummy.coach.puzzles.position import opponent_in, puzzle_id, write_position
+from ginrummy.rules.hand import Hand
+from ginrummy.server.errors import NotFound
 from ginrummy.server.services import analysing, history
 from ginrummy.server.services.analysing import JudgedMatch
 from ginrummy.server.store import puzzles
 from ginrummy.server.store.database import Database
 from ginrummy.server.store.puzzles import OwnPuzzle
 from ginrummy.server.store.upkeep import DAY
+from ginrummy.table.errors import WrongMoment
 
 MATCHES = 20  # the latest, in which new mistakes are looked for
 MOST_TRIED = 40  # mistakes in one request
@@ -49,10 +52,35 @@ def make(db: Database, asker: str, match_id: str, number: int, mistake: Mistake)
     decisions = coach.mistakes.decisions(pov.match, pov.seat)
     step, view, played = next(made for made in decisions if made[0] == mistake.step)
     unfair = OwnPuzzle(match_id, number, mistake.kind.value, step, str(played), "", "", 0, None)
-    position = coach.fairness.from_mistake(view, played)
+    position = coach.fairness.from_mistake(view, played, pov.level or pov.other)
     if position is None:
         return unfair
     return unfair._replace(puzzle=puzzle_id(position), position=position, due_at=time.time())
+
+
+def with_match(db: Database, asker: str, own: OwnPuzzle) -> tuple[str, str | None]:
+    """Its position and the friend's name, with what its match can add while that exists.
+
+    Release 1.1.0 stored neither the opponent nor their habits.
+    """
+    if opponent_in(own.position) not in (None, "friend"):
+        return own.position, None
+    try:
+        pov = history.finished_hand(db, asker, own.match, own.hand)
+    except (NotFound, WrongMoment):
+        return own.position, None
+    name = None if pov.level else pov.names[1 - pov.seat]
+    if opponent_in(own.position):
+        return own.position, name
+    played = pov.match.hand
+    match = pov.match._replace(hand=Hand.deal(played.rules, played.deck, played.dealer))
+    for action in played.history[: own.step]:
+        match = match.play(action.move)
+    view = match.view(pov.seat)
+    # After a restored backup, or two friends' devices joined, it may not be the hand or the seat.
+    if write_position(view) != own.position:
+        return own.position, None
+    return write_position(view, pov.level or pov.other), name
 
 
 def _costliest(match: JudgedMatch) -> list[tuple[int, Mistake]]:

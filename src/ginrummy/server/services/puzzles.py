@@ -7,16 +7,17 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from ginrummy.coach.leaks import Leak
-from ginrummy.coach.puzzles.library import Difficulty, daily, library
+from ginrummy.coach.puzzles.library import Difficulty, library
 from ginrummy.coach.puzzles.position import read_view
+from ginrummy.coach.puzzles.schedule import KEPT_BACK, dailies_from, daily, dates_on_earth, on_offer
 from ginrummy.language import _
 from ginrummy.rules.moves import MalformedMove, Move
 from ginrummy.server.errors import NotFound
-from ginrummy.server.services.own_puzzles import after_answer, is_due
+from ginrummy.server.services.own_puzzles import after_answer, is_due, with_match
 from ginrummy.server.store import puzzles
 from ginrummy.server.store.database import Database
 from ginrummy.server.store.puzzles import Answer, OwnPuzzle, Source
-from ginrummy.table.errors import Invalid
+from ginrummy.table.errors import Invalid, WrongMoment
 
 YEAR = timedelta(366)
 GENTLE_START = 5  # until so many are answered, the easy ones come first
@@ -31,6 +32,8 @@ class Puzzle(NamedTuple):
     theme: str
     difficulty: Difficulty | None = None
     own: OwnPuzzle | None = None
+    friend: str | None = None  # the name of the one whom a mistake was made against
+    repeat: bool = False  # set again, since all that were asked for have been answered
 
 
 class Counted(NamedTuple):
@@ -41,8 +44,17 @@ class Counted(NamedTuple):
     own: OwnPuzzle | None
 
 
+class KeptBack(WrongMoment):
+    def __init__(self) -> None:
+        super().__init__(_("This is the daily puzzle of a day to come, so it is kept until then."))
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
 def today() -> date:
-    return datetime.now(UTC).date()
+    return now().date()
 
 
 def _from_library(puzzle_id: str, source: Source = Source.LIBRARY) -> Puzzle:
@@ -50,24 +62,50 @@ def _from_library(puzzle_id: str, source: Source = Source.LIBRARY) -> Puzzle:
     return Puzzle(puzzle_id, entry.position, source, entry.theme.value, entry.difficulty)
 
 
-def from_mistake(own: OwnPuzzle) -> Puzzle:
-    return Puzzle(own.puzzle, own.position, Source.MISTAKE, own.theme, own=own)
+def from_mistake(db: Database, asker: str, own: OwnPuzzle) -> Puzzle:
+    position, friend = with_match(db, asker, own)
+    return Puzzle(own.puzzle, position, Source.MISTAKE, own.theme, own=own, friend=friend)
 
 
-def daily_puzzle(day: date) -> Puzzle:
+def _from_answer(answer: Answer, source: Source) -> Puzzle:
+    if answer.puzzle in library():
+        return _from_library(answer.puzzle, source)
+    return Puzzle(answer.puzzle, answer.position, source, answer.theme)
+
+
+def _is_coming(puzzle_id: str, day: date) -> bool:
+    return puzzle_id in dailies_from(day, KEPT_BACK + 1)
+
+
+def _daily_answer(db: Database, asker: str, day: date) -> Answer | None:
+    return puzzles.dailies(db, asker, str(day), str(day)).get(str(day))
+
+
+def daily_puzzle(db: Database, asker: str, day: date, asked_on: date | None = None) -> Puzzle:
+    """A day that was answered keeps its puzzle, whatever the schedule has become.
+
+    `asked_on` is the player's date, if `day` may be another.
+    """
+    if answer := _daily_answer(db, asker, day):
+        return _from_answer(answer, Source.DAILY)
+    # The puzzle of a day long past is also that of a day to come.
+    if asked_on and (day > asked_on or (day < asked_on and _is_coming(daily(day), asked_on))):
+        raise KeptBack
     return _from_library(daily(day), Source.DAILY)
 
 
 def unanswered(
-    db: Database, asker: str, theme: Leak | None, difficulty: Difficulty | None
+    db: Database,
+    asker: str,
+    theme: Leak | None,
+    difficulty: Difficulty | None,
+    day: date,
+    after: str | None,
 ) -> Puzzle:
-    """One of the library; any that fits, once all have been answered."""
-    # The daily puzzles of the past, latest first, so that none to come is given away.
-    ids = list(library())
-    start = ids.index(daily(today() - _ONE_DAY))
+    """One of the library. Once all that fit are answered it is a repeat, other than `after`."""
     fitting = [
         puzzle_id
-        for puzzle_id in reversed(ids[start:] + ids[:start])
+        for puzzle_id in on_offer(now(), day)
         if theme in (None, library()[puzzle_id].theme)
         and difficulty in (None, library()[puzzle_id].difficulty)
     ]
@@ -76,8 +114,10 @@ def unanswered(
     answered = puzzles.results(db, asker)
     if len(answered) < GENTLE_START:
         fitting.sort(key=lambda puzzle_id: library()[puzzle_id].difficulty != Difficulty.EASY)
-    fresh = (puzzle_id for puzzle_id in fitting if puzzle_id not in answered)
-    return _from_library(next(fresh, None) or random.choice(fitting))
+    if fresh := next((puzzle_id for puzzle_id in fitting if puzzle_id not in answered), None):
+        return _from_library(fresh)
+    others = [puzzle_id for puzzle_id in fitting if puzzle_id != after]
+    return _from_library(random.choice(others or fitting))._replace(repeat=True)
 
 
 def find(db: Database, asker: str, puzzle_id: str) -> Puzzle:
@@ -86,20 +126,45 @@ def find(db: Database, asker: str, puzzle_id: str) -> Puzzle:
         return _from_library(puzzle_id)
     if _ID.fullmatch(puzzle_id):
         if own := puzzles.own_puzzle(db, asker, puzzle_id):
-            return from_mistake(own)
+            return from_mistake(db, asker, own)
         for answer in puzzles.answers_to(db, asker, puzzle_id):
-            return Puzzle(puzzle_id, answer.position, Source.LIBRARY, answer.theme)
+            return _from_answer(answer, Source.LIBRARY)
     raise NotFound(_("There is no puzzle with that id, or it is someone else's."))
 
 
-def read_answer(puzzle: Puzzle, text: str, day: date | None) -> Move:
+def linked(db: Database, asker: str, puzzle_id: str, day: date | None) -> Puzzle:
+    """The one that a link names, unless it is a coming daily. `day` is the player's, if known."""
+    puzzle = find(db, asker, puzzle_id)
+    coming = _is_coming(puzzle_id, day or dates_on_earth(now())[-1])
+    if not coming or puzzles.answers_to(db, asker, puzzle_id):
+        return puzzle
+    if day and daily(day) == puzzle_id:
+        return puzzle if _daily_answer(db, asker, day) else puzzle._replace(source=Source.DAILY)
+    if day is None and _day_of(puzzle_id):
+        return puzzle
+    raise KeptBack
+
+
+def _day_of(puzzle_id: str) -> date | None:
+    """The date whose daily puzzle this is, if it is that date anywhere."""
+    return next((day for day in dates_on_earth(now()) if daily(day) == puzzle_id), None)
+
+
+def to_answer(db: Database, asker: str, puzzle_id: str, day: date | None) -> Puzzle:
     """`day` is the player's date, if this is its daily puzzle."""
-    if day and abs(day - today()) > YEAR:
+    if day is None:
+        return linked(db, asker, puzzle_id, None)
+    puzzle = find(db, asker, puzzle_id)
+    if abs(day - today()) > YEAR:
         raise Invalid(
             _("date: {day} is over a year from today. Is the device's clock right?", day=day)
         )
-    if day and daily(day) != puzzle.id:
+    if puzzle_id not in (daily(day), daily_puzzle(db, asker, day).id):
         raise Invalid(_("date: this is not the daily puzzle of {day}.", day=day))
+    return puzzle
+
+
+def read_answer(puzzle: Puzzle, text: str) -> Move:
     try:
         move = Move.parse(text)
     except MalformedMove as error:
@@ -113,31 +178,29 @@ def read_answer(puzzle: Puzzle, text: str, day: date | None) -> Move:
 def keep_answer(
     db: Database, asker: str, puzzle: Puzzle, day: date | None, move: Move, right: bool
 ) -> Counted:
-    """Unless an earlier one counts."""
-    if first := first_answer(db, asker, puzzle, day):
-        return Counted(False, first, puzzle.own)
-    now, own = time.time(), puzzle.own
-    # It is one of three dates somewhere on Earth.
-    days = (today() + shift * _ONE_DAY for shift in (0, -1, 1))
-    if own:
-        source, occasion, own = Source.MISTAKE, str(own.misses), after_answer(own, right, now)
-    elif day := day or next((day for day in days if daily(day) == puzzle.id), None):
-        source, occasion = Source.DAILY, str(day)
-    else:
-        source, occasion = Source.LIBRARY, ""
-    answer = Answer(
-        source.value, occasion, puzzle.id, puzzle.position, puzzle.theme, str(move), right, now
-    )
-    if puzzles.save_answer(db, asker, answer, own):
-        return Counted(True, answer, own)
-    puzzle = find(db, asker, puzzle.id)
-    return Counted(False, first_answer(db, asker, puzzle, day) or answer, puzzle.own)
+    """Unless an earlier one counts. That same answer, sent again, still does."""
+    if not (first := first_answer(db, asker, puzzle, day)):
+        answered_at, own = time.time(), puzzle.own
+        if own:
+            source, occasion = Source.MISTAKE, str(own.misses)
+            own = after_answer(own, right, answered_at)
+        elif day := day or _day_of(puzzle.id):
+            source, occasion = Source.DAILY, str(day)
+        else:
+            source, occasion = Source.LIBRARY, ""
+        asked = puzzle.id, puzzle.position, puzzle.theme
+        answer = Answer(source.value, occasion, *asked, str(move), right, answered_at)
+        if puzzles.save_answer(db, asker, answer, own):
+            return Counted(True, answer, own)
+        puzzle = find(db, asker, puzzle.id)
+        first = first_answer(db, asker, puzzle, day) or answer
+    return Counted((first.puzzle, first.move) == (puzzle.id, str(move)), first, puzzle.own)
 
 
 def first_answer(db: Database, asker: str, puzzle: Puzzle, day: date | None) -> Answer | None:
     """The one that counts; None if the puzzle is waiting for one."""
     if day:
-        return puzzles.dailies(db, asker, str(day), str(day)).get(str(day))
+        return _daily_answer(db, asker, day)
     if puzzle.own and is_due(puzzle.own):
         return None
     answers = puzzles.answers_to(db, asker, puzzle.id)

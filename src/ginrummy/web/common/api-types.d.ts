@@ -483,7 +483,9 @@ export interface paths {
         };
         /**
          * Daily
-         * @description The same for everyone. Without a date, today's in UTC.
+         * @description The same for everyone who has yet to answer it. Without a date, today's in UTC.
+         *
+         *     `today` is the player's date, where `date` comes from a link: a coming puzzle is then refused.
          */
         get: operations["daily_api_puzzles_daily_get"];
         put?: never;
@@ -525,7 +527,7 @@ export interface paths {
         };
         /**
          * Puzzle
-         * @description A puzzle of the library, or one that the visitor has been set.
+         * @description A puzzle of the library, or one that the visitor has been set; but no coming daily.
          */
         get: operations["puzzle_api_puzzles__id__get"];
         put?: never;
@@ -2059,12 +2061,21 @@ export interface components {
             /** Deck */
             deck: string[];
         };
-        /** Puzzle */
+        /**
+         * Puzzle
+         * @description `opponent` is a level or "friend"; null for a mistake whose opponent was not kept.
+         */
         Puzzle: {
             /** Id */
             id: string;
             source: components["schemas"]["Source"];
             difficulty: components["schemas"]["Difficulty"] | null;
+            /** Repeat */
+            repeat: boolean;
+            /** Opponent */
+            opponent: string | null;
+            /** Friend */
+            friend: string | null;
             position: components["schemas"]["PuzzlePosition"];
         };
         /** PuzzleAnswer */
@@ -2171,6 +2182,12 @@ export interface components {
             legal: string[];
             /** After Discard */
             after_discard: {
+                [key: string]: number;
+            };
+            /** Level */
+            level: string | null;
+            /** Habits */
+            habits: {
                 [key: string]: number;
             };
         };
@@ -3744,6 +3761,7 @@ export interface operations {
         parameters: {
             query?: {
                 date?: string | null;
+                today?: string | null;
             };
             header?: never;
             path?: never;
@@ -3786,6 +3804,8 @@ export interface operations {
                 source?: ("mistake" | "library") | null;
                 theme?: components["schemas"]["Leak"] | null;
                 difficulty?: components["schemas"]["Difficulty"] | null;
+                date?: string | null;
+                after?: string | null;
             };
             header?: never;
             path?: never;
@@ -3824,7 +3844,9 @@ export interface operations {
     };
     puzzle_api_puzzles__id__get: {
         parameters: {
-            query?: never;
+            query?: {
+                date?: string | null;
+            };
             header?: never;
             path: {
                 id: string;

@@ -1,23 +1,21 @@
 /** All that the player knew beside their cards: the score, the terms, the discards and the pickups. */
 
 import { cardChip, cardLabel, cardName, withChips } from "../common/cards.js";
-import { byId, el, setAttributes, setText } from "../common/dom.js";
+import { byId, el, setAttributes } from "../common/dom.js";
 import { _, listed } from "../common/language.js";
-import { score } from "../common/scores.js";
+import { scoreboard } from "../common/scoreboard.js";
+import { friendName, levelName, seatName } from "../common/seats.js";
 import { rulesName } from "../common/terms.js";
 
-/** @import { PuzzlePosition } from "../common/api-types.js" */
+/** @import { Puzzle, PuzzlePosition } from "../common/api-types.js" */
 
 const USUAL_BONUS = 25;
 
-/** @param {PuzzlePosition} position */
-function standing({ games, house: { target } }) {
-  if (games.length === 1)
-    return _("You {you}, they {computer}, to {target}", { ...games[0], target });
-  return _("{scores}, yours first, to {target}", {
-    scores: listed(games.map(score), "unit"),
-    target,
-  });
+/** @param {Puzzle} puzzle */
+function standing({ opponent, friend, position: { games, house } }) {
+  const name =
+    friendName({ names: { friend } }) ?? (opponent ? levelName(opponent) : _("Opponent"));
+  return scoreboard(_("Score"), [seatName({}, "you"), name], games, house.target);
 }
 
 /** Only the terms that bear on a move. @param {PuzzlePosition} position */
@@ -51,9 +49,10 @@ function discards({ events }, seat) {
   });
 }
 
-/** @param {PuzzlePosition} position */
-export function showContext(position) {
-  setText(byId("score"), standing(position));
+/** @param {Puzzle} puzzle */
+export function showContext(puzzle) {
+  const { position } = puzzle;
+  byId("score").replaceChildren(standing(puzzle));
   byId("terms").replaceChildren(...withChips(terms(position)));
   const { hand, events } = position;
   const exposed = hand.filter((held) =>

@@ -3,7 +3,6 @@
 import "../common/frame.js";
 import { analysisLink } from "../analysis/address.js";
 import { ApiError } from "../common/api.js";
-import { emptyState } from "../common/content.js";
 import { button, linkButton, note } from "../common/controls.js";
 import { byId, setAttributes, setText } from "../common/dom.js";
 import { ignoreDoubleTaps } from "../common/double-taps.js";
@@ -11,9 +10,11 @@ import { _ } from "../common/language.js";
 import { LEAKS } from "../common/leaks.js";
 import { ignoreTaps } from "../common/pause.js";
 import { get, inWords, query } from "../common/requests.js";
-import { addressOf, readWish, requestFor, search, today } from "./address.js";
+import { addressOf, readWish, search, today } from "./address.js";
+import { showContext } from "./context.js";
+import { answerPath, find } from "./finding.js";
 import { questionBoard } from "./question.js";
-import { comesBack, dayName, showRecord } from "./record.js";
+import { dayName, showRecord } from "./record.js";
 import { showWhy } from "./why.js";
 
 /** @import { MarkedAnswer, Puzzle, PuzzleOverview } from "../common/api-types.js" */
@@ -39,69 +40,34 @@ const question = questionBoard(answer, () => [
 ]);
 
 /** A puzzle is shown without it, if need be. @param {Wish} wish @returns {Promise<PuzzleOverview | null>} */
-const overviewFor = ({ date }) =>
-  get(`/api/puzzles${search({ date: date ?? today() })}`).catch(() => null);
-
-/** @param {Puzzle} puzzle */
-const answerPath = ({ id }) => `/api/puzzles/${id}/answer`;
+const overviewFor = ({ date = today() }) =>
+  get(`/api/puzzles${search({ date })}`).catch(() => null);
 
 /** @param {Puzzle} puzzle @param {Wish} wish */
-function titleOf({ source, difficulty }, { date, theme }) {
-  if (theme && LEAKS[theme]) return _("Drill: {theme}", { theme: LEAKS[theme].name });
+function titleOf({ source, difficulty, repeat }, { date, theme }) {
+  const drill = theme && LEAKS[theme]?.name;
+  if (repeat) return drill ? _("Repeat: {theme}", { theme: drill }) : _("Repeated puzzle");
+  if (drill) return _("Drill: {theme}", { theme: drill });
   if (source === "mistake") return _("From your match");
   const name = date ? _("Puzzle for {day}", { day: dayName(date) }) : _("Puzzle");
   return difficulty ? `${name} · ${DIFFICULTIES[difficulty]}` : name;
 }
 
-/** @param {PuzzleOverview | null} overview */
-function noMistake(overview) {
-  const due = overview?.next_due_at;
-  const text = _(
-    "Clear mistakes from your latest matches come back here until you put them right.",
-  );
-  const next =
-    due && Date.parse(due) > Date.now() && _("The next is due {when}.", { when: comesBack(due) });
-  return emptyState(_("No mistake is waiting"), next ? `${text} ${next}` : text);
-}
-
-/** @param {ApiError} error @param {Wish} wish */
-function notOpened(error, wish) {
-  const why = inWords(error);
-  return error.status === 404 || error.status === 422
-    ? emptyState(_("No such puzzle"), why, "/puzzles?from=library", _("Try another"))
-    : emptyState(_("This could not be loaded"), why, addressOf(wish), _("Try again"));
-}
-
-/**
- * @param {Wish} wish @param {string | undefined} after
- * @returns {Promise<{puzzle?: Puzzle | null, marked?: MarkedAnswer | null, error?: ApiError}>}
- */
-async function fetchPuzzle(wish, after) {
-  try {
-    const puzzle = await get(requestFor(wish, after));
-    const mayBeAnswered = wish.id || wish.date;
-    const marked = mayBeAnswered && (await get(answerPath(puzzle) + search({ date: wish.date })));
-    return { puzzle, marked };
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    return { error };
-  }
-}
-
 /** @param {Wish} wanted @param {string} [after] the id of the puzzle just answered */
 async function open(wanted, after) {
-  const wish = { ...wanted, date: wanted.from === "daily" ? wanted.date || today() : undefined };
-  [loading, openedOn] = [wish, today()];
-  const [{ puzzle, marked, error }, overview] = await Promise.all([
-    fetchPuzzle(wish, after),
-    overviewFor(wish),
+  const asked = { ...wanted, date: wanted.from === "daily" ? wanted.date || today() : undefined };
+  [loading, openedOn] = [asked, today()];
+  const [{ wish, puzzle, marked, instead }, overview] = await Promise.all([
+    find(asked, after),
+    overviewFor(asked),
   ]);
-  if (loading !== wish) return;
+  if (loading !== asked) return;
   [loading, shown] = [null, puzzle ? { wish, puzzle } : null];
   layOut(wish, overview);
-  if (!puzzle) return byId("content").append(error ? notOpened(error, wish) : noMistake(overview));
+  if (!puzzle) return byId("content").append(instead?.(overview) ?? "");
   history.replaceState(null, "", addressOf({ ...wish, id: puzzle.id }));
   setText(byId("title"), titleOf(puzzle, wish));
+  showContext(puzzle);
   question.show(puzzle.position);
   if (marked) showMarked(marked, puzzle);
 }
@@ -119,7 +85,7 @@ function layOut(wish, overview) {
   byId("beside").hidden = false;
   byId("why").hidden = true;
   byId("how").hidden = !shown;
-  byId("daily").hidden = !overview || from !== "daily";
+  byId("daily").hidden = !overview || !shown || from !== "daily";
   byId("choice").hidden = !overview || from !== "library";
   if (overview) showRecord(overview, wish);
 }
@@ -134,7 +100,7 @@ function showMarked(marked, { position }) {
   byId("how").hidden = true;
 }
 
-/** Sending it twice is harmless, since only the first counts. @param {string} move */
+/** Sent twice, it gets the same response. @param {string} move */
 async function answer(move) {
   if (!shown) return;
   const { puzzle, wish } = shown;
@@ -144,8 +110,10 @@ async function answer(move) {
     if (shown?.wish !== wish) return;
     const onButton = byId("moves").contains(document.activeElement);
     ignoreTaps(READING_MS, byId("moves"));
-    if (marked.counted) run.push(marked.right);
-    showMarked(marked, puzzle);
+    // The server cannot tell a repeat's same move from an answer that was sent twice.
+    const counted = marked.counted && !puzzle.repeat;
+    if (counted) run.push(marked.right);
+    showMarked({ ...marked, counted }, puzzle);
     if (run.length > 1) {
       const tally = { right: run.filter(Boolean).length, all: run.length };
       byId("about").append(note(_("This sitting: {right} of {all} right.", tally)));

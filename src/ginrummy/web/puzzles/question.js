@@ -7,7 +7,6 @@ import { button } from "../common/controls.js";
 import { byId, el, redraw } from "../common/dom.js";
 import { _, listed, pgettext } from "../common/language.js";
 import { gradeName, moveName, noMove, placeOf } from "../common/moves.js";
-import { showContext } from "./context.js";
 import { outcome, showWhyNot } from "./why.js";
 
 /** @import { MarkedAnswer, PuzzlePosition } from "../common/api-types.js" */
@@ -66,7 +65,6 @@ export function questionBoard(send, onward) {
   /** @param {PuzzlePosition} position */
   function show(position) {
     shown = { position, order: "melds" };
-    showContext(position);
     update({});
   }
 

@@ -23,6 +23,9 @@ const theme = /** @type {HTMLSelectElement} */ (byId("theme"));
 const difficulty = /** @type {HTMLSelectElement} */ (byId("difficulty"));
 const result = /** @type {HTMLTextAreaElement} */ (byId("result"));
 
+/** The result that the button copies; empty before the day's answer. */
+let offered = "";
+
 /** @param {string} date YYYY-MM-DD @param {Intl.DateTimeFormatOptions} [parts] */
 export const dayName = (date, parts = { day: "numeric", month: "long" }) =>
   new Date(`${date}T12:00`).toLocaleDateString(locale, parts);
@@ -65,16 +68,24 @@ function showDaily(overview) {
   byId("week").replaceChildren(...days);
   byId("one-try").hidden = right !== null;
   byId("tomorrow").hidden = right === null;
-  if (right === null) byId("sharing").hidden = true;
-  else offerResult(overview);
+  offerResult(right === null ? "" : resultLines(overview).join("\n"));
 }
 
-/** @param {PuzzleOverview} overview */
-async function offerResult(overview) {
-  const links = await Links.load(get);
+/** Nothing that was said of copying another result stays beside this one. @param {string} text */
+async function offerResult(text) {
+  if (text === offered) return;
+  offered = text;
+  byId("sharing").hidden = result.hidden = true;
+  for (const id of ["copied", "result-address"]) byId(id).replaceChildren();
+  const links = text && (await Links.load(get));
+  if (links && text === offered) offerCopy(text, links);
+}
+
+/** @param {string} text @param {Links} links */
+function offerCopy(text, links) {
   byId("sharing").hidden = false;
   async function copy() {
-    result.value = [...resultLines(overview), links.to("/puzzles")].join("\n");
+    result.value = `${text}\n${links.to("/puzzles")}`;
     setText(byId("copied"), (await copyFrom(result)) ? _("Copied.") : _("Copy the text above."));
   }
   byId("copy").onclick = () => {
@@ -127,7 +138,7 @@ function recentRow({ id, source, date, theme, right }) {
     library: _("Library"),
   };
   const words = el("span", {}, LEAKS[theme].name, " ", el("small", {}, kind[source]));
-  const href = addressOf({ from: "any", id });
+  const href = addressOf(date ? { from: "daily", date } : { from: "any", id });
   return el("li", {}, el("a", { href }, mark(right), words));
 }
 

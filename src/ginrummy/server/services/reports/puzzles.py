@@ -7,12 +7,14 @@ from typing import Literal, TypedDict, cast
 from ginrummy import coach
 from ginrummy.coach.leaks import Leak
 from ginrummy.coach.puzzles.library import Difficulty, library
-from ginrummy.coach.puzzles.position import read_view
+from ginrummy.coach.puzzles.position import opponent_in, read_view
+from ginrummy.coach.puzzles.schedule import on_offer
 from ginrummy.rules.cards import codes
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.melds import best_arrangement, deadwood_after_discards
 from ginrummy.rules.moves import Move
 from ginrummy.server.services import puzzles
+from ginrummy.server.services.opponents import ENGINE_LEVEL
 from ginrummy.server.services.reports import reviews
 from ginrummy.server.store import puzzles as kept
 from ginrummy.server.store.database import Database
@@ -52,12 +54,19 @@ class PuzzlePosition(TypedDict):
     arrangement: Laid
     legal: list[str]
     after_discard: dict[str, int]
+    level: str | None
+    habits: dict[str, int]
 
 
 class Puzzle(TypedDict):
+    """`opponent` is a level or "friend"; null for a mistake whose opponent was not kept."""
+
     id: str
     source: Source
     difficulty: Difficulty | None
+    repeat: bool
+    opponent: str | None
+    friend: str | None
     position: PuzzlePosition
 
 
@@ -125,7 +134,7 @@ class KeptPuzzle(PuzzleMistake):
 
 
 def position(text: str) -> PuzzlePosition:
-    view = read_view(text)
+    view, opponent = read_view(text), opponent_in(text)
     discarding = view.phase is Phase.DISCARD
     left = deadwood_after_discards(view.hand, view.taken) if discarding else {}
     events = [
@@ -151,6 +160,8 @@ def position(text: str) -> PuzzlePosition:
         "arrangement": laid(best_arrangement(view.hand)),
         "legal": list(map(str, view.legal)),
         "after_discard": dict(zip(codes(left), left.values(), strict=True)),
+        "level": None if opponent == "friend" else opponent,
+        "habits": view.opponent_habits._asdict(),
     }
 
 
@@ -160,6 +171,9 @@ def puzzle(found: puzzles.Puzzle) -> Puzzle:
         "id": found.id,
         "source": found.source,
         "difficulty": found.difficulty,
+        "repeat": found.repeat,
+        "opponent": opponent_in(found.position) if found.own else ENGINE_LEVEL,
+        "friend": found.friend,
         "position": position(found.position),
     }
 
@@ -216,7 +230,8 @@ def overview(db: Database, asker: str, day: date) -> PuzzleOverview:
     counts: dict[tuple[Leak, Difficulty], Counter[bool | None]] = {
         (theme, difficulty): Counter() for theme in Leak for difficulty in Difficulty
     }
-    for puzzle_id, entry in library().items():
+    for puzzle_id in {*on_offer(puzzles.now(), day), *(results.keys() & library().keys())}:
+        entry = library()[puzzle_id]
         counts[entry.theme, entry.difficulty][results.get(puzzle_id)] += 1
     return {
         "streak": puzzles.streak(db, asker, day),
