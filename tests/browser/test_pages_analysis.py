@@ -11,11 +11,12 @@ from ginrummy.rules.cards import codes
 from tests.support import decks
 from tests.support.pages import become, faces, refused, spills, visit
 from tests.support.servers import Server
-from tests.support.visitors import Visitor
+from tests.support.visitors import Friends, Visitor
 
 # The coach keeps the queens, although throwing one leaves the least deadwood.
 QUEENS = {"hand": "4h 5h 6h 9s 9c 9d Ac 2d Qs Qd 7c", "pile": "Td Kc"}
 ADDRESS = "#cards={hand}&pile={pile}".format(**QUEENS)
+LEFT_BEHIND = {"play", "habits", "ask", "upcard", "taken", "dealer", "pickups"}
 EXAMPLES = "(links) => links.map((link) => ({...link.dataset, address: link.hash.slice(1)}))"
 ROWS = """(rows) => rows.map(
     (row) => [row.dataset.move, row.querySelector(".move-cost").textContent])"""
@@ -41,6 +42,15 @@ def assert_shows(page, advice):
     rows = page.eval_on_selector_all("[data-move]", ROWS)
     shown = [(move, float(cost.split()[1]) if "costs" in cost else 0) for move, cost in rows]
     assert shown == [(o["move"], pytest.approx(o["loss"], abs=0.051)) for o in advice["options"]]
+
+
+def assert_compares(page, best, asked):
+    """The best move, then the one asked about with its cost and reasons, all in sight."""
+    settle(page)
+    names = [page.locator(f"[data-move='{move}'] summary") for move in (best, asked["move"])]
+    expect(page.locator("#verdict h2")).to_have_text([name.text_content() for name in names])
+    expect(page.locator("#verdict li")).to_have_text(asked["reasons"])
+    expect(page.locator("#verdict li").first).to_be_in_viewport()
 
 
 def enter(page, label, text):
@@ -130,7 +140,8 @@ def test_a_position_is_tapped_in_and_an_impossible_one_is_refused(page, server, 
     page.reload()
     assert_shows(page, advice)
     expect(page.locator("#context")).to_have_text(
-        "Oklahoma against Expert, at 0–140. They hold 5♠."
+        "Oklahoma against Expert, at 0–140. They hold 5♠. "
+        "With K♠ as the first upcard, the knock limit is 10. A spade hand counts ×2."
     )
 
     enter(page, "The pile", "Ks Kc")
@@ -163,7 +174,6 @@ def test_a_reviewed_decision_opens_with_the_advice_that_it_had_in_play(page, ser
         visit(page, f"{server.url}/review?match={you.view['id']}&hand=1#{step}")
         page.get_by_role("link", name="Analyse", exact=True).click()
         assert_shows(page, hints[step])
-        expect(page.locator("#verdict li")).to_have_text(hints[step]["reasons"])
     expect(page.locator("#context")).to_contain_text("Hollywood (gin bonus: 10) against Beginner")
     page.get_by_text("Pickups, score and rules").click()
     enter(page, "Target", "many")
@@ -175,18 +185,109 @@ def test_a_reviewed_decision_opens_with_the_advice_that_it_had_in_play(page, ser
     expect(page.locator("#ordered")).to_be_hidden()
 
 
-def test_the_strategy_page_agrees_with_the_coach(page, server):
+def open_analysis(page, review, step):
+    page.goto("about:blank")
+    visit(page, f"{review}#{step}")
+    page.get_by_role("link", name="Analyse", exact=True).click()
+
+
+def assert_analyses_as_reviewed(page, you, review):
+    """The two costliest decisions of the second hand. Returns the last one's advice."""
+    path = f"{you.path}/hands/2"
+    for made in sorted(you.get(f"{path}/review")["decisions"], key=lambda d: d["loss"])[-2:]:
+        advice = you.get(f"{path}/steps/{made['step']}")
+        open_analysis(page, review, made["step"])
+        assert_shows(page, advice)
+        if made["loss"]:
+            assert_compares(page, made["best"], {**made, "move": made["played"]})
+        expect(page.locator("#opponent")).to_contain_text("habits from 1 earlier hand")
+    assert made["loss"] > 0
+    return advice
+
+
+def test_a_later_hand_opens_with_the_habits_and_the_level_that_its_review_knew(new_page, server):
+    you, page, stranger = Visitor(server), new_page(), new_page()
+    you.start("oklahoma", "intermediate", house={"target": 500})
+    you.finish_hand()
+    you.play("deal")
+    you.finish_hand()
+    become(page, you)
+    assert_analyses_as_reviewed(page, you, f"{server.url}/review?match={you.view['id']}&hand=2")
+    expect(page.locator("#level")).to_have_value("intermediate")
+
+    shared = you.post(f"{you.path}/hands/2/share")
+    made = you.get(f"{you.path}/hands/2/review")["decisions"][-1]
+    open_analysis(stranger, f"{server.url}/shared?token={shared['token']}&show=review", made["step"])
+    assert_shows(stranger, you.get(f"{you.path}/hands/2/steps/{made['step']}"))
+
+    enter(page, "Your cards", " ".join(reversed(page.input_value("#cards").upper().split())))
+    page.locator("#level").select_option("beginner")
+    expect(page.locator("#opponent")).to_contain_text("Beginner. It uses their habits")
+    enter(page, "Your cards", QUEENS["hand"])
+    enter(page, "The pile", QUEENS["pile"])
+    terms = {"rules": "oklahoma", "house": {"target": 500}, "level": "beginner"}
+    scores = you.get(f"{you.path}/sheet")["hands"][0]["scores"]
+    assert_shows(page, analysed(server, QUEENS | terms | {"scores": scores}))
+    assert dict(parse_qsl(page.url.partition("#")[2])).keys().isdisjoint(LEFT_BEHIND)
+    expect(page.locator("#opponent")).not_to_contain_text("habits")
+
+
+def test_a_friends_review_opens_with_its_verdict_from_either_seat(new_page, server):
+    friends = Friends(server, house={"target": 500})
+    friends.finish_hand()
+    while friends.host.view["result"]:
+        friends.play("deal")
+    friends.finish_hand()
+    for you in friends.both:
+        page = new_page()
+        become(page, you)
+        assert_analyses_as_reviewed(page, you, f"{server.url}/review?match={you.view['id']}&hand=2")
+
+
+def test_the_knock_card_sets_the_terms_shown_and_does_not_outlast_its_hand(page, server):
+    page.goto(f"{server.url}/analysis#rules=oklahoma")
+    page.get_by_role("button", name="Analyse").click()
+    expect(page.get_by_role("alert")).to_contain_text("Type or tap your cards")
+    enter(page, "Your cards", "Ah 2h 3h 7c 7d 7s 8d Td Jd 5c")
+    enter(page, "The pile", "As 8h")
+    expect(page.locator("#context")).to_contain_text("A♠ as the first upcard, it is gin only")
+    expect(page.locator("#context")).to_contain_text("×2")
+
+    page.get_by_text("Pickups, score and rules").click()
+    page.get_by_label("knock card").select_option("6c")
+    enter(page, "Pickups that", "Qs")
+    expect(page.locator("#context")).to_contain_text("Q♠. With 6♣ as the first upcard, the knock")
+    expect(page.locator("#stock-pile .count")).to_have_text("29")
+    expect(page.locator("#forgotten")).to_be_hidden()
+
+    page.get_by_text("Pickups, score and rules").click()
+    enter(page, "Your cards", QUEENS["hand"])
+    expect(page.locator("#dropped")).to_contain_text("upcard")
+    enter(page, "The pile", QUEENS["pile"])
+    expect(page.locator("#context")).to_contain_text("10♦ as the first upcard")
+    assert_shows(page, analysed(server, QUEENS | {"rules": "oklahoma"}))
+
+
+def test_the_strategy_page_agrees_with_the_coach_and_each_link_opens_on_its_comparison(
+    new_page, server
+):
+    page = new_page((390, 844))
     page.goto(f"{server.url}/strategy")
     expect(page.locator("section:not(:has([data-better]))")).to_have_count(0)
     disagreements = []
-    for example in page.eval_on_selector_all("[data-better]", EXAMPLES):
+    for number, example in enumerate(page.eval_on_selector_all("[data-better]", EXAMPLES)):
         setup = dict(parse_qsl(example["address"]))
         scores = {"you": int(setup.pop("you", 0)), "computer": int(setup.pop("them", 0))}
         advice = analysed(server, {"hand": setup.pop("cards"), "scores": scores, **setup})
-        losses = {option["move"]: option["loss"] for option in advice["options"]}
-        better, worse = losses[example["better"]], losses[example["worse"]]
-        if better >= 2 or worse - better < 1:  # flagged, or too close to teach
-            disagreements.append((example, better, worse))
+        best = advice["options"][0]
+        worse = next(option for option in advice["options"] if option["move"] == example["worse"])
+        if best["move"] != example["better"] or worse["loss"] < 1:  # or too close to teach
+            disagreements.append((example, best["move"], worse["loss"]))
+            continue
+        page.locator("[data-better]").nth(number).click()
+        assert_compares(page, best["move"], worse)
+        expect(page.locator("#opponent")).to_contain_text("Expert")
+        page.go_back()
     assert disagreements == []
 
     cells = page.locator("#knock-or-wait td").all_inner_texts()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ginrummy.coach.analysis import PositionError, read_position
+from ginrummy.coach.analysis import PositionError, assumed, read_position
 from ginrummy.coach.facts.defence import Shunned
 from ginrummy.coach.hints import advise
 from ginrummy.rules.cards import codes
@@ -96,6 +96,25 @@ def test_a_forgotten_upcard_can_be_named():
     assert (view.knock_limit, view.multiplier, view.pile) == (5, 2, cards("5s 4h"))
 
 
+@pytest.mark.parametrize(
+    ("described", "stock"),
+    [
+        ({"pile": "4h"}, 30),
+        ({"pile": "Qd 4h"}, 29),
+        ({"pile": "Qd 4h", "stock": 29}, 29),
+        ({"pile": "Qd 4h", "stock": 30}, 29),  # counted as if the card were under the stock
+        ({"pile": "Qd 4h", "pickups": "8c 8h", "dealer": "you"}, 29),
+        ({"hand": f"{TEN} Qs"}, 30),
+        ({"hand": f"{TEN} Qs", "taken": "Qs"}, 30),
+        ({"hand": f"{TEN} Qs", "pile": "4h", "pickups": "8c"}, 29),
+    ],
+)
+def test_a_knock_card_that_was_set_aside_gives_the_terms_and_is_out_of_play(described, stock):
+    view, _ = read_position({"hand": TEN, "rules": "oklahoma", "upcard": "5s"} | described)
+    assert assumed(view) == {"upcard": "5s", "knock_limit": 5, "multiplier": 2, "stock": stock}
+    assert view.pile == cards(f"5s {described.get('pile', '')}")
+
+
 def test_eleven_cards_alone_may_each_be_thrown():
     view, _ = read_position({"hand": f"{TEN} Qs"})
     assert {move.card for move in view.legal} == set(cards(f"{TEN} Qs"))
@@ -151,7 +170,7 @@ IMPOSSIBLE = [
     ({"stock": 17, "rules": "oklahoma"}, "depend on the first upcard"),
     ({"pile": "Ac to 6c, 8c to Qc, Ad to 6d, 4h to Kh, As to 3s"}, "ended at the wall"),
     ({"pickups": "As to 6s, 8s to Qs"}, "not 11 pickups"),
-    ({"upcard": "5s"}, "The upcard 5s must be in"),
+    ({"upcard": "5s", "pile": []}, "the pile has a card on top"),
     ({"taken": "Kc"}, "must be one of 11"),
     ({"rules": "oklahoma", "pickups": "5s"}, "depend on the first upcard"),
     ({"rules": "rummy"}, "Unknown rules"),

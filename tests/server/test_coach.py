@@ -155,7 +155,7 @@ def test_a_view_is_a_request_for_the_analysis_that_the_hint_gives(coached, terms
     you.start(**terms)
     for move in ("pass", "stock", "discard Td"):
         advice, answer = hint(you), coached.client().post("/api/analysis", json=you.view)
-        assert answer.json() == {"options": advice["options"], "holds": advice["holds"]}
+        assert all(answer.json()[key] == advice[key] for key in ("options", "holds"))
         assert sorted(option["move"] for option in advice["options"]) == sorted(you.view["legal"])
         seen = {*you.view["hand"], *you.view["pile"], *you.view["pickups"]}
         assert advice["holds"].keys() == set(codes(DECK)) - seen

@@ -42,7 +42,7 @@ def analyse(
     as_json: contest.AsJson = False,
 ) -> None:
     """Rank every move in a position, and say why each is better or worse."""
-    from ginrummy.coach.analysis import PositionError, read_position
+    from ginrummy.coach.analysis import PositionError, assumed, read_position
 
     if level not in LEVELS:
         raise UsageError(f"unknown level {level!r}: choose from {', '.join(LEVELS)}")
@@ -65,17 +65,21 @@ def analyse(
 
     advice = advise(view, level, ordered=ordered)
     if as_json:
-        print(json.dumps(advice.as_json()))
+        print(json.dumps({**advice.as_json(), **assumed(view)}))
     else:
-        _show_position(view)
+        _show_position(view, level)
         _show_advice(advice.as_json())
 
 
-def _show_position(view: "View") -> None:
+def _show_position(view: "View", level: str) -> None:
+    from ginrummy.coach.analysis import assumed
+
     show(best_arrangement(view.hand))
     print("Cards read:", len(view.hand))
     doubled = ", spade hand x2" * (view.multiplier > 1)
-    print(f"Stock {view.stock}, knock limit {view.knock_limit}{doubled}")
+    limit = f"knock limit {view.knock_limit}" if view.knock_limit else "gin only"
+    upcard = f", first upcard {view.upcard}" if assumed(view)["upcard"] else ""
+    print(f"Stock {view.stock}, {limit}{doubled}{upcard}, against {level.capitalize()}")
 
 
 def _show_advice(advice: "AdviceJson") -> None:

@@ -1,10 +1,10 @@
 """A position from a real game, as someone describes it, made into a view for the coach."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from ginrummy.coach.replaying import YOU, PositionError, replayed
-from ginrummy.coach.unordered import filled, guessed
+from ginrummy.coach.unordered import depend_on_upcard, filled, guessed
 from ginrummy.language import N_, _, ngettext, one_of
 from ginrummy.rules.card_parser import parse_cards
 from ginrummy.rules.cards import DECK, Card, CardError, Cards, codes
@@ -17,7 +17,7 @@ from ginrummy.rules.scoresheet import Game, Scoresheet
 from ginrummy.rules.variants import CUSTOM, MAX_TARGET, STANDARD, Rules, RulesError, house_rules
 from ginrummy.rules.view import View
 
-__all__ = ["Position", "PositionError", "read_position"]
+__all__ = ["Assumed", "Position", "PositionError", "assumed", "read_position"]
 
 _HIGHEST_SCORE = 2 * MAX_TARGET  # no hand is worth as much as the highest target
 _MOST_COUNTED = 10**6
@@ -41,6 +41,24 @@ _NOT_ONE_CARD = {
 class Position(NamedTuple):
     view: View
     ordered: bool  # False if the order of play is a guess: pass it on to `advise`
+
+
+class Assumed(TypedDict):
+    """What advice rests on, whether the request said it or left it to be worked out."""
+
+    upcard: str | None  # None unless the terms depend on it
+    knock_limit: int
+    multiplier: int
+    stock: int
+
+
+def assumed(view: View) -> Assumed:
+    return {
+        "upcard": str(view.upcard) if depend_on_upcard(view.rules) else None,
+        "knock_limit": view.knock_limit,
+        "multiplier": view.multiplier,
+        "stock": view.stock,
+    }
 
 
 def read_position(request: Mapping[str, Any]) -> Position:
@@ -67,7 +85,9 @@ def read_position(request: Mapping[str, Any]) -> Position:
         _check_agreement(hand, given)
         pile = hand.pile
     else:
-        missing = _forgotten(given, rules, held, pile, taken)
+        # Some tables set the upcard aside as the knock card. It is then as dead as a buried one.
+        aside = upcard is not None and upcard not in held + pile + pickups
+        missing = _forgotten(given, rules, held, pile, taken, aside)
         whole = filled(rules, held, pile, pickups, upcard, missing)
         hand = guessed(rules, held, whole, pickups, upcard=upcard, dealer=dealer, taken=taken)
         pile = tuple(card for card in whole if card in pile or card == upcard)
@@ -148,9 +168,14 @@ def _check_apart(held: Cards, pile: Cards, pickups: Cards) -> None:
 
 
 def _forgotten(
-    given: Mapping[str, Any], rules: Rules, held: Cards, pile: Cards, taken: Card | None
+    given: Mapping[str, Any],
+    rules: Rules,
+    held: Cards,
+    pile: Cards,
+    taken: Card | None,
+    aside: bool,
 ) -> int:
-    """How many buried discards the pile leaves out, going by the stock."""
+    """How many dead cards the pile leaves out, going by the stock and an upcard set `aside`."""
     most = max(0, len(DECK) - HAND_SIZE - len(held) - len(pile))
     stock = given.get("stock", most)
     if type(stock) is not int or not 0 <= stock <= most:
@@ -166,6 +191,7 @@ def _forgotten(
                 given=str(stock)[:20],
             )
         )
+    stock = max(0, min(stock, most - aside))
     if stock < most and stock + (len(held) > HAND_SIZE and not taken) <= rules.wall:
         raise PositionError(
             _("With {stock} in the stock, the hand has ended at the wall.", stock=stock)

@@ -18,7 +18,7 @@ from ginrummy.rules.moves import Action, Kind
 from ginrummy.rules.variants import Rules
 
 THEM = 1 - YOU
-_NAME_THE_UPCARD = N_("These rules depend on the first upcard: say which it was.")
+_NAME_THE_UPCARD = N_("These rules depend on the first upcard, the knock card: say which it was.")
 Line = list[tuple[Card, bool]]  # each card, and whether the next player took it
 
 
@@ -28,7 +28,7 @@ def filled(
     """The pile with its forgotten cards beneath it: usual ones, that suit neither hand."""
     if not missing:
         return pile
-    if not upcard and _depend_on_upcard(rules):
+    if not upcard and depend_on_upcard(rules):
         raise PositionError(_(_NAME_THE_UPCARD))
     known, kept = held + pile + pickups, mask_of(held + pickups)
     made_up = [upcard] if upcard and upcard not in known else []
@@ -42,7 +42,7 @@ def filled(
     return (*pile[:bottom], *made_up, *pile[bottom:])
 
 
-def _depend_on_upcard(rules: Rules) -> bool:
+def depend_on_upcard(rules: Rules) -> bool:
     return rules.fixed_limit is None or rules.spade_multiplier > 1
 
 
@@ -97,11 +97,7 @@ def _check(
         raise PositionError(
             _("The card just taken, {card}, must be one of 11 in your hand.", card=taken)
         )
-    if upcard and upcard not in held + pile + pickups:
-        raise PositionError(
-            _("The upcard {card} must be in the pile, the pickups or your hand.", card=upcard)
-        )
-    if _depend_on_upcard(rules) and not upcard and (pickups or not (pile or taken)):
+    if depend_on_upcard(rules) and not upcard and (pickups or not (pile or taken)):
         raise PositionError(_(_NAME_THE_UPCARD))
 
 

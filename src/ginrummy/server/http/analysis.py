@@ -8,7 +8,7 @@ from pydantic import SkipValidation
 from ginrummy.players.levels import LEVELS
 from ginrummy.server.http.common import Asking, Body
 from ginrummy.server.services.reports import calculator
-from ginrummy.server.services.reports.reviews import Advice
+from ginrummy.server.services.reports.reviews import PositionAdvice
 
 router = APIRouter(prefix="/api")
 
@@ -48,7 +48,7 @@ class TypedHand(Body):
 
 
 @router.post("/analysis")
-async def analysis(by: Asking, body: DescribedPosition) -> Advice:
+async def analysis(by: Asking, body: DescribedPosition) -> PositionAdvice:
     """Every legal move with its cost and reasons, and what the opponent probably holds."""
     return await by.coach.position(body.model_dump(warnings=False), body.level)
 

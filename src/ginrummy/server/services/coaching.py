@@ -6,6 +6,7 @@ Others get their turn between two pieces, and a client that has hung up gets no 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar, TypeVarTuple
 
+from ginrummy.coach.analysis import assumed
 from ginrummy.coach.leaks import Leak
 from ginrummy.language import _
 from ginrummy.server.errors import NotFound, Unavailable
@@ -63,12 +64,15 @@ class Coaching:
         best = advice["options"][0]
         return {"move": best["move"], "reasons": best["reasons"], **advice}
 
-    async def position(self, described: Mapping[str, Any], level: str | None) -> reviews.Advice:
+    async def position(
+        self, described: Mapping[str, Any], level: str | None
+    ) -> reviews.PositionAdvice:
         """An impossible one is refused even while the engine loads."""
         for field, value in described.items():
             require_shallow(field, value)
         view, ordered = await self.compute(reviews.position, described)
-        return await self.with_engine(reviews.advice, view, level or ENGINE_LEVEL, ordered)
+        advice = await self.with_engine(reviews.advice, view, level or ENGINE_LEVEL, ordered)
+        return {**advice, **assumed(view)}
 
     async def hand_review(self, owner: str, match_id: str, number: int) -> reviews.HandReview:
         await self._find_before_warm(history.finished_hand, owner, match_id, number)

@@ -10,6 +10,8 @@ import { TERM_NAMES } from "../common/terms.js";
  * - `you`, `them`: the points in each game, with commas between
  * - `rules`: a preset; a term's own name changes that term
  * - `play`: the order of play, such as "yp.cp.ysQs.ydKc.ctKc.cd4h"
+ * - `habits`: the opponent's counts from earlier hands, such as "hands2.turns15.gins1"
+ * - `ask`: a move to set beside the best, such as "discard 8c"
  * - `dealer`, `level`, `stock`
  * @typedef {Record<string, string | undefined>} Setup
  */
@@ -49,6 +51,20 @@ const readValue = (text) => (/^(0|[1-9]\d*|true|false|null)$/.test(text) ? JSON.
 /** @param {string} text */
 const readNumber = (text) => (/^\s*\d*\s*$/.test(text) ? Number(text) : text);
 
+/** Nothing before the first hand is over. @param {Record<string, number>} habits */
+const writeHabits = (habits) =>
+  Object.entries(habits)
+    .flatMap(([name, count]) => (count ? name + count : []))
+    .join(".");
+
+/** @param {Setup} setup */
+export function habitsIn({ habits }) {
+  const words = habits ? habits.split(".") : [];
+  return Object.fromEntries(
+    words.map((word) => [word.replace(/\d.*/, ""), readValue(word.replace(/^\D*/, ""))]),
+  );
+}
+
 /** The terms that differ from the preset's. @param {Setup} setup */
 export const changedTerms = (setup) =>
   Object.fromEntries(
@@ -65,8 +81,11 @@ export function writeRules(rules, house) {
   return { rules: rules === "standard" ? "" : rules, ...Object.fromEntries(terms) };
 }
 
-/** @param {Pick<PuzzlePosition, "hand" | "pile" | "pickups" | "upcard" | "dealer" | "events" | "games" | "rules" | "house">} position */
-export function analysisLink(position, level = "") {
+/**
+ * @param {Pick<PuzzlePosition, "hand" | "pile" | "pickups" | "upcard" | "dealer" | "events" | "games" | "rules" | "house">} position
+ * @param {{level?: string | null, habits?: Record<string, number>, ask?: string}} [known] beyond the position
+ */
+export function analysisLink(position, { level, habits = {}, ask } = {}) {
   const { hand, pile, pickups, upcard, dealer, events, games, rules, house } = position;
   const last = events.at(-1);
   const setup = {
@@ -79,8 +98,10 @@ export function analysisLink(position, level = "") {
     play: writePlay(events),
     you: games.map((game) => game.you).join(","),
     them: games.map((game) => game.computer).join(","),
-    level,
+    level: level && level !== "expert" ? level : "",
+    habits: writeHabits(habits),
     ...writeRules(rules, house),
+    ask,
   };
   return `/analysis#${encoded(setup)}`;
 }
@@ -101,6 +122,7 @@ export function analysisRequest(setup, house) {
     house: changedTerms(setup),
     level: setup.level || null,
     games: gamesIn(setup, house),
+    habits: habitsIn(setup),
     hand: setup.cards,
     pile: setup.pile ?? "",
     pickups: setup.pickups ?? "",

@@ -4,10 +4,13 @@ import "../common/frame.js";
 import { ApiError } from "../common/api.js";
 import { cardLabel } from "../common/cards.js";
 import { byId, setText } from "../common/dom.js";
+import { HAND_SIZE } from "../common/fair/trace.js";
+import { _ } from "../common/language.js";
 import { inWords, query } from "../common/requests.js";
 import { analysisRequest, encoded, readAddress } from "./address.js";
 import { lacking, showAnswer } from "./answer.js";
-import { contextOf, houseOf, setupForm } from "./form.js";
+import { houseOf, setupForm } from "./form.js";
+import { leftovers, noticeOf } from "./leftovers.js";
 import { PLACES, placeOf } from "./picker.js";
 
 /** @import { Setup } from "./address.js" */
@@ -15,32 +18,32 @@ import { PLACES, placeOf } from "./picker.js";
 
 // Taps come in runs, and Safari throws when the address changes too often.
 const TAP_DELAY_MS = 300;
-/** A change to any of these makes a known order of play untrue. */
-const ORDERED_PARTS = [...PLACES, "upcard", "taken", "dealer", "stock"];
 
 /** @type {Setup} */
 let setup = {};
-/** The latest reading of each field of cards. @type {Map<Place, {text: string, cards: Promise<string[]>}>} */
+/** The setup that is being edited: the address's, or the latest with a whole hand. @type {Setup} */
+let earlier = {};
+/** The cards in each text that has been read. @type {Map<string, Promise<string[]>>} */
 const readings = new Map();
 let taps = Promise.resolve();
 let timer = 0;
 let wantsToSee = false;
+let submitted = false;
 
-/** @param {Place} place */
-function read(place) {
-  const text = setup[place]?.trim() ?? "";
-  const known = readings.get(place);
-  if (known?.text === text) return known.cards;
+/** @param {string} text */
+function read(text) {
+  const known = readings.get(text);
+  if (known) return known;
   const answer = text ? query("/api/cards", { text }) : Promise.resolve({ cards: [] });
   const cards = answer.then((found) => found.cards);
-  readings.set(place, { text, cards });
-  cards.catch(() => readings.delete(place));
+  readings.set(text, cards);
+  cards.catch(() => readings.delete(text));
   return cards;
 }
 
 /** A field that cannot be read counts as empty, and gives the `error`. */
-async function readAll() {
-  const results = await Promise.allSettled(PLACES.map(read));
+async function readAll(from = setup) {
+  const results = await Promise.allSettled(PLACES.map((place) => read(from[place]?.trim() ?? "")));
   const [cards, pile, pickups] = results.map((one) => ("value" in one ? one.value : []));
   const bad = PLACES.filter((_, at) => results[at].status === "rejected");
   const error = results.find((one) => one.status === "rejected")?.reason;
@@ -54,6 +57,20 @@ function bringIntoSight(failed) {
   else if (top < 0 || top > innerHeight / 5) byId("answer").scrollIntoView();
 }
 
+/**
+ * Take out of the setup what its edits have made untrue, and say so.
+ * @param {Placed} placed @param {Placed} before the cards of the `earlier` setup
+ */
+function dropLeftovers(placed, before) {
+  const folded = !byId("more").hasAttribute("open");
+  const parts = leftovers({ setup: earlier, placed: before }, { setup, placed }, folded);
+  setText(byId("dropped"), noticeOf(parts));
+  for (const part of parts) delete setup[part];
+  if (parts.includes("pickups")) placed.pickups = [];
+  form.drop(parts);
+  if (placed.cards.length >= HAND_SIZE) earlier = setup;
+}
+
 /** Show all that can be said of the setup, unless it changes meanwhile. */
 async function analyse() {
   const asked = setup;
@@ -61,18 +78,20 @@ async function analyse() {
   /** @type {import("./answer.js").Answer | null} */
   let answer = null;
   let problem = "";
-  history.replaceState(null, "", `#${encoded(setup)}`);
   try {
-    const { placed, bad, error } = await readAll();
+    const [{ placed, bad, error }, before] = await Promise.all([readAll(), readAll(earlier)]);
     if (stale()) return;
+    if (!error) dropLeftovers(placed, before.placed);
+    history.replaceState(null, "", `#${encoded(setup)}`);
     form.showRead(placed, setup, bad);
     if (error) throw error;
     if (placed.cards.length) {
       const calculation = await query("/api/melds", { text: placed.cards.join(" ") });
       if (stale()) return;
-      const stock = setup.stock ? Number(setup.stock) : undefined;
-      answer = { placed, calculation, stock, context: contextOf(setup, placed.pickups) };
+      answer = { setup, placed, calculation };
       showAnswer(answer);
+    } else if (submitted) {
+      problem = _("Type or tap your cards first, or try an example below.");
     }
     if (answer && !lacking(placed)) {
       answer.advice = await query("/api/analysis", analysisRequest(setup, houseOf(setup)));
@@ -80,6 +99,7 @@ async function analyse() {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     problem = inWords(error);
+    if (error.status === 422 && answer && !stale()) form.unfold(setup);
     if (error.status === 422) answer = null; // an impossible position is not drawn
   }
   if (stale()) return;
@@ -87,7 +107,7 @@ async function analyse() {
   setText(byId("problem"), problem);
   byId("answer").removeAttribute("aria-busy");
   if (wantsToSee) bringIntoSight(Boolean(problem) || !answer);
-  wantsToSee = false;
+  wantsToSee = submitted = false;
 }
 
 /** @param {Setup} next */
@@ -101,10 +121,13 @@ function enter(next, delay = 0) {
 
 /** @param {Setup} changes */
 function change(changes, delay = 0) {
-  const differs = (/** @type {string} */ key) =>
-    key in changes && changes[key] !== (setup[key] ?? "");
-  const play = ORDERED_PARTS.some(differs) ? "" : setup.play;
-  enter({ ...setup, ...changes, play }, delay);
+  enter({ ...setup, ...changes }, delay);
+}
+
+/** Begin afresh, with no edit to make anything of it untrue. @param {Setup} next */
+function begin(next) {
+  earlier = next;
+  enter(next);
 }
 
 /** Put a card in a place, or take it out if it is there. @param {string} card @param {Place} place */
@@ -119,7 +142,7 @@ async function pick(card, place) {
     const cards =
       where === from ? placed[where].filter((c) => c !== card) : [...placed[where], card];
     const text = cards.map(cardLabel).join(" ");
-    readings.set(where, { text, cards: Promise.resolve(cards) });
+    readings.set(text, Promise.resolve(cards));
     placed[where] = cards;
     changes[where] = text;
   }
@@ -132,17 +155,17 @@ async function pick(card, place) {
 const form = setupForm({
   change,
   submit: () => {
-    wantsToSee = true;
+    wantsToSee = submitted = true;
   },
   pick: (card, place) => {
     taps = taps.then(() => pick(card, place));
   },
 });
 byId("fields").removeAttribute("disabled");
-byId("clear").addEventListener("click", () => enter({}));
+byId("clear").addEventListener("click", () => begin({}));
 addEventListener("hashchange", () => {
   wantsToSee = true;
-  enter(readAddress());
+  begin(readAddress());
 });
-enter(readAddress());
+begin(readAddress());
 wantsToSee = Boolean(setup.cards);

@@ -9,11 +9,14 @@ import { HAND_SIZE } from "../common/fair/trace.js";
 import { holdsMap } from "../common/holds.js";
 import { _, ngettext } from "../common/language.js";
 import { gradeName, placeOf, rankedMoves, whyNot } from "../common/moves.js";
+import { contextOf, opponentOf, termsOf } from "./form.js";
+import { placeOf as placeIn } from "./picker.js";
 
-/** @import { Advice, Calculation } from "../common/api-types.js" */
+/** @import { Calculation, PositionAdvice } from "../common/api-types.js" */
+/** @import { Setup } from "./address.js" */
 /** @import { Placed } from "./picker.js" */
 
-/** @typedef {{placed: Placed, context: string, stock?: number, calculation: Calculation, advice?: Advice}} Answer */
+/** @typedef {{setup: Setup, placed: Placed, calculation: Calculation, advice?: PositionAdvice}} Answer */
 
 const DECK_SIZE = 52;
 
@@ -31,13 +34,13 @@ const board = new Board(
 const fullStock = ({ cards, pile }) => DECK_SIZE - HAND_SIZE - cards.length - pile.length;
 
 /** @param {Answer} answer @param {string} [lifted] */
-function drawBoard({ placed, calculation, advice, stock = fullStock(placed) }, lifted) {
+function drawBoard({ setup, placed, calculation, advice }, lifted) {
   const marks = advice ? { [placeOf(advice.options[0].move)]: gradeName("best") } : {};
   const passes = advice?.options.some(({ move }) => move === "pass");
   board.show({
     hand: arrange(placed.cards, calculation.arrangement.melds, "melds"),
     opponent: 0,
-    stock,
+    stock: advice?.stock ?? (setup.stock ? Number(setup.stock) : fullStock(placed)),
     pile: placed.pile,
     lifted,
     marks,
@@ -60,6 +63,19 @@ function ask(target) {
   if (target) byId("verdict").firstElementChild?.scrollIntoView({ block: "nearest" });
 }
 
+/** The move that the address asks about, under the best, with which its reasons compare it. @param {Answer} answer */
+function compare(answer) {
+  const { setup, placed, advice } = answer;
+  const [best, ...others] = advice?.options ?? [];
+  const asked = others.find(({ move }) => move === setup.ask);
+  if (!asked) return ask();
+  const position = { hand: placed.cards, pile: placed.pile };
+  const [heading] = whyNot([best], placeOf(best.move), position);
+  const verdict = whyNot([best, asked], placeOf(asked.move), position).slice(-2);
+  byId("verdict").replaceChildren(heading, ...verdict);
+  drawBoard(answer, placeOf(asked.move));
+}
+
 /** The calculator's discard, set beside the coach's if they differ. @param {Answer} answer */
 function leastDeadwood({ calculation: { discard, after_discard: kept }, advice }) {
   if (!discard || !kept) return [];
@@ -80,7 +96,9 @@ export function lacking({ cards, pile }) {
   if (cards.length < HAND_SIZE)
     return _("For advice, give ten cards before a draw, or eleven after.");
   if (cards.length === HAND_SIZE && !pile.length)
-    return _("For advice on the draw, give the pile.");
+    return _(
+      "For advice on the draw, give the pile. For advice on a knock or a discard, add the card that you would put down.",
+    );
   return "";
 }
 
@@ -89,7 +107,7 @@ export function showAnswer(answer) {
   shown = answer;
   byId("answer").hidden = !answer;
   if (!answer) return;
-  const { placed, calculation, advice } = answer;
+  const { setup, placed, calculation, advice } = answer;
   const { deadwood } = calculation.arrangement;
   const count = ngettext(
     "{count} card, deadwood {deadwood}",
@@ -99,13 +117,16 @@ export function showAnswer(answer) {
   );
   setText(byId("count"), count);
   for (const id of ["piles", "context"]) byId(id).hidden = Boolean(lacking(placed));
-  byId("context").replaceChildren(...withChips(answer.context));
+  const context = [contextOf(setup, placed.pickups), advice ? termsOf(advice) : ""];
+  byId("context").replaceChildren(...withChips(context.join(" ").trim()));
   byId("least").replaceChildren(...leastDeadwood(answer));
   setText(byId("lacking"), lacking(placed));
   for (const id of ["advice", "details"]) byId(id).hidden = !advice;
   drawBoard(answer);
   if (!advice) return;
-  const missing = fullStock(placed) - (answer.stock ?? fullStock(placed));
+  setText(byId("opponent"), opponentOf(setup));
+  const aside = Boolean(setup.upcard) && !placeIn(placed, setup.upcard ?? "");
+  const missing = Math.max(0, fullStock(placed) - advice.stock - Number(aside));
   const leftOut = ngettext(
     "Your pile leaves out {count} discard.",
     "Your pile leaves out {count} discards.",
@@ -116,5 +137,5 @@ export function showAnswer(answer) {
   byId("no-pile").hidden = placed.pile.length + missing > 0;
   byId("ranked").replaceChildren(rankedMoves(advice.options, placed.pile.at(-1)));
   byId("holds").replaceChildren(holdsMap(advice.holds, { ...placed, hand: placed.cards }));
-  ask();
+  compare(answer);
 }

@@ -8,14 +8,16 @@ import { levelName } from "../common/seats.js";
 import { PRESETS } from "../common/terms.js";
 import { TermsEditor } from "../common/terms-editor.js";
 import { matchName } from "../common/words.js";
-import { changedTerms, gamesIn, writeRules } from "./address.js";
+import { changedTerms, gamesIn, habitsIn, writeRules } from "./address.js";
 import { DECK, PLACES, picker } from "./picker.js";
 
-/** @import { House, RulesMenu } from "../common/api-types.js" */
+/** @import { House, PositionAdvice, RulesMenu } from "../common/api-types.js" */
 /** @import { Setup } from "./address.js" */
 /** @import { Place, Placed } from "./picker.js" */
 
 const PLAIN_FIELDS = [...PLACES, "upcard", "taken", "dealer", "stock", "level"];
+/** The parts of a setup that are out of sight while the fold is closed. */
+const FOLDED = ["pickups", "upcard", "taken", "dealer", "you", "them", "rules"];
 const LEVELS = ["", "advanced", "intermediate", "beginner"];
 /** @type {RulesMenu} */
 const menu = await get("/api/rules");
@@ -40,6 +42,29 @@ export function contextOf(setup, pickups) {
   const at = _("{match}, at {scores}.", { match, scores: listed(scores, "unit") });
   const cards = pickups.map(cardLabel).join(" ");
   return cards ? `${at} ${_("They hold {cards}.", { cards })}` : at;
+}
+
+/** The limit and the stakes that the advice supposes. @param {PositionAdvice} advice */
+export function termsOf({ upcard, knock_limit: limit, multiplier }) {
+  if (!upcard) return limit ? _("The knock limit is {limit}.", { limit }) : _("It is gin only.");
+  const values = { card: cardLabel(upcard), limit, multiplier };
+  const knock = limit
+    ? _("With {card} as the first upcard, the knock limit is {limit}.", values)
+    : _("With {card} as the first upcard, it is gin only.", values);
+  return multiplier > 1 ? `${knock} ${_("A spade hand counts ×{multiplier}.", values)}` : knock;
+}
+
+/** What the coach knows of the opponent. @param {Setup} setup */
+export function opponentOf(setup) {
+  const level = levelName(setup.level || "expert");
+  const { hands } = habitsIn(setup);
+  if (!hands) return _("The advice is for an opponent who plays like {level}.", { level });
+  return ngettext(
+    "The advice is for an opponent who plays like {level}. It uses their habits from {count} earlier hand, until you change a card.",
+    "The advice is for an opponent who plays like {level}. It uses their habits from {count} earlier hands, until you change a card.",
+    hands,
+    { level },
+  );
 }
 
 /** @param {number} games */
@@ -98,6 +123,7 @@ export function setupForm(on) {
   function show(setup) {
     house = houseOf(setup);
     for (const id of PLAIN_FIELDS) field(id).value = setup[id] ?? "";
+    if (setup.level === "expert") field("level").value = "";
     rules.value = Object.keys(changedTerms(setup)).length ? "custom" : setup.rules || "standard";
     byId("terms").hidden = rules.value !== "custom";
     if (!terms.element.contains(document.activeElement)) terms.set(house);
@@ -126,10 +152,22 @@ export function setupForm(on) {
     showPicked(placed);
     if (bad.includes("pickups")) byId("more").setAttribute("open", "");
     const named = [...placed.pile, ...placed.pickups, ...placed.cards];
-    offer("upcard", setup.stock ? [...named, ...DECK] : named, setup.upcard);
+    offer("upcard", [...named, ...DECK], setup.upcard);
     offer("taken", placed.cards, setup.taken);
   }
-  return { show, showRead };
+
+  /** Empty these fields and no others, since another may be half typed. @param {string[]} parts */
+  function drop(parts) {
+    for (const id of PLAIN_FIELDS) if (parts.includes(id)) field(id).value = "";
+    if (parts.includes("play")) byId("ordered").hidden = true;
+  }
+
+  /** Open the fold if the cause of a refusal may be in it. @param {Setup} setup */
+  function unfold(setup) {
+    const parts = [...FOLDED, ...Object.keys(changedTerms(setup))];
+    if (parts.some((part) => setup[part])) byId("more").setAttribute("open", "");
+  }
+  return { show, showRead, drop, unfold };
 }
 
 /** @param {string} id of a menu of cards @param {string[]} cards @param {string | undefined} chosen */

@@ -2004,6 +2004,23 @@ export interface components {
             /** Computer */
             computer: number;
         };
+        /** PositionAdvice */
+        PositionAdvice: {
+            /** Options */
+            options: components["schemas"]["Option"][];
+            /** Holds */
+            holds: {
+                [key: string]: number;
+            };
+            /** Upcard */
+            upcard: string | null;
+            /** Knock Limit */
+            knock_limit: number;
+            /** Multiplier */
+            multiplier: number;
+            /** Stock */
+            stock: number;
+        };
         /** PracticeOf */
         PracticeOf: {
             /** Match */
@@ -2670,6 +2687,7 @@ export type Outcome = components['schemas']['Outcome'];
 export type PastRating = components['schemas']['PastRating'];
 export type Phase = components['schemas']['Phase'];
 export type Points = components['schemas']['Points'];
+export type PositionAdvice = components['schemas']['PositionAdvice'];
 export type PracticeOf = components['schemas']['PracticeOf'];
 export type Preset = components['schemas']['Preset'];
 export type Problem = components['schemas']['Problem'];
@@ -3610,7 +3628,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Advice"];
+                    "application/json": components["schemas"]["PositionAdvice"];
                 };
             };
             /** @description Service Unavailable */

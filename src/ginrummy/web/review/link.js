@@ -2,7 +2,7 @@
 
 import { analysisLink, encoded } from "../analysis/address.js";
 import { sideOf } from "../common/seats.js";
-import { cardsOf, eventBefore, otherSeat } from "./story.js";
+import { cardsOf, decisionAt, eventBefore, otherSeat } from "./story.js";
 
 /**
  * The position from the seat that is to move, with only what that seat could see. Once the hand
@@ -10,7 +10,7 @@ import { cardsOf, eventBefore, otherSeat } from "./story.js";
  * @param {import("./story.js").Review} review @param {number} step
  */
 export function linkToAnalysis(review, step) {
-  const { steps, games_before: games, rules, house, level } = review;
+  const { steps, games_before: games, rules, house, level, habits } = review;
   const { hands, pile } = steps[step];
   const mover = steps[step + 1]?.event?.who;
   if (!mover) return `/analysis#${encoded({ cards: cardsOf(hands.you).join(" ") })}`;
@@ -31,6 +31,10 @@ export function linkToAnalysis(review, step) {
       rules,
       house,
     },
-    mover === "you" && level && level !== "expert" ? level : "",
+    {
+      level: mover === "you" ? level : null,
+      habits: sideOf(habits, waiter),
+      ask: decisionAt(review, step)?.played,
+    },
   );
 }

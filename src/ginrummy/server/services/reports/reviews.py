@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, TypedDict, cast
 
 from ginrummy import coach
-from ginrummy.coach.analysis import Position, PositionError, read_position
+from ginrummy.coach.analysis import Assumed, Position, PositionError, read_position
 from ginrummy.coach.summary import sum_up
 from ginrummy.coach.wording import say
 from ginrummy.language import _
@@ -39,6 +39,10 @@ class Advice(TypedDict):
 
     options: list[Option]
     holds: dict[str, float]
+
+
+class PositionAdvice(Advice, Assumed):
+    pass
 
 
 class Hint(Advice):
