@@ -5,13 +5,15 @@ taking turns and the opponent last. Each was either taken by the next player, or
 The guess spreads the pickups along the line, and has you take as few cards as possible.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from math import exp
 
 from ginrummy.coach.replaying import YOU, PositionError, replayed
 from ginrummy.language import N_, _, ngettext
-from ginrummy.players.outs import PARTNERS
-from ginrummy.rules.cards import DECK, Card, Cards, mask_of
+from ginrummy.players.outs import PARTNERS, outs
+from ginrummy.rules.cards import DECK, Card, Cards, cards_of, mask_of
 from ginrummy.rules.hand import Hand
 from ginrummy.rules.melds import HAND_SIZE, best_arrangement, by_rank
 from ginrummy.rules.moves import Action, Kind
@@ -19,27 +21,57 @@ from ginrummy.rules.variants import Rules
 
 THEM = 1 - YOU
 _NAME_THE_UPCARD = N_("These rules depend on the first upcard, the knock card: say which it was.")
+# Fitted to the piles of matches against Advanced and Expert. A card's log-odds of being thrown rise
+# with its rank, by less at each later place in the pile; its odds fall if it melds in either hand.
+_HIGH_FIRST, _FADING, _IF_WANTED = 0.27, 0.0123, 0.4
 Line = list[tuple[Card, bool]]  # each card, and whether the next player took it
 
 
 def filled(
     rules: Rules, held: Cards, pile: Cards, pickups: Cards, upcard: Card | None, missing: int
 ) -> Cards:
-    """The pile with its forgotten cards beneath it: usual ones, that suit neither hand."""
+    """The pile with its forgotten cards beneath it."""
     if not missing:
         return pile
     if not upcard and depend_on_upcard(rules):
         raise PositionError(_(_NAME_THE_UPCARD))
-    known, kept = held + pile + pickups, mask_of(held + pickups)
-    made_up = [upcard] if upcard and upcard not in known else []
+    known = held + pile + pickups
+    first = [upcard] if upcard and upcard not in known else []
     spare = [card for card in DECK if card not in known and card != upcard]
-    uses = {card: sum(bool(pair & kept) for pair in PARTNERS[card]) for card in spare}
-    for turn in range(missing - len(made_up)):
-        usual = max(6, 12 - 0.4 * turn)  # the rank of a discard, which falls as a hand goes on
-        made_up.append(min(spare, key=lambda card: 2 * uses[card] + abs(card.rank - usual)))
-        spare.remove(made_up[-1])
+    made_up = _usual_discards(held, pickups, spare, range(len(first), missing))
     bottom = pile[:1] == (upcard,) and len(pile) > 1
-    return (*pile[:bottom], *made_up, *pile[bottom:])
+    return (*pile[:bottom], *first, *made_up, *pile[bottom:])
+
+
+def _usual_discards(held: Cards, pickups: Cards, spare: list[Card], places: range) -> list[Card]:
+    """Cards for these places in the pile, with the two marks of a real one that the engine reads.
+
+    Its ranks come in their usual shares, so a long pile has a few low cards: each rank is owed its
+    chance at every place, and the one owed most is thrown. And the cards that it leaves unseen can
+    still make melds, as the opponent's do. Without either, the opponent seems far from an undercut.
+    """
+    theirs, kept = mask_of(pickups), mask_of(held + pickups)
+    wanted = outs(mask_of(held)) | outs(theirs)
+    left, owed, thrown = mask_of(spare), defaultdict[int, float](float), []
+
+    def usefulness(card: Card) -> tuple[int, int]:
+        live = [pair for pair in PARTNERS[card] if not pair & ~(left | theirs)]
+        ways = sum(1 + bool(pair & theirs) for pair in live)
+        return wanted >> card & 1, ways + sum(bool(pair & kept) for pair in PARTNERS[card])
+
+    # The latest discards count most with the engine, so they get the likeliest ranks.
+    for place in reversed(places):
+        cards, slope = cards_of(left), _HIGH_FIRST - _FADING * place
+        odds = [
+            exp(slope * card.rank) * (_IF_WANTED if wanted >> card & 1 else 1) for card in cards
+        ]
+        total = sum(odds)
+        for card, each in zip(cards, odds, strict=True):
+            owed[card.rank] += each / total
+        thrown.append(min(cards, key=lambda card: (-owed[card.rank], usefulness(card))))
+        owed[thrown[-1].rank] -= 1
+        left ^= 1 << thrown[-1]
+    return thrown[::-1]
 
 
 def depend_on_upcard(rules: Rules) -> bool:
