@@ -217,7 +217,9 @@ def test_a_later_hand_opens_with_the_habits_and_the_level_that_its_review_knew(n
 
     shared = you.post(f"{you.path}/hands/2/share")
     made = you.get(f"{you.path}/hands/2/review")["decisions"][-1]
-    open_analysis(stranger, f"{server.url}/shared?token={shared['token']}&show=review", made["step"])
+    open_analysis(
+        stranger, f"{server.url}/shared?token={shared['token']}&show=review", made["step"]
+    )
     assert_shows(stranger, you.get(f"{you.path}/hands/2/steps/{made['step']}"))
 
     enter(page, "Your cards", " ".join(reversed(page.input_value("#cards").upper().split())))
@@ -262,9 +264,9 @@ def test_the_knock_card_sets_the_terms_shown_and_does_not_outlast_its_hand(page,
 
     page.get_by_text("Pickups, score and rules").click()
     enter(page, "Your cards", QUEENS["hand"])
-    expect(page.locator("#dropped")).to_contain_text("upcard")
     enter(page, "The pile", QUEENS["pile"])
     expect(page.locator("#context")).to_contain_text("10♦ as the first upcard")
+    expect(page.locator("#dropped")).to_contain_text("upcard")
     assert_shows(page, analysed(server, QUEENS | {"rules": "oklahoma"}))
 
 

@@ -25,6 +25,8 @@ let setup = {};
 let earlier = {};
 /** The cards in each text that has been read. @type {Map<string, Promise<string[]>>} */
 const readings = new Map();
+/** The parts that were dropped for this hand. @type {string[]} */
+let dropped = [];
 let taps = Promise.resolve();
 let timer = 0;
 let wantsToSee = false;
@@ -64,8 +66,11 @@ function bringIntoSight(failed) {
 function dropLeftovers(placed, before) {
   const folded = !byId("more").hasAttribute("open");
   const parts = leftovers({ setup: earlier, placed: before }, { setup, placed }, folded);
-  setText(byId("dropped"), noticeOf(parts));
   for (const part of parts) delete setup[part];
+  // The notice stays while the rest of the new position is typed.
+  const stay = setup.cards === earlier.cards ? dropped : [];
+  dropped = [...new Set([...stay, ...parts])].filter((part) => !setup[part]);
+  setText(byId("dropped"), noticeOf(dropped));
   if (parts.includes("pickups")) placed.pickups = [];
   form.drop(parts);
   if (placed.cards.length >= HAND_SIZE) earlier = setup;
@@ -99,7 +104,7 @@ async function analyse() {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     problem = inWords(error);
-    if (error.status === 422 && answer && !stale()) form.unfold(setup);
+    if (error.status === 422 && answer && wantsToSee && !stale()) form.unfold(setup);
     if (error.status === 422) answer = null; // an impossible position is not drawn
   }
   if (stale()) return;
@@ -127,6 +132,7 @@ function change(changes, delay = 0) {
 /** Begin afresh, with no edit to make anything of it untrue. @param {Setup} next */
 function begin(next) {
   earlier = next;
+  dropped = [];
   enter(next);
 }
 

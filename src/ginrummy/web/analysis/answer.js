@@ -118,6 +118,8 @@ export function showAnswer(answer) {
   setText(byId("count"), count);
   for (const id of ["piles", "context"]) byId(id).hidden = Boolean(lacking(placed));
   const context = [contextOf(setup, placed.pickups), advice ? termsOf(advice) : ""];
+  const aside = setup.upcard && !placeIn(placed, setup.upcard) ? setup.upcard : "";
+  if (advice && aside) context.push(_("{card} is out of play.", { card: cardLabel(aside) }));
   byId("context").replaceChildren(...withChips(context.join(" ").trim()));
   byId("least").replaceChildren(...leastDeadwood(answer));
   setText(byId("lacking"), lacking(placed));
@@ -125,8 +127,7 @@ export function showAnswer(answer) {
   drawBoard(answer);
   if (!advice) return;
   setText(byId("opponent"), opponentOf(setup));
-  const aside = Boolean(setup.upcard) && !placeIn(placed, setup.upcard ?? "");
-  const missing = Math.max(0, fullStock(placed) - advice.stock - Number(aside));
+  const missing = Math.max(0, fullStock(placed) - advice.stock - (aside ? 1 : 0));
   const leftOut = ngettext(
     "Your pile leaves out {count} discard.",
     "Your pile leaves out {count} discards.",
