@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from ginrummy import CardError, parse_cards
 from ginrummy.rules.cards import DECK
 from tests.rules.helpers import cases, written
+from tests.rules.phrases import FAULTS, Writer
 
 RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
 SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"]
@@ -30,6 +31,7 @@ SPELLINGS = [
     lambda c: f"{RANK_NAMES.split()[c.rank - 1]} {SUIT_NAMES[c.suit]}".upper(),
 ]
 SEPARATORS = [" ", ",", ", ", ";", "\t", "\r\n", "/", ".", " | ", "\u00a0", " + ", " and ", "、"]
+SMALL_WORDS = [" a ", " and ", " kings ", "two ", "pair of ", "run of ", ": "]
 hands = st.lists(st.sampled_from(DECK), unique=True, max_size=11).map(tuple)
 
 
@@ -86,6 +88,26 @@ def test_known_texts(case):
         ("4h-5h 9c-Jd", "4h 5h 9c Jd"),
         ("4h-7h-9h-Kc", "4h 7h 9h Kc"),
         ("🂡\ufe0f🂵 7d", "As 5h 7d"),
+        ("i've got the 7, 8 and 9 of hearts, plus a 4 and a 5 of clubs!", "7h 8h 9h 4c 5c"),
+        ("hearts - 7 8 9 / clubs - 2 3", "7h 8h 9h 2c 3c"),
+        ("Hearts\n7 8 9\nClubs\n2 K", "7h 8h 9h 2c Kc"),
+        ("Meld 1: 4h 5h 6h (run)\nMeld 2: 9c 9d 9s (set)", "4h 5h 6h 9c 9d 9s"),
+        ("1. 7h\n2. 8h\n3. Kc?", "7h 8h Kc"),
+        ("456h 789c KQd 2s 2d", "4h 5h 6h 7c 8c 9c Kd Qd 2s 2d"),
+        ("king down to ten of hearts", "Kh Qh Jh Th"),
+        ("3 to 5 and 9 to J of hearts", "3h 4h 5h 9h Th Jh"),
+        ("all the aces, two 8s, hearts and clubs", "Ac Ad Ah As 8h 8c"),
+        ("three hearts: 4 5 6, two clubs: 9 K", "4h 5h 6h 9c Kc"),
+        ("a run of three 4 5 6 hearts", "4h 5h 6h"),
+        ("a run of three four five hearts", "3h 4h 5h"),
+        ("a pair of 7h 7d, set 9s 9h 9d", "7h 7d 9s 9h 9d"),
+        ("spades A,2,3 hearts 7,8,9", "As 2s 3s 7h 8h 9h"),
+        ("spades 5 9 A 3, a Qh", "5s 9s As 3s Qh"),
+        ("kings♥♦", "Kh Kd"),
+        ("7 h, 8 of clubs", "7h 8c"),
+        ("5 of clubs and a king and queen of hearts", "5c Kh Qh"),
+        ("5c and a 7, 8 and 9 of hearts", "5c 7h 8h 9h"),
+        ("5 6 7 of clubs, A K of spades", "5c 6c 7c As Ks"),
     ],
 )
 def test_further_forms(text, meant):
@@ -120,7 +142,7 @@ REFUSED = [
     ("A K of spades, 5 6 7 of hearts", "Ambiguous cards 'A K of spades': is that an ace"),
     ("k q♥, a 5♠", "Ambiguous cards 'a 5♠': is that an ace"),
     ("567h 89Tc a Kd 2s", "Ambiguous cards 'a Kd': is that an ace"),
-    ("5h and a 2-3-4 of clubs", "Ambiguous cards 'a 2-3-4': is that an ace"),
+    ("5h and a 2-3-4 of clubs", "Ambiguous cards 'a 2-3-4 of clubs': is that an ace"),
     ("9h Dc 2s", "Ambiguous card 'Dc': D may be a queen"),
     ("9♥ H♣", "Ambiguous card 'H♣': H may be a rank"),
     ("S: A D 7 H: K 5 4 C: 9 8", "Ambiguous card 'D': D may be a queen"),
@@ -130,7 +152,18 @@ REFUSED = [
     ("♠K954 ♥ ♦A23", "Ambiguous card '♥': it has no rank"),
     ("4h _ 5h", "Unknown card '_'"),
     ("Ah \uff17\uff58", "Unknown card '\uff17\uff58'"),
-    ("🂡 As", "Duplicate card: As is given twice, as '🂡' and 'As'"),
+    ("🂡 As", "Duplicate card: As is given twice, as '🂡' and as 'As'."),
+    ("7h 8h 7h", "Duplicate card: 7h is given twice."),
+    ("7h " * 200, "That is more cards than there are in a deck."),
+    ("5d and a Q and K of clubs", "Ambiguous cards 'a Q and K of clubs': is that an ace"),
+    ("A 5 of hearts, A 9 of clubs", "Ambiguous cards 'A 5 of hearts': is that an ace"),
+    ("a heart", "Ambiguous cards 'a heart': is that an ace"),
+    ("7s: 7h 7d 7c", "Ambiguous cards '7s': a plural"),
+    ("a run of 3 hearts", "Ambiguous cards '3 hearts': the count does not match"),
+    ("7 and 8 of hearts and clubs", "Ambiguous cards '7 and 8 of hearts and clubs': it is not"),
+    ("hearts 7, 8, 9, 2 of clubs", "Ambiguous cards 'hearts 7, 8, 9, 2 of clubs': it is not"),
+    ("7h 8h 9, K of spades", "Ambiguous card '9': it has no suit"),
+    ("♠ K 9 ♥ ♦ A 2", "Ambiguous card '♠': it has no rank"),
     ("7hs", "Ambiguous cards '7hs'"),
     ("14s", "Unknown card '14s'"),
     ("23h Kc", "Unknown card '23h'"),
@@ -153,6 +186,28 @@ def test_refusals_name_the_card(text, message):
     with pytest.raises(CardError) as refusal:
         parse_cards(text)
     assert str(refusal.value).startswith(message)
+
+
+def test_a_phrase_is_read_exactly_or_refused_for_a_doubt_that_it_has():
+    read = 0
+    for seed in range(2000):
+        writer = Writer(seed)
+        text = writer.hand()
+        try:
+            assert list(parse_cards(text)) == writer.cards, text
+            read += 1
+        except CardError as error:
+            assert any(doubt in str(error) for doubt in writer.doubts), text
+    assert read > 1900
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_phrase_with_two_readings_is_refused_with_its_cause(fault):
+    for seed in range(100):
+        writer = Writer(seed)
+        text = writer.hand(fault)
+        with pytest.raises(CardError, match="|".join(writer.doubts)):
+            parse_cards(text)
 
 
 @settings(max_examples=400, derandomize=True, deadline=None)
@@ -178,7 +233,10 @@ def test_one_lost_rank_or_suit_is_never_read_as_another_hand(hand, separator, ke
 
 
 @settings(max_examples=500, derandomize=True, deadline=None)
-@given(st.text() | st.lists(st.sampled_from([*"A7 10hs♠-,\n", " of ", " to "])).map("".join))
+@given(
+    st.text()
+    | st.lists(st.sampled_from([*"A7 10hs♠-,\n", " of ", " to ", *SMALL_WORDS])).map("".join)
+)
 def test_any_text_gives_distinct_cards_or_one_short_line(text):
     try:
         cards = parse_cards(text)

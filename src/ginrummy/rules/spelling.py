@@ -1,8 +1,9 @@
-"""The ways in which people spell ranks and suits. `card_parser` pairs them into cards."""
+"""The ways in which people spell ranks and suits, and what they put between them."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
 from ginrummy.language import N_, _
@@ -12,6 +13,8 @@ _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
 _RANK_WORDS = {name: rank for rank, name in enumerate(_RANK_NAMES, 1)}
 _RANK_WORDS |= {"deuce": 2, "trey": 3, "knave": 11}
 _RANKS = _RANK_WORDS | {"10": 10} | {sign: rank for rank, sign in enumerate(RANKS.lower(), 1)}
+_PLURALS = {name + ending: rank for name, rank in _RANK_WORDS.items() for ending in ("s", "es")}
+_PLURALS |= {f"{name}{mark}s": rank for name, rank in _RANKS.items() for mark in "'’`"}
 _SUITS = {
     spelling: suit
     for suit, spellings in enumerate(
@@ -24,46 +27,30 @@ _SUITS = {
     )
     for spelling in spellings.split()
 }
-RANGE_WORDS = {"to", "through", "thru"}
-_FILLERS = {"and", "an", "the", "my", "hand", "cards", "melds", "deadwood", "rank", "value", "suit"}
 
 DASHES = r"\-‐-―−"  # noqa: RUF001
-_SEPARATORS = rf"\s,;:|/\\._+&=~*()\[\]{{}}<>'\"`{DASHES}‘-‟•·«»‹›、。・「」【】"  # noqa: RUF001
-_WORD = re.compile(f"[^{_SEPARATORS}]+")
-_PIECE = re.compile("|".join(sorted([*_RANKS, *_SUITS, "of"], key=len, reverse=True)), re.I | re.A)
-_HALF_A_TEN = re.compile(r"(?<![0-9])[01](?![0-9o])|^one$", re.I)
-
-_NAME = f"(?:{'|'.join(_RANK_WORDS)})"
-_SIGN = "(?:10|[2-9atjqk])"
-_SUIT = f"(?:{'|'.join(sorted(_SUITS, key=len, reverse=True))})"
-_LAST_CARD = rf"{_SIGN}(?: +of +{_SUIT}\b|{_SUIT}(?=\s*(?:[,;.]|and\b|$)))"
-_ARTICLE = re.compile(
-    rf"\ba +{_NAME}\b|(?<=and )(?-i:a) +{_LAST_CARD}|\b(?-i:a +(?=[ATJQK])){_LAST_CARD}", re.I
+_QUOTES = "'\"`‘-‟«»‹›"  # noqa: RUF001
+_SEPARATORS = rf"\s,;:|/\\._+&=~*!()\[\]{{}}<>{_QUOTES}{DASHES}•·、。・「」【】"
+_AND = "and|n|plus"
+_TO = "to|through|thru"
+_LINKS = f"{_AND}|{_TO}|of|in|an|the|all|both|from|up|down|also|then"
+# These say nothing about the cards, but no list of ranks or suits goes on past one.
+_ASIDES = (
+    "(?:two|three|four|[234])[ -]of[ -]a[ -]kind|(?:meld|run|set) [1-4](?=:)"
+    "|(?:a +)?(?:pair|couple|run|set|meld|sequence|trip|triple)s?"
+    "|i['’]?(?:ve|m)?|my|hand|cards|deadwood|rank|value|suit"
+    "|have|had|got|hold|holding|with|is|are|left|over"
 )
-# This may also be an ace at the head of a list of ranks, but not in a text that has no such list.
-_LIKELY_ARTICLE = re.compile(rf"\b(?-i:a) +(?=\d){_LAST_CARD}|^A +{_LAST_CARD}(?=.*\ba )", re.I)
-_RANK_LIST = re.compile(rf"\b(?:10|[2-9tjqk]) +{_SIGN}(?!nd)", re.I)
+_WORD = re.compile(
+    rf"(?:{_LINKS}|{_ASIDES})(?![^{_SEPARATORS}])|(?P<cards>[^{_SEPARATORS}]+(?:['’`]s\b)?)", re.I
+)
+_SPELLINGS = "|".join(sorted([*_RANKS, *_SUITS, "of"], key=len, reverse=True))
+_PIECE = re.compile(f"(?:{'|'.join(_PLURALS)})(?![a-z])|{_SPELLINGS}", re.I | re.A)
+_HALF_A_TEN = re.compile(r"(?<![0-9])[01](?![0-9o])|^one$", re.I)
 # Translators: {typed} is what was typed, in quotes. Cards are read in English, so keep the letters.
 UNKNOWN = N_("Unknown card {typed}: write a rank (A, 2 to 10, J, Q, K) and a suit (c, d, h, s).")
-NO_SUIT = N_("Ambiguous card {typed}: it has no suit.")
-# Text that reads as cards letter by letter, but may well mean something else.
-_DOUBTS = {
-    rf"\b{_NAME}e?s\b": NO_SUIT,
-    rf"\b(?:{_NAME}|{_SIGN})['’`]s\b|\b{_SIGN}s(?= +of\b|[ :(]+{_SUIT}[ ,]*{_SUIT}(?!\w))": (
-        N_("Ambiguous cards {typed}: a plural names no suit, so give each card its own suit.")
-    ),
-    rf"\b(?:two|three|four) +{_SIGN}{_SUIT}|\b(?<!\d )(?<!\ba )[2-4] +{_SIGN}(?-i:s)(?!\w)": (
-        N_("Ambiguous cards {typed}: the number may be a count, so give each card its own suit.")
-    ),
-    rf"(?:(?<!\w )|(?<=and ))\ba +{_SIGN} +of +\w+|\b(?-i:a) +{_SIGN}(?:[{DASHES}\d]\S*|{_SUIT})": (
-        # Translators: cards are read in English, so keep 'a' and 'ace'.
-        N_(
-            "Ambiguous cards {typed}: is that an ace, or the word 'a'? "
-            "Write 'ace', or leave it out."
-        )
-    ),
-}
 _BULLETS = re.compile(r"(?:\s*\* .*(?:\n|$)){2,}\s*")
+_LINE_NUMBER = re.compile(r"^ *\d+[.)] ", re.M)
 _PLACEHOLDER = re.compile(r"(?<![^\s,;(\[])[*_]+(?![^\s,;)\]])")
 
 _CARD_GLYPHS = range(0x1F0A0, 0x1F100)
@@ -74,13 +61,57 @@ _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _EMOJI_MARKS = "\ufe0e\ufe0f\u20e3"
 
 
+class Width(IntEnum):
+    """How far apart a gap sets two tokens."""
+
+    NONE = 0  # 7h, 7 of hearts
+    HYPHEN = 1  # 7-8, 7/8, 7 to 9
+    SPACE = 2
+    COMMA = 3  # also "and"
+    BREAK = 4  # a new line, a bracket, either end of the text
+
+
+_WIDTHS = {
+    Width.BREAK: re.compile(rf"[;:|\n()\[\]{{}}]|(?<!\.)\. +(?!\.)|\b(?:{_ASIDES})\b"),
+    Width.COMMA: re.compile(rf"[,、&+]|\b(?:{_AND})\b"),
+    Width.HYPHEN: re.compile(rf"^\S+\Z|\b(?:{_TO})\b"),
+    Width.SPACE: re.compile(r"\s"),
+}
+_OF = re.compile(r"(?:[\s_-]|run|set|all)*(?:of|in)[\s_-]*")
+
+
 class Token(NamedTuple):
-    """A rank or a suit, and where it stands in the plain text."""
+    """A rank or a suit, where it stands in the plain text, and the gap before it."""
 
     is_rank: bool
     value: int
+    spelling: str
     start: int
     end: int
+    gap: str  # in lower case
+    width: Width
+    is_plural: bool = False
+    counted: range | None = None  # how many cards are said to begin here
+
+    @property
+    def is_word(self) -> bool:
+        return len(self.spelling) > 2
+
+    @property
+    def is_letter(self) -> bool:
+        return len(self.spelling) == 1 and self.spelling.isalpha()
+
+    @property
+    def after_and(self) -> bool:
+        return self.after(_AND) or "&" in self.gap or "+" in self.gap
+
+    @property
+    def after_to(self) -> bool:
+        return self.after(_TO)
+
+    def after(self, words: str) -> bool:
+        """Whether one of some words, with bars between them, is in the gap."""
+        return re.search(rf"(?<![a-z])(?:{words})(?![a-z])", self.gap) is not None
 
 
 class Text:
@@ -117,33 +148,38 @@ def _plain(character: str) -> str:
 
 
 def tokens(text: Text) -> Iterator[Token]:
-    """The ranks and suits of a text. A word that is anything else is refused."""
-    plain = text.plain
-    patterns = [_ARTICLE] if _RANK_LIST.search(plain) else [_ARTICLE, _LIKELY_ARTICLE]
-    articles = {found.start() for pattern in patterns for found in pattern.finditer(plain)}
-    _refuse_doubts(text, articles)
-    for word in _WORD.finditer(plain):
-        if word[0].lower() in _FILLERS | RANGE_WORDS or word.start() in articles:
-            continue
-        place = word.start()
-        while place < word.end():
-            piece = _PIECE.match(plain, place, word.end())
-            if piece is None:
-                raise _unreadable(text, word)
-            spelling, place = piece[0].lower(), piece.end()
-            if spelling in _RANKS:
-                yield Token(True, _RANKS[spelling], *piece.span())
-            elif spelling in _SUITS:
-                yield Token(False, _SUITS[spelling], *piece.span())
-
-
-def _refuse_doubts(text: Text, articles: set[int]) -> None:
-    for pattern, message in _DOUBTS.items():
-        for found in re.finditer(pattern, text.plain, re.I):
-            if found.start() not in articles:
-                raise text.error(message, *found.span())
+    """The ranks and suits of a text. A word that is not known is refused."""
     if not _BULLETS.fullmatch(text.plain) and (unnamed := _PLACEHOLDER.search(text.plain)):
         raise text.error(UNKNOWN, *unnamed.span())
+    last = None
+    for start, end in _pieces(text):
+        spelling, gap = text.plain[start:end], text.plain[last.end if last else 0 : start].lower()
+        name = spelling.lower()
+        is_rank = name not in _SUITS
+        if last is None:
+            width = Width.BREAK
+        elif last.is_rank and not is_rank and _OF.fullmatch(gap):
+            width = Width.NONE
+        else:
+            width = next((width for width, mark in _WIDTHS.items() if mark.search(gap)), Width.NONE)
+        value = _PLURALS.get(name) or _RANKS.get(name) or _SUITS[name]
+        yield (last := Token(is_rank, value, spelling, start, end, gap, width, name in _PLURALS))
+
+
+def _pieces(text: Text) -> Iterator[tuple[int, int]]:
+    plain = re.sub(r"(?<=[^\s,?])\?\s*$", "", text.plain)
+    if plain.lstrip().startswith(("1. ", "1) ")):
+        plain = _LINE_NUMBER.sub(lambda number: " " * len(number[0]), plain)
+    for word in _WORD.finditer(plain):
+        if word["cards"]:
+            place = word.start()
+            while place < word.end():
+                piece = _PIECE.match(text.plain, place, word.end())
+                if piece is None:
+                    raise _unreadable(text, word)
+                place = piece.end()
+                if piece[0].lower() != "of":
+                    yield piece.span()
 
 
 def _unreadable(text: Text, found: re.Match[str]) -> CardError:
