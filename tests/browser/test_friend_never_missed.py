@@ -155,7 +155,10 @@ def test_an_invitation_offers_each_network_and_remembers_the_choice(serve, page)
     link = invite(table)
     assert link.startswith("http://192.168.1.7:8000/join?")
     code = table["invite-code"].get_attribute("src")
+    table.press("invite-copy")
+    expect(table["invitation-status"]).to_contain_text("Link copied")
     page.get_by_label("This computer’s address").select_option(label="10.8.0.6 (tun0)")
+    expect(table["invitation-status"]).not_to_contain_text("Link copied")
     for _ in ("at once", "after a reload"):
         expect(table["invite-link"]).to_have_value(link.replace("192.168.1.7", "10.8.0.6"))
         assert table["invite-code"].get_attribute("src") != code

@@ -123,6 +123,15 @@ def test_a_key_brings_the_match_the_settings_the_rules_and_the_name_to_a_new_pho
 
 
 @pytest.mark.usefixtures("failed_requests")
+def test_a_deleted_key_is_no_longer_said_to_be_copied(serve, page):
+    make_key(page, serve().url)
+    page.locator("#copy-key").press("Enter")
+    expect(page.locator("#key-message")).to_have_text("Copied.")
+    page.get_by_role("button", name="Delete my data").press("Enter")
+    page.get_by_role("button", name="Delete for good").press("Enter")
+    expect(page.locator("#key-message")).to_be_empty()
+
+
 def test_a_setting_changed_offline_is_sent_later_and_a_deleted_one_is_not(serve, new_page):
     server = serve(TAKE_FIRST)
     table = Table(new_page(), server.url)
