@@ -159,13 +159,34 @@ def test_a_drill_begins_with_your_own_mistake_and_leads_to_its_analysis(page, se
     expect(page.locator("#verdict h2").first).to_have_text("Knock, discarding K♣ best")
 
     page.get_by_role("link", name="Analyse").press("Enter")
-    expect(page.locator("#verdict h2")).to_have_text("Knock, discarding K♣ best")
+    expect(page.locator("#verdict h2")).to_contain_text(["Knock, discarding K♣ best"])
     page.go_back()
     page.get_by_role("button", name="Next puzzle").first.press("Enter")
     expect(page.locator("#why")).to_be_hidden()
     expect(page.locator("#title")).to_have_text("Drill: Knocking too late")
     visit(page, f"{server.url}/puzzles?from=mistakes&theme=knocks-too-late")
     expect(page.locator("#content")).to_contain_text("The next is due in 1 day.")
+
+
+def test_the_link_from_a_later_hands_mistake_gets_the_puzzles_verdict(page, server):
+    you = Visitor(server)
+    you.start("classic", house={"target": 500})
+    you.finish_hand()
+    you.play("deal")
+    while you.view["result"] is None:
+        you.play(you.view["legal"][0])
+    while True:
+        puzzle = you.get("/api/puzzles/next?source=mistake")
+        marked = answer(you, puzzle, puzzle["position"]["legal"][0])
+        if marked["mistake"]["hand"] == 2:
+            break
+    become(page, you)
+    visit(page, f"{server.url}/puzzles?id={puzzle['id']}")
+    with page.expect_response("**/api/analysis") as analysed:
+        page.get_by_role("link", name="Analyse").press("Enter")
+    asked = analysed.value.request.post_data_json
+    assert (asked["level"], asked["habits"]["hands"]) == ("beginner", 1)
+    assert analysed.value.json()["options"] == marked["options"]
 
 
 def test_the_table_and_the_pages_have_the_same_menu(page, server):

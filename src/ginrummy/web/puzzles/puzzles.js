@@ -94,7 +94,8 @@ function layOut(wish, overview) {
 function showMarked(marked, { position }) {
   question.update({ marked, lifted: null, sent: false });
   showWhy(marked, position);
-  const analyse = linkButton(_("Analyse"), analysisLink(position));
+  const known = { level: position.level, habits: position.habits, ask: marked.move };
+  const analyse = linkButton(_("Analyse"), analysisLink(position, known));
   byId("onward").replaceChildren(analyse, button(_("Next puzzle"), next, "primary"));
   byId("why").hidden = false;
   byId("how").hidden = true;
