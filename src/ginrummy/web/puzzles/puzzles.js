@@ -44,9 +44,11 @@ const overviewFor = ({ date = today() }) =>
   get(`/api/puzzles${search({ date })}`).catch(() => null);
 
 /** @param {Puzzle} puzzle @param {Wish} wish */
-function titleOf({ source, difficulty, repeat }, { date, theme }) {
+function titleOf({ source, difficulty, repeat }, { date, theme, again }) {
   const drill = theme && LEAKS[theme]?.name;
-  if (repeat) return drill ? _("Repeat: {theme}", { theme: drill }) : _("Repeated puzzle");
+  // Also over a new one, or the title would tell that the opposite trap has been mixed in.
+  if (drill && again) return _("Repeat: {theme}", { theme: drill });
+  if (repeat) return _("Repeated puzzle");
   if (drill) return _("Drill: {theme}", { theme: drill });
   if (source === "mistake") return _("From your match");
   const name = date ? _("Puzzle for {day}", { day: dayName(date) }) : _("Puzzle");
