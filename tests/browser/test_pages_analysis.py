@@ -205,6 +205,7 @@ def assert_analyses_as_reviewed(page, you, review):
     return advice
 
 
+@pytest.mark.usefixtures("failed_requests")  # the new hand may clash with the old pile
 def test_a_later_hand_opens_with_the_habits_and_the_level_that_its_review_knew(new_page, server):
     you, page, stranger = Visitor(server), new_page(), new_page()
     you.start("oklahoma", "intermediate", house={"target": 500})

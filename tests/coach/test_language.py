@@ -24,6 +24,7 @@ from ginrummy.language import speaking
 from ginrummy.players.levels import LEVELS
 from ginrummy.rules.calculator import calculate
 from ginrummy.rules.cards import DECK, Cards
+from ginrummy.rules.habits import Habits
 from ginrummy.rules.moves import BIG_GIN, DEAL, PASS, STOCK, TAKE, Kind, Move
 from ginrummy.rules.variants import PRESETS, TERM_VALUES
 from tests.coach.positions import LOOSE, THREE_MELDS, after, cards, finished_hand, turns
@@ -183,7 +184,7 @@ TYPED = [
     r'"\w+"',
     r"\b(10|[2-9ATJQK])[cdhs]\b",
     r"\b(true|false|null|[DH]|take|pass|stock|discard CARD|knock CARD|biggin|deal)\b",
-    rf"\b({'|'.join([*PRESETS, *TERM_VALUES])})\b(?=,| ж+ \w+\.$|\.$)",
+    rf"\b({'|'.join([*PRESETS, *TERM_VALUES, *Habits._fields])})\b(?=,| ж+ \w+\.$|\.$)",
     "(?<=: )one",  # of hearts
 ]
 
