@@ -30,6 +30,10 @@ def you(server):
         if not number:
             visitor.get(f"{visitor.path}/hint")
         visitor.play("take", "knock Kc")
+    for _ in range(2):  # a leak takes several hands
+        visitor.start()
+        visitor.play("pass", "stock", "discard Td")
+        visitor.finish_hand()
     visitor.start(house={"target": 30})
     visitor.play("pass", "stock", "discard Td")
     visitor.finish_match()

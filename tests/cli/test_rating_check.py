@@ -42,6 +42,8 @@ def test_a_small_check_refits_and_prints_its_tables(ginrummy, few_players):
     )
     strong, weak = (float(estimates[player.name]) for player in study.HELD_OUT)
     assert strong > weak
-    named_first = re.findall(r"^\| `[\w-]+`.* (\d) of 1 \|", run.out, re.MULTILINE)
+    named_first = re.findall(r"^\| `[\w-]+`.* (\d) of 1 \| \d of 1 \|", run.out, re.MULTILINE)
     assert len(named_first) == 8 and named_first.count("1") >= 6
+    assert re.search(r"and mends it \| 4 of 4 \| \+0 \| \+0 \|", run.out)
+    assert re.search(r"^\| Beginner \| \d{4} \|", run.out, re.MULTILINE)
     assert "--size" in ginrummy("rating-check", "--size", "nan").refusal

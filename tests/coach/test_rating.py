@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from ginrummy import house_rules
+from ginrummy.coach.effort import Effort, Part
 from ginrummy.coach.leaks import JudgedHand, Leak, Mistake, kind_of
-from ginrummy.coach.mistakes import judge_hand, stake
+from ginrummy.coach.mistakes import Help, judge_hand, stake
 from ginrummy.coach.rating import EXPERT, Rating, rate, scale, suggested_level
 from ginrummy.coach.review import Review
 from ginrummy.coach.trends import costs
@@ -49,13 +50,19 @@ def test_a_loss_has_the_kind_that_a_teacher_would_name(kind, played, position):
 @pytest.mark.parametrize("seed", range(25))
 def test_a_judged_hand_has_the_losses_of_its_review_under_any_terms(seed):
     finished = finished_hand(seed)
-    made = Review(finished, 0, "expert").decisions
+    made = Review(finished, 0, "beginner").decisions
     helped = {decision.step for decision in made[::3]}
-    judged = judge_hand(finished, 0, helped)
+    judged = judge_hand(finished, 0, "beginner", Help(helped))
     assert (judged.decisions, judged.unaided) == (len(made), len(made) - len(helped))
     assert [(mistake.step, mistake.loss, mistake.aided) for mistake in judged.mistakes] == [
         (step, verdict.loss, step in helped) for step, verdict, _ in made if verdict.loss
     ]
+    assert judged.effort == judge_hand(finished, 0, "expert", Help(helped)).effort
+    lost = Review(finished, 0, "expert").mistakes / judged.stake
+    assert (judged.effort.hinted, judged.effort.loss) == (
+        len(helped),
+        pytest.approx(lost, abs=0.01),
+    )
 
 
 def test_a_hands_stake_follows_its_doubling_and_its_bonuses():
@@ -68,7 +75,8 @@ def test_a_hands_stake_follows_its_doubling_and_its_bonuses():
 
 def hand(loss, decisions=10, *, kind=Leak.TAKES_TOO_MUCH, finished=True, stake=1.0):
     mistakes = (Mistake(0, kind, loss, False),) if loss else ()
-    return JudgedHand(finished, decisions, decisions, stake, mistakes)
+    effort = Effort(Part(decisions // 2, loss / stake), Part(decisions - decisions // 2))
+    return JudgedHand(finished, decisions, decisions, stake, mistakes, effort)
 
 
 def test_the_rating_follows_recent_losses_for_their_stake():
@@ -100,9 +108,46 @@ def test_a_leak_has_a_trend_only_where_chance_would_not_make_one():
 
     mended = [6, 0, 8, 3] * 5 + [0, 0, 1, 0] * 5
     assert [direction(mended), direction(mended[::-1])] == ["shrinking", "growing"]
-    assert [direction([12] + [0] * 39), direction([9, 9, 0, 0])] == ["steady", None]
-    half_hinted = hand(3)._replace(unaided=5)
-    assert costs([half_hinted, hand(9, finished=False)])[0].points_per_hand == 6
+    assert [direction([3, 0] * 20 + [45]), direction([9, 9, 9, 0])] == ["steady", None]
+
+
+def test_a_leak_is_measured_over_the_decisions_that_could_show_it():
+    def cost(draws, discards):
+        helped = hand(3)._replace(effort=Effort(draws, discards))
+        return costs([helped] * 3 + [hand(9, finished=False)])[0].points_per_hand
+
+    assert (cost(Part(2, 3, 2), Part(4)), cost(Part(4, 3), Part(0, 0, 4))) == (6, 3)
+
+
+def test_a_slip_is_not_a_habit():
+    def late(*losses):
+        return [hand(loss, kind=Leak.KNOCKS_TOO_LATE) for loss in losses]
+
+    habit = [hand(2), hand(0)] * 10
+    for slips in late(40), late(40, 38), late(4, 40, 5):
+        assert [cost.kind for cost in costs(habit + slips)] == [Leak.TAKES_TOO_MUCH]
+    first, second = costs(habit + late(4, 6, 5, 40))
+    assert (first.kind, second.points_per_hand) == (Leak.TAKES_TOO_MUCH, (4 + 5 + 5) / 24)
+    assert second.typical == [20, 22]
+    assert costs(habit + late(40, 38, 41))[0].kind is Leak.KNOCKS_TOO_LATE
+
+
+def test_no_hint_raises_the_rating_of_the_same_moves():
+    rng = Random(2)
+
+    def split(share):
+        losses = [rng.expovariate(0.3) * (rng.random() < 0.2) for _ in range(6)]
+        cut = sum(rng.random() < share for _ in losses[1:])
+        return Part(6, sum(losses)), Part(6 - cut, sum(losses[cut:]), cut, sum(losses[:cut]))
+
+    for _ in range(200):
+        shares = rng.random() ** 4, rng.random()
+        hands = [zip(*map(split, shares), strict=True) for _ in range(rng.randint(12, 80))]
+        alone, helped = (
+            rate([hand(0)._replace(effort=Effort(*parts)) for parts in each])
+            for each in zip(*hands, strict=True)
+        )
+        assert helped.value <= alone.value
 
 
 def test_a_level_is_suggested_only_when_the_present_one_is_clearly_another():

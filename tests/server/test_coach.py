@@ -60,11 +60,9 @@ def test_a_match_played_by_the_hints_has_no_mistakes(you):
     assert review["hands"][-1]["chances"][-1] == (you.view["winner"] == "you")
     assert review["summary"].endswith("mistakes 0.")
     [match] = reviewed_progress(you)["mistakes"]
-    assert (match["match"], match["loss_per_decision"], match["hinted"]) == (
-        you.view["id"],
-        0,
-        True,
-    )
+    assert (match["match"], match["hinted"]) == (you.view["id"], True)
+    assert match["loss_per_decision"] > 0.5  # none of that play was the visitor's own
+    assert "help" in you.get(f"{you.path}/summary")["headline"]
 
 
 def test_a_review_steps_through_the_hand_with_both_hands_face_up(you):

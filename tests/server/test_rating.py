@@ -33,6 +33,12 @@ def play_faultlessly(visitor, matches=FEWEST_DECISIONS // 2, level="beginner"):
         visitor.play("take", "knock Kc")
 
 
+def blunder(visitor):
+    visitor.start(level="expert")
+    visitor.play(*BLUNDER)
+    visitor.finish_hand()
+
+
 @pytest.fixture
 def you(server):
     """A visitor with just enough decisions for a rating, all of them the best."""
@@ -49,17 +55,20 @@ def test_a_rating_comes_with_enough_decisions_and_leaks_with_mistakes(server):
     best = rated(you)["rating"]
     assert (best["value"], best["against_expert"], best["low"] < 1950) == (2000, 0.5, True)
 
-    you.start()
-    you.play(*BLUNDER)
-    you.finish_hand()
-    found, review = progress(you), you.get(f"{you.path}/hands/1/review")
+    blunder(you)
+    found = progress(you)
     worse = found["rating"]
     assert worse["low"] < worse["value"] < worse["high"] <= 2000
     assert [point["value"] for point in found["ratings"]] == [2000, worse["value"]]
+    assert found["leaks"] == []
+
+    blunder(you)
+    blunder(you)
+    found, review = progress(you), you.get(f"{you.path}/hands/1/review")
     leaks = {leak["kind"]: leak for leak in found["leaks"]}
     costs = [leak["points_per_hand"] for leak in found["leaks"]]
     assert costs == sorted(costs, reverse=True)
-    assert sum(costs) * found["leak_hands"] == pytest.approx(review["mistakes"], abs=0.5)
+    assert sum(costs) * found["leak_hands"] == pytest.approx(3 * review["mistakes"], abs=3)
     missed, broke = (leaks[kind]["example"] for kind in ("misses-pickups", "breaks-combinations"))
     for example in missed, broke:
         [made] = [made for made in review["decisions"] if made["step"] == example["step"]]
@@ -68,16 +77,14 @@ def test_a_rating_comes_with_enough_decisions_and_leaks_with_mistakes(server):
         assert (example["cards"], example["pile_top"]) == (step["hands"]["you"], step["pile_top"])
 
 
-def test_help_and_practice_do_not_count_and_a_helped_win_is_apart(you):
+def test_practice_and_watching_do_not_count_and_a_helped_win_is_apart(you):
     before = rated(you)
     you.practise()
     you.play(*BLUNDER)
     you.finish_hand()
     you.start(house={"target": 50})
-    you.get(f"{you.path}/hint")
-    you.play("take", "discard Td")
-    you.take_back()
-    you.play("knock Kc")
+    for _ in range(2):
+        you.play(you.get(f"{you.path}/hint")["move"])
     assert rated(you) == before
 
     you.start(house={"target": 50})
@@ -86,7 +93,7 @@ def test_help_and_practice_do_not_count_and_a_helped_win_is_apart(you):
     you.play("knock 4h" if "knock 4h" in you.view["legal"] else "knock Ah")  # against the hint
     found = progress(you)
     assert found["mistakes"][-1]["loss_per_decision"] > 1
-    assert (found["rating"]["value"], found["leaks"]) == (2000, [])
+    assert (found["rating"]["value"] < 2000, found["leaks"]) == (True, [])
     [record] = found["records"]
     assert (record["won"] + record["lost"], record["won_with_help"]) == (22, record["won"] - 20)
     assert record["won_with_help"] > 0

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
+from ginrummy.coach.effort import Effort
 from ginrummy.coach.facts.base import Topic
 from ginrummy.players.outs import outs
 from ginrummy.rules.cards import Card
@@ -43,7 +44,8 @@ class JudgedHand(NamedTuple):
     decisions: int
     unaided: int
     stake: float  # what the hand is played for; 1 under the Standard rules
-    mistakes: tuple[Mistake, ...]
+    mistakes: tuple[Mistake, ...]  # against this opponent, for the leaks
+    effort: Effort  # as against Expert, for the rating
 
 
 def kind_of(judge: Judge, played: Move) -> Leak:

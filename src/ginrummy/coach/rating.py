@@ -7,6 +7,7 @@ from math import log, sqrt
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from ginrummy.coach.effort import Effort, Part, added
 from ginrummy.coach.leaks import JudgedHand
 
 if TYPE_CHECKING:
@@ -15,11 +16,13 @@ if TYPE_CHECKING:
 PATH = Path(__file__).with_name("rating.json")
 EXPERT = 2000
 FEWEST_DECISIONS = 40
+FEWEST_OF_EACH = 10  # draws, and discards
 HALF_LIFE = 500  # decisions, after which a hand counts half as much
 
 _ELO = 400 / log(10)  # rating points for one unit of log-odds
 _Z_95 = 1.96
 _UNSEEN_LOSS = 6.0  # points: the spread allows for one more such mistake than was made
+_UNSEEN_BLUNDER = 12.0  # and the low end for a blunder, which a few matches may happen to lack
 
 
 class Scale(NamedTuple):
@@ -37,19 +40,6 @@ class Rating(NamedTuple):
     @property
     def against_expert(self) -> float:
         return share_won(self.value)
-
-
-class Sample(NamedTuple):
-    """A hand's unaided decisions, and what they lost in the points of a Standard hand."""
-
-    decisions: int
-    loss: float
-    finished: bool
-
-    @staticmethod
-    def of(hand: JudgedHand) -> "Sample":
-        loss = sum(mistake.loss for mistake in hand.mistakes if not mistake.aided)
-        return Sample(hand.unaided, loss / hand.stake, hand.finished)
 
 
 @cache
@@ -72,27 +62,52 @@ def value_of(share: float) -> float:
 
 
 def decisions_needed(hands: Iterable[JudgedHand]) -> int:
-    return max(0, FEWEST_DECISIONS - sum(hand.unaided for hand in hands if hand.finished))
+    return _needed(added([hand.effort for hand in hands if hand.finished]))
 
 
-def rate(hands: Sequence[JudgedHand]) -> Rating | None:
+def _needed(effort: Effort) -> int:
+    short = sum(max(0, FEWEST_OF_EACH - part.own) for part in effort[:2])
+    return round(max(FEWEST_DECISIONS - effort.own, short))
+
+
+def rate(hands: Sequence[JudgedHand], half_life: float = HALF_LIFE) -> Rating | None:
     """`hands` are oldest first."""
-    return rate_after(hands, [len(hands)])[0]
+    return rate_after(hands, [len(hands)], half_life)[0]
 
 
-def rate_after(hands: Sequence[JudgedHand], ends: Iterable[int]) -> list[Rating | None]:
+def rate_after(
+    hands: Sequence[JudgedHand], ends: Iterable[int], half_life: float = HALF_LIFE
+) -> list[Rating | None]:
     """The rating as it stood after so many of the hands."""
     import numpy as np  # only now, so that the server's page is up sooner
 
-    samples = np.array([*map(Sample.of, hands)], float).reshape(-1, 3)
-    return [_rate(*samples[:end].T) for end in ends]
+    rows = np.array([*map(_row, hands)], float).reshape(-1, 2 * len(Part._fields) + 1)
+    return [_rate(rows[:end, :-1].T, rows[:end, -1], half_life) for end in ends]
 
 
-def _rate(decisions: "ndarray", losses: "ndarray", finished: "ndarray") -> Rating | None:
-    played = decisions * finished
-    if played.sum() < FEWEST_DECISIONS:
+def _row(hand: JudgedHand) -> tuple[float, ...]:
+    draws, discards, _ = hand.effort if hand.effort.rated else Effort()
+    return *draws, *discards, hand.finished
+
+
+def _effort(columns: "ndarray") -> Effort:
+    """Of numbers, or of arrays with one for each hand."""
+    size = len(Part._fields)
+    return Effort(Part(*columns[:size]), Part(*columns[size:]))
+
+
+def _rate(columns: "ndarray", finished: "ndarray", half_life: float) -> Rating | None:
+    if _needed(_effort(columns @ finished)):
         return None
-    weights = 0.5 ** ((played.sum() - played.cumsum()) / HALF_LIFE)
+    each = _effort(columns)
+    hinted = finished * each.hinted
+    decisions = hinted + each.own
+    played = decisions * finished
+    weights = 0.5 ** ((played.sum() - played.cumsum()) / half_life)
+    whole = _effort(columns @ (weights * finished))
+    spared = whole.spared(whole.doubt)
+    losses = each.loss + hinted * (spared and spared / whole.hinted)
+
     # A hand that was left counts only against the player, and ages no other. Else it would pay
     # to make a hand's easy first moves and no more.
     usual = weights @ (losses * finished) / (weights @ played)
@@ -103,10 +118,14 @@ def _rate(decisions: "ndarray", losses: "ndarray", finished: "ndarray") -> Ratin
     # A few large losses make up most of a total, so its variance grows with it. Its square root
     # has a steady spread, and an interval that is still sound when next to nothing was lost.
     scatter = ((weights * (losses - loss * decisions)) ** 2).sum() + _UNSEEN_LOSS**2
-    variance = (scatter / (lost + _UNSEEN_LOSS) / size + loss * scale().misfit ** 2) / 4
-    root, margin = sqrt(loss), _Z_95 * sqrt(variance)
-    roots = root, root + margin, max(0.0, root - margin)
-    return Rating(*(max(0, round(EXPERT - scale().slope * each**2)) for each in roots))
+    seen = size - whole.hinted
+    variance = (scatter / (lost + _UNSEEN_LOSS) / seen + loss * scale().misfit ** 2) / 4
+    # At best, the hints were opened where the player was in no more doubt than usual.
+    least = max(0.0, loss - (spared - whole.spared(0)) / size)
+    margin = _Z_95 * sqrt(variance)
+    most = loss + _UNSEEN_BLUNDER / seen
+    roots = sqrt(loss), sqrt(most) + margin, max(0.0, sqrt(least) - margin)
+    return Rating(*(max(0, round(EXPERT - scale().slope * root**2)) for root in roots))
 
 
 def suggested_level(rating: Rating, level: str, *, won: bool) -> str | None:

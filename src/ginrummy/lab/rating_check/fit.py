@@ -5,15 +5,16 @@ from math import sqrt
 
 import numpy as np
 
-from ginrummy.coach.rating import EXPERT, Sample, Scale, value_of
+from ginrummy.coach.effort import added
+from ginrummy.coach.rating import EXPERT, Scale, value_of
 from ginrummy.lab.rating_check.study import Measured, joined
 from ginrummy.players.levels import LEVELS
 from ginrummy.players.weights import shipped_version
 
 
 def _loss(player: Measured) -> float:
-    samples = [*map(Sample.of, joined(player.against_all).hands)]
-    return sum(sample.loss for sample in samples) / sum(sample.decisions for sample in samples)
+    effort = added([hand.effort for hand in joined(player.against_all).hands])
+    return effort.loss / effort.own
 
 
 def fit_scale(players: Sequence[Measured]) -> Scale:
@@ -25,5 +26,7 @@ def fit_scale(players: Sequence[Measured]) -> Scale:
     weights = shares * (1 - shares)
     slope = weights @ (gaps * losses) / (weights @ losses**2)
     misfit = sqrt(weights @ (gaps - slope * losses) ** 2 / (weights @ (slope * losses) ** 2))
+    # A new player strays further than those that the line was drawn through: Student's t.
+    misfit *= sqrt((len(players) + 1) / (len(players) - 3))
     levels = {level: round(values.get(level, EXPERT)) for level in LEVELS}
     return Scale(shipped_version(), round(float(slope), 1), round(misfit, 3), levels)

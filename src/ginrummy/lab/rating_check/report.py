@@ -1,15 +1,22 @@
 """A study as Markdown."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
+from random import Random
 from statistics import fmean, median
 from typing import NamedTuple
 
+from ginrummy.coach.leaks import JudgedHand, Leak, Mistake
 from ginrummy.coach.rating import Rating, rate, scale, share_won
 from ginrummy.coach.trends import costs
 from ginrummy.lab.coach_check.figures import estimate
+from ginrummy.lab.rating_check.habits import HABITS, MATCHES, with_habit
 from ginrummy.lab.rating_check.planted import PLANTED
 from ginrummy.lab.rating_check.players import STEADY
 from ginrummy.lab.rating_check.study import RUN, Measured, Run, Study, joined
+from ginrummy.players.levels import LEVELS
+
+SLIP = 40  # points: about an overlooked gin
 
 
 class Trial(NamedTuple):
@@ -73,7 +80,47 @@ def _planted(study: Study) -> Iterator[list[str]]:
     for leak, runs in study.planted.items():
         first = sum(cost.kind is leak for run in runs for cost in costs(run.hands)[:1])
         lost = sum(cost.points_per_hand for cost in costs(joined(runs).hands) if cost.kind is leak)
-        yield [f"`{leak}`: {PLANTED[leak][0]}", f"{lost:.1f}", f"{first} of {len(runs)}"]
+        still = sum(cost.kind is leak for run in runs for cost in costs(_slipped(run, leak))[:1])
+        named = (f"{count} of {len(runs)}" for count in (first, still))
+        yield [f"`{leak}`: {PLANTED[leak][0]}", f"{lost:.1f}", *named]
+
+
+def _slipped(run: Run, leak: Leak) -> list[JudgedHand]:
+    """With one huge mistake added, of the kind that is the planted one's nearest rival."""
+    rivals = [*(cost.kind for cost in costs(run.hands)), *Leak]
+    slip = Mistake(0, next(kind for kind in rivals if kind is not leak), SLIP, False)
+    *earlier, last = run.hands
+    return [*earlier, last._replace(mistakes=(*last.mistakes, slip))]
+
+
+def _by_level(players: Sequence[Measured]) -> Iterator[list[str]]:
+    """Each player's matches against one level are rated together, beside those against Expert."""
+
+    def against(player: Measured, level: str) -> Rating | None:
+        hands = joined(player.against_expert + player.against_all).played
+        return rate([hand.judged for hand in hands if hand.opponent == level], half_life=inf)
+
+    for level in LEVELS:
+        both = [(against(player, level), against(player, "expert")) for player in players]
+        pairs = [(here.value, there.value) for here, there in both if here and there]
+        if pairs:
+            gap = f"{estimate([[here - there] for here, there in pairs]):+.0f}"
+            mean = fmean(here for here, _ in pairs)
+            yield [level.capitalize(), f"{mean:.0f}", "–" if level == "expert" else gap]
+
+
+def _with_help(study: Study) -> Iterator[list[str]]:
+    runs = [
+        [hand for hand in run.played if hand.match < run.played[0].match + MATCHES]
+        for player in study.held_out
+        for run in player.against_expert + player.against_all
+    ]
+    for habit in HABITS:
+        rng = Random(f"{study.seed}/{habit.words}")
+        both = [(rate(with_habit(run, habit, rng)), rate([h.judged for h in run])) for run in runs]
+        gains = [helped.value - alone.value for helped, alone in both if helped and alone]
+        figures = [f"{fmean(gains):+.0f}", f"{max(gains):+}"] if gains else ["–", "–"]
+        yield [habit.words, f"{len(gains)} of {len(runs)}", *(f.replace("-", "−") for f in figures)]
 
 
 def _shown(rating: Rating | None) -> str:
@@ -85,8 +132,8 @@ def _choosing_deals(players: Sequence[Measured]) -> str:
     gains = []
     for player in players:
         for run in player.against_expert + player.against_all:
-            middle = median(run.dealt)
-            good = [hand for hand, held in zip(run.hands, run.dealt, strict=True) if held < middle]
+            middle = median(hand.dealt for hand in run.played)
+            good = [hand.judged for hand in run.played if hand.dealt < middle]
             if (chosen := rate(good)) and (whole := rate(run.hands)):
                 gains.append([chosen.value - whole.value])
     return (
@@ -113,7 +160,15 @@ def report(study: Study) -> str:
             _by_player(players),
         ),
         _table(
-            "Planted leaks", ["Expert, but it…", "Points a hand", "Named first"], _planted(study)
+            "By opponent",
+            ["Against", "Mean rating", "Above that against Expert"],
+            _by_level(players),
+        ),
+        _table("With help", ["Habit", "Rated", "Mean gain", "Largest gain"], _with_help(study)),
+        _table(
+            "Planted leaks",
+            ["Expert, but it…", "Points a hand", "Named first", "Despite a slip"],
+            _planted(study),
         ),
         _table(
             "Under other terms",

@@ -6,14 +6,16 @@ from math import ceil
 from typing import NamedTuple
 
 from ginrummy.coach.leaks import JudgedHand, Leak
-from ginrummy.coach.mistakes import judge_hand
+from ginrummy.coach.mistakes import Try, judged, tries, verdicts
 from ginrummy.lab.arena import play_match
 from ginrummy.lab.contest import Tally
 from ginrummy.lab.rating_check.planted import PLANTED
 from ginrummy.lab.rating_check.players import FITTING, HELD_OUT, LOWER_LEVELS, STEADY
 from ginrummy.players.levels import LEVELS, Player, player
 from ginrummy.rules.hand import Hand
+from ginrummy.rules.match import Match
 from ginrummy.rules.melds import deadwood
+from ginrummy.rules.moves import Kind
 from ginrummy.rules.variants import PRESETS, STANDARD, Rules, house_rules
 
 Tick = Callable[[], None]
@@ -36,12 +38,31 @@ class Plan(NamedTuple):
         return Plan(*(ceil(size * number) for number in self))
 
 
+class Choice(NamedTuple):
+    made: Try
+    may_knock: bool
+    picked_up: bool  # by the opponent, of a discard
+
+
+class Played(NamedTuple):
+    """A hand, with what the checks ask about it."""
+
+    judged: JudgedHand
+    match: int  # its number among the player's
+    opponent: str
+    dealt: int  # the deadwood
+    choices: list[Choice]
+
+
 class Run(NamedTuple):
     """One player's judged matches."""
 
-    hands: list[JudgedHand]
-    dealt: list[int]  # the deadwood, in each hand
+    played: list[Played]
     wins: int
+
+    @property
+    def hands(self) -> list[JudgedHand]:
+        return [hand.judged for hand in self.played]
 
 
 class Measured(NamedTuple):
@@ -62,34 +83,36 @@ def tasks(*, fitting: bool) -> int:
     return len(HELD_OUT) + len(PLANTED) + len(TERMS) + len(LOWER_LEVELS + FITTING) * fitting
 
 
+def _played(match: Match, number: int, opponent: str) -> Played:
+    hand, made = match.hand, verdicts(match, 0, opponent)
+    takes = {step for step, action in enumerate(hand.history) if action.kind is Kind.TAKE}
+    choices = [
+        Choice(each, judge.best_of(Kind.KNOCK) is not None, each.discard and step + 1 in takes)
+        for each, (step, _, judge) in zip(tries(made), made, strict=True)
+    ]
+    dealt = deadwood(Hand.deal(hand.rules, hand.deck, hand.dealer).hands[0])
+    return Played(judged(hand, 0, made), number, opponent, dealt, choices)
+
+
 def _matches(who: Player, opponents: Sequence[str], rules: Rules, seed: str) -> Iterator[Run]:
     for number, level in enumerate(cycle(opponents)):
         hands = list(play_match(rules, (who, player(level)), f"{seed}/{number}"))
-        dealt = [Hand.deal(rules, match.hand.deck, match.hand.dealer) for match in hands]
-        yield Run(
-            hands=[judge_hand(match, 0) for match in hands],
-            dealt=[deadwood(hand.hands[0]) for hand in dealt],
-            wins=hands[-1].winner == 0,
-        )
+        yield Run([_played(match, number, level) for match in hands], hands[-1].winner == 0)
 
 
 def joined(runs: Sequence[Run]) -> Run:
-    return Run(
-        hands=[hand for run in runs for hand in run.hands],
-        dealt=[count for run in runs for count in run.dealt],
-        wins=sum(run.wins for run in runs),
-    )
+    return Run([hand for run in runs for hand in run.played], sum(run.wins for run in runs))
 
 
-def _runs(who: Player, opponents: Sequence[str], runs: int, size: int, seed: str) -> list[Run]:
+def _runs(who: Player, opponents: Sequence[str], runs: int, seed: str) -> list[Run]:
     matches = _matches(who, opponents, STANDARD, seed)
-    return [joined([*islice(matches, size)]) for _ in range(runs)]
+    return [joined([*islice(matches, RUN)]) for _ in range(runs)]
 
 
 def to_fit(plan: Plan, seed: int, tick: Tick) -> Iterator[Measured]:
     for entrant in LOWER_LEVELS + FITTING:
         name = f"{seed}/fit/{entrant.name}"
-        runs = _runs(entrant.player, [*LEVELS], 1, plan.fitting, name)
+        runs = [*islice(_matches(entrant.player, [*LEVELS], STANDARD, name), plan.fitting)]
         yield Measured(entrant.name, entrant.against_expert(plan.long_run, name), [], runs)
         tick()
 
@@ -106,13 +129,13 @@ def run(plan: Plan, seed: int, tick: Tick) -> Study:
     study = Study(seed, [], {}, {})
     for entrant in HELD_OUT:
         name = f"{seed}/{entrant.name}"
-        expert = _runs(entrant.player, ["expert"], plan.runs, RUN, f"{name}/expert")
-        mixed = _runs(entrant.player, [*LEVELS], plan.runs, RUN, f"{name}/all")
+        expert = _runs(entrant.player, ["expert"], plan.runs, f"{name}/expert")
+        mixed = _runs(entrant.player, [*LEVELS], plan.runs, f"{name}/all")
         long_run = entrant.against_expert(plan.long_run, name)
         study.held_out.append(Measured(entrant.name, long_run, expert, mixed))
         tick()
     for leak, (_, who) in PLANTED.items():
-        study.planted[leak] = _runs(who, [*LEVELS], plan.runs, RUN, f"{seed}/{leak}")
+        study.planted[leak] = _runs(who, [*LEVELS], plan.runs, f"{seed}/{leak}")
         tick()
     for name, rules in TERMS.items():
         study.by_terms[name] = [

@@ -6,9 +6,11 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from statistics import fmean
 from typing import NamedTuple
 
 from ginrummy import coach
+from ginrummy.coach.effort import saved_by_help
 from ginrummy.coach.leaks import JudgedHand
 from ginrummy.coach.winning import Form
 from ginrummy.server.errors import NotFound
@@ -35,6 +37,16 @@ class JudgedMatch(NamedTuple):
     listed: Listed
     hands: dict[int, JudgedHand]  # by number, in order
     due: list[Due]
+
+    @property
+    def finished(self) -> list[JudgedHand]:
+        return [hand for hand in self.hands.values() if hand.finished]
+
+    @property
+    def saved_by_help(self) -> float:
+        """In a review's points, over the finished hands."""
+        saved = saved_by_help([hand.effort for hand in self.finished])
+        return saved and saved * fmean(hand.stake for hand in self.finished)
 
 
 def latest(
@@ -86,19 +98,33 @@ def analyse(db: Database, asker: str, wanted: Sequence[Due]) -> list[Analysis]:
 
 
 def reviewed(db: Database, asker: str, pov: Pov) -> "tuple[coach.review.Review, Analysis]":
-    form = _form(db, asker, pov)
-    review = coach.review.Review(pov.match, pov.seat, pov.level or pov.other, form)
-    return review, _analysis(db, pov, review)
-
-
-def _analysis(db: Database, pov: Pov, review: "coach.review.Review | None" = None) -> Analysis:
-    table, aided = pov.table, aids.steps_in(pov.match, aids.of_match(db, pov.table.id))
-    place = table.id, pov.seat, pov.match.number, coach.review.version(), table.seq
-    if review is None:
-        return Analysis(*place, coach.mistakes.judge_hand(pov.match, pov.seat, aided), None)
+    form, helped, opponent = _form(db, asker, pov), _help(db, pov), pov.level or pov.other
+    judged = None
+    if helped.hinted or helped.retried:  # the review adds this hand's moves as they stand
+        judged = coach.mistakes.judge_hand(pov.match, pov.seat, opponent, helped)
+        form = form.plus(Form(0, saved_by_help([judged.effort])))
+    review = coach.review.Review(pov.match, pov.seat, opponent, form)
+    judged = judged or coach.mistakes.judged(pov.match.hand, pov.seat, review.decisions)
     chances = [round(chance, 3) for chance in review.chances]
     totals = Reviewed(round(review.mistakes, 2), round(sum(review.lucks), 2), chances)
-    return Analysis(*place, coach.mistakes.judged(pov.match.hand, review.decisions, aided), totals)
+    return review, _placed(pov, judged, totals)
+
+
+def _analysis(db: Database, pov: Pov) -> Analysis:
+    opponent = pov.level or pov.other
+    return _placed(pov, coach.mistakes.judge_hand(pov.match, pov.seat, opponent, _help(db, pov)))
+
+
+def _placed(pov: Pov, judged: JudgedHand, totals: Reviewed | None = None) -> Analysis:
+    table, engine = pov.table, coach.review.version()
+    return Analysis(table.id, pov.seat, pov.match.number, engine, table.seq, judged, totals)
+
+
+def _help(db: Database, pov: Pov) -> "coach.mistakes.Help":
+    noted = aids.of_match(db, pov.table.id)
+    retried = aids.steps_in(pov.match, noted, "takeback")
+    withdrawn = aids.withdrawn(db, pov.table) if retried else []
+    return coach.mistakes.Help(aids.steps_in(pov.match, noted, "hint"), retried, withdrawn)
 
 
 def _form(db: Database, asker: str, pov: Pov) -> Form:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Dialect, bindparam, select
 from sqlalchemy.exc import IntegrityError
 
+from ginrummy.coach.effort import Effort, Part, saved_by_help
 from ginrummy.coach.leaks import JudgedHand, Leak, Mistake
 from ginrummy.coach.winning import Form
 from ginrummy.server.store.database import Database, upsert
@@ -42,7 +43,9 @@ _OF_MATCHES = analyses.c.match.in_(bindparam("matches", expanding=True))
 _WHOLE = select(*analyses.c[_COLUMNS]).where(_OF_MATCHES).order_by(analyses.c.hand)
 _REVIEWED = (analyses.c.engine == bindparam("engine")) & analyses.c.luck.is_not(None)
 _REVIEWS = select(*analyses.c["seat", "hand", *Reviewed._fields]).where(_OF_MATCHES, _REVIEWED)
-_LOSSES = _REVIEWS.with_only_columns(*analyses.c["match", "seat", "hand", "decisions", "loss"])
+_LOSSES = _REVIEWS.with_only_columns(
+    *analyses.c["match", "seat", "hand", "decisions", "loss", "effort"]
+)
 
 
 @cache
@@ -71,12 +74,16 @@ def of_seats(db: Database, seats: Sequence[Seat]) -> list[dict[int, Analysis]]:
     """For each seat, by hand number, whichever engine made them."""
     found: defaultdict[Seat, dict[int, Analysis]] = defaultdict(dict)
     for row in db.rows(_WHOLE, matches=[match for match, _ in seats]):
-        match, seat, hand, engine, seq, finished, decisions, unaided, stake, made, *rest = row
+        match, seat, hand, engine, seq, finished, decisions, unaided, stake, made, own, *rest = row
         mistakes = tuple(Mistake(step, Leak(kind), loss, aid) for step, kind, loss, aid in made)
-        judged = JudgedHand(finished, decisions, unaided, stake, mistakes)
+        judged = JudgedHand(finished, decisions, unaided, stake, mistakes, _effort(own))
         reviewed = None if rest[0] is None else Reviewed(*rest)
         found[match, seat][hand] = Analysis(match, seat, hand, engine, seq, judged, reviewed)
     return [found[seat] for seat in seats]
+
+
+def _effort(stored: list[Any] | None) -> Effort:
+    return Effort(Part(*stored[0]), Part(*stored[1]), stored[2]) if stored else Effort()
 
 
 def reviews(db: Database, pov: Pov, engine: str) -> dict[int, Reviewed]:
@@ -86,7 +93,8 @@ def reviews(db: Database, pov: Pov, engine: str) -> dict[int, Reviewed]:
 
 
 def form(db: Database, hands: Mapping[Seat, range], engine: str) -> Form:
-    """Over those of these hands that one engine has reviewed."""
+    """Over those of these hands that one engine has reviewed, with what help saved added."""
     rows = db.rows(_LOSSES, matches=[match for match, _ in hands], engine=engine)
     own = [row for row in rows if row.hand in hands.get((row.match, row.seat), ())]
-    return Form(sum(row.decisions for row in own), sum(row.loss for row in own))
+    saved = saved_by_help([_effort(row.effort) for row in own])
+    return Form(sum(row.decisions for row in own), sum(row.loss for row in own) + saved)

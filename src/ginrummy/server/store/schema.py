@@ -198,6 +198,7 @@ analyses = Table(
     Column("unaided", Integer, nullable=False),
     Column("stake", Double, nullable=False),
     Column("mistakes", JSON, nullable=False),  # each is [step, kind, loss, aided]
+    Column("effort", JSON(none_as_null=True)),  # coach.effort's; null from release 1.1.0
     Column("loss", Double),  # this and the rest: null until the hand is reviewed
     Column("luck", Double),
     Column("chances", JSON(none_as_null=True)),

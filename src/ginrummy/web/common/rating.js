@@ -39,8 +39,8 @@ export const meaning = ({ value, against_expert: share }, levels) =>
 /** @param {number} decisions */
 export const stillNeeded = (decisions) =>
   ngettext(
-    "Your rating appears after {count} more decision made without help.",
-    "Your rating appears after {count} more decisions made without help.",
+    "Your rating appears after {count} more decision made without a hint. It needs both draws and discards.",
+    "Your rating appears after {count} more decisions made without a hint. It needs both draws and discards.",
     decisions,
   );
 

@@ -9,7 +9,6 @@ import { mistakeFigure } from "../common/rating.js";
 /** @import { LeakCost, Progress } from "../common/api-types.js" */
 
 const NAMED = 3;
-const WORTH_NAMING = 0.1; // points a hand
 const TRENDS = {
   shrinking: _("↓ Shrinking"),
   steady: _("No sure change yet"),
@@ -56,18 +55,21 @@ function leakItem({ kind, points_per_hand: points, trend, example }) {
 export function leaksContent({ leaks, leak_hands: hands, pending }) {
   if (pending || !hands) return [];
   const title = el("h2", {}, _("What costs you most"));
-  const named = leaks.filter((leak) => leak.points_per_hand >= WORTH_NAMING).slice(0, NAMED);
+  const named = leaks.slice(0, NAMED);
   if (!named.length) {
     const none = ngettext(
       "No leak shows in your one hand so far.",
       "No leak shows in your last {count} hands.",
       hands,
     );
-    return [title, el("p", {}, none)];
+    const why = _(
+      "A leak is a kind of mistake that comes back in several hands. One slip is not a leak.",
+    );
+    return [title, el("p", {}, none), note(why)];
   }
   const period = ngettext(
     "Over your one hand so far, leaving out moves made with help. {link}.",
-    "Over your last {count} hands, leaving out moves made with help. {link}.",
+    "Over your last {count} hands, leaving out one-off slips and moves made with help. {link}.",
     hands,
   );
   const link = el("a", { href: "/puzzles?from=mistakes" }, _("Try your own mistakes again"));

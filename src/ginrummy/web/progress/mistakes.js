@@ -81,11 +81,12 @@ export function mistakesContent(matches, pending, most) {
     "Each dot is a match, hollow if you took a hint or took a move back. The line averages the last {count}.",
     { count: TREND_MATCHES },
   );
+  const helped = _("What the help probably saved you is counted as lost.");
   return [
     title,
     el("p", {}, ...inParts(lost, { loss }), " ", _("Lower is better, and luck plays no part.")),
     chart(matches),
-    note(key),
+    note(key, matches.some((match) => helps(match).length) && ` ${helped}`),
     ...(pending ? [wait] : []),
     figures(matches),
   ];

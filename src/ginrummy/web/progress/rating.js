@@ -57,7 +57,7 @@ function chart({ ratings, levels }) {
 function details({ ratings, levels }) {
   const rows = ratings.map(({ at, value, low, high }) => row(when(at), value, `${low}–${high}`));
   const how = _(
-    "Each move is set beside the best one for what you could see, so luck and results play no part. Recent hands count most. Hinted moves, moves taken back and practice do not count, and a hand that you leave can only count against you. The chart’s shaded band is the likely range. The levels stand at Beginner {beginner}, Intermediate {intermediate}, Advanced {advanced}, Expert {expert}.",
+    "Each move is set beside the best one for what you could see, so luck and results play no part. Recent hands count most. Help earns nothing: a move that you take back still counts, and a hinted move counts as your usual play, or as worse if you ask often. Practice does not count, and a hand that you leave can only count against you. The chart’s shaded band is the likely range. The levels stand at Beginner {beginner}, Intermediate {intermediate}, Advanced {advanced}, Expert {expert}.",
     levels,
   );
   return el(

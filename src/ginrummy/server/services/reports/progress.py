@@ -88,11 +88,11 @@ def _menu_order(tally: Tally) -> tuple[int, str, int]:
 
 
 def _mistakes(judged: JudgedMatch) -> MatchMistakes | None:
-    """What a match's finished hands add up to, with help or without."""
-    match, hands = judged.listed, [hand for hand in judged.hands.values() if hand.finished]
+    """What a match's finished hands add up to. What help saved counts as lost."""
+    match, hands = judged.listed, judged.finished
     if not (decisions := sum(hand.decisions for hand in hands)):
         return None
-    loss = sum(mistake.loss for hand in hands for mistake in hand.mistakes)
+    loss = judged.saved_by_help + sum(mistake.loss for hand in hands for mistake in hand.mistakes)
     return {
         "match": match.id,
         "rules": match.sheet.rules.name,

@@ -103,7 +103,7 @@ class Career:
         counts = [
             count
             for count, match in enumerate(self.matches, 1)
-            if count > first and any(hand.unaided for hand in match.hands.values())
+            if count > first and any(hand.effort.rated for hand in match.hands.values())
         ]
         counts = counts[:: -max(1, ceil(len(counts) / CHART_POINTS))][::-1]
         times = [self.matches[count - 1].listed.played_at for count in counts]
@@ -114,11 +114,11 @@ class Career:
         """With the number of hands that they were measured over."""
         latest = [place for place in self.placed if trends.counts(place.hand)][-trends.HANDS :]
         found: list[LeakCost] = []
-        for kind, cost, trend in trends.costs([place.hand for place in latest]):
-            own = [
-                (p, m) for p in latest for m in p.hand.mistakes if m.kind is kind and not m.aided
+        for kind, cost, trend, typical in trends.costs([place.hand for place in latest]):
+            shown = [latest[at] for at in typical[len(typical) // 2 :] if len(found) < EXAMPLES]
+            later = [
+                (p, m) for p in shown for m in p.hand.mistakes if m.kind is kind and not m.aided
             ]
-            later = own[len(own) // 2 :] if len(found) < EXAMPLES else []
             found.append(
                 {
                     "kind": kind,

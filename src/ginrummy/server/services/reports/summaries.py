@@ -22,6 +22,7 @@ from ginrummy.table.seats import games, standing
 from ginrummy.table.shapes import Game, Standing
 
 _LATELY = 50  # matches
+_MUCH_HELP = 2  # points a hand: beyond it, the play is not the player's own to praise
 
 
 class MatchSummary(Standing, Rated):
@@ -64,6 +65,10 @@ def summary(
     made = [(place, mistake) for place in finished for mistake in place.hand.mistakes]
     hands, luck, mistakes = len(review["hands"]), review["luck"], review["mistakes"]
     won, level = pov.match.winner == pov.seat, pov.level
+    if sum(match.saved_by_help for match in own) > _MUCH_HELP * hands:
+        verdict = _("You won, with help") if won else _("You lost, in spite of the help")
+    else:  # a match can be won on fewer points, as in Hollywood, or by a resignation
+        verdict = headline(1 if won else -1, luck, mistakes, hands)
     return {
         **standing(pov.match.sheet, pov, pov.names),
         **career.rated(count),
@@ -74,8 +79,7 @@ def summary(
         "takebacks": pov.table.takebacks,
         "luck": luck,
         "mistakes": mistakes,
-        # A match can be won on fewer points, as in Hollywood, or by a resignation.
-        "headline": headline(1 if won else -1, luck, mistakes, hands),
+        "headline": verdict,
         "rating_before": before.value if before else None,
         "decision": costliest(db, asker, made, min(coach.verdicts.THRESHOLDS.values())),
         "suggested_level": suggested_level(after, level, won=won) if after and level else None,

@@ -22,6 +22,7 @@ def upgrade() -> None:
         sa.Column("unaided", sa.Integer, nullable=False),
         sa.Column("stake", sa.Double, nullable=False),
         sa.Column("mistakes", sa.JSON, nullable=False),
+        sa.Column("effort", sa.JSON),
         sa.Column("loss", sa.Double),
         sa.Column("luck", sa.Double),
         sa.Column("chances", sa.JSON),
@@ -33,20 +34,18 @@ def upgrade() -> None:
             ondelete="CASCADE",
         ),
     )
-    # A judgement's engine was its review's, with ".2" after it. A row that is not all of one
-    # engine is kept as an "earlier" one's, and so is worked out again when it is next wanted.
+    # No row has its effort, so each is an "earlier" engine's, to be worked out again when wanted.
     op.execute(
         f"""INSERT INTO analyses
-        SELECT j.match, j.hand, j.seat, substr(j.engine, 1, length(j.engine) - 2), j.seq,
-            j.finished, j.decisions, j.unaided, j.stake, j.mistakes, NULL, NULL, NULL
+        SELECT j.match, j.hand, j.seat, 'earlier', j.seq,
+            j.finished, j.decisions, j.unaided, j.stake, j.mistakes, NULL, NULL, NULL, NULL
         FROM judgements j WHERE NOT EXISTS (SELECT 1 FROM reviews r WHERE {_SAME})"""
     )
     op.execute(
         f"""INSERT INTO analyses
-        SELECT r.match, r.hand, r.seat,
-            CASE WHEN j.engine = r.engine || '.2' THEN r.engine ELSE 'earlier' END,
+        SELECT r.match, r.hand, r.seat, 'earlier',
             coalesce(j.seq, 0), true, r.decisions, coalesce(j.unaided, 0), coalesce(j.stake, 1),
-            coalesce(j.mistakes, '[]'), r.loss, r.luck, r.chances
+            coalesce(j.mistakes, '[]'), NULL, r.loss, r.luck, r.chances
         FROM reviews r LEFT JOIN judgements j ON {_SAME} AND j.finished"""
     )
     op.drop_table("judgements")
