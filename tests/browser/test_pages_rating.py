@@ -22,7 +22,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def you(server):
-    """Resigns to a friend, wins 21 short matches, one with a hint, and breaks a run in the last."""
+    """Resigns to a friend, wins 21 short matches, one with a hint, and breaks a run in three."""
     visitor = Friends(server, names=("North", "<b>South")).host
     visitor.play("resign")
     for number in range(21):
@@ -52,10 +52,10 @@ def test_progress_has_the_rating_and_a_way_to_mend_each_leak(page, server, you, 
     )
 
     expect(page.locator(".rating b")).to_have_text(str(found["rating"]["value"]))
-    expect(page.locator("#rating")).to_contain_text(re.compile("You play .* against Expert"))
+    expect(page.locator("#rating")).to_contain_text(re.compile("You (play|are) .* against Expert"))
     points = page.locator("#rating polyline").get_attribute("points").split()
     depths = [float(point.split(",")[1]) for point in points]
-    assert (len(depths), max(depths[:-1]), depths[-1] > 0) == (len(found["ratings"]), 0, True)
+    assert (len(depths), depths[0] < min(depths[1:])) == (len(found["ratings"]), True)
     expect(page.locator("#wins")).to_contain_text(
         re.compile(r"(?=.*Friends0 of 1).*20 of 21 \+1 with help")
     )
@@ -95,8 +95,8 @@ def test_a_matchs_summary_leads_to_its_worst_decision(
     summary = page.locator(".match-summary")
     summary.get_by_role("button", name="Try again").click()
     value = found["rating"]["value"]
-    expect(summary.locator("dd").last).to_have_text(f"{value} −{2000 - value}")
-    expect(summary).to_contain_text(re.compile("You (won|lost).*Most worth seeing.*You play"))
+    expect(summary.locator("dd").last).to_have_text(f"{value} −{found['rating_before'] - value}")
+    expect(summary).to_contain_text(re.compile("You (won|lost).*Most worth seeing.*You (play|are)"))
     assert spills(page) == []
     assert axe_violations(page) == []
     summary.locator(".mistake-figure a").click()

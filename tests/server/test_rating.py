@@ -99,6 +99,18 @@ def test_practice_and_watching_do_not_count_and_a_helped_win_is_apart(you):
     assert record["won_with_help"] > 0
 
 
+@pytest.mark.parametrize("then", ["follows hints", "leaves"])
+def test_taking_back_a_whole_hand_hides_no_blunder(you, then):
+    you.start(house={"target": 50})
+    you.play(*BLUNDER)
+    for _ in BLUNDER:
+        you.take_back()
+    while then == "follows hints" and you.view["legal"]:
+        you.play(you.get(f"{you.path}/hint")["move"])
+    you.start()
+    assert rated(you)["rating"]["value"] < 1900
+
+
 def test_leaving_a_hand_hides_no_blunder_and_a_hand_in_play_shows_none(you):
     before = rated(you)
     you.start()
