@@ -90,10 +90,9 @@ def test_a_link_from_a_time_zone_ahead_waits_for_its_day(new_page, server, conso
     noon = datetime.now(UTC).replace(hour=12)
     page.clock.set_fixed_time(noon)
     tomorrow = noon.date() + timedelta(1)
-    for link in (f"id={daily(tomorrow)}", f"date={tomorrow}"):
-        visit(page, f"{server.url}/puzzles?{link}")
-        expect(page.locator("#content h2")).to_have_text("Not out yet")
-        expect(page.locator("#puzzle")).to_be_hidden()
+    visit(page, f"{server.url}/puzzles?date={tomorrow}")
+    expect(page.locator("#content h2")).to_have_text("Not out yet")
+    expect(page.locator("#puzzle")).to_be_hidden()
     refused(console_errors, 409)
     page.clock.set_fixed_time(noon + timedelta(1))
     visit(page, f"{server.url}/puzzles?id={daily(tomorrow)}")

@@ -4,6 +4,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 
 import pytest
 
@@ -92,33 +93,25 @@ def test_a_finished_set_says_that_it_repeats_and_has_used_up_no_daily(shared):
         assert you.get(f"{path}&after={last}")["id"] in set(seen) - {last}
 
 
-def test_no_link_opens_or_uses_up_a_coming_daily(shared):
-    you = Visitor(shared)
-    tomorrow, later = (you.get(f"/api/puzzles/daily?date={day(-ahead)}") for ahead in (1, 100))
-    last_time = next(
-        day(ago) for ago in range(999) if daily_id(date.fromisoformat(day(ago))) == tomorrow["id"]
-    )
-    for path in (
-        f"{tomorrow['id']}?date={day()}",
-        later["id"],
-        f"daily?date={day(-1)}&today={day()}",
-        f"daily?date={last_time}&today={day()}",
-    ):
-        assert you.http.get(f"/api/puzzles/{path}").status_code == 409, path
-    you.post(f"/api/puzzles/{later['id']}/answer", {"move": best(later)}, 409)
-    assert overview(you)["recent"] == []
-    assert you.get(f"/api/puzzles/{tomorrow['id']}?date={day(-1)}") == tomorrow
-    assert you.get(f"/api/puzzles/daily?date={day(1)}&today={day()}")["source"] == "daily"
+def test_a_link_to_a_later_daily_opens_and_leaves_its_day_a_fresh_try(shared):
+    you, path = Visitor(shared), f"/api/puzzles/daily?date={day(-100)}"
+    later = you.get(f"/api/puzzles/{you.get(path)['id']}?date={day()}")
+    assert answer(you, later, wrong(later))["first"]["source"] == "library"
+    assert answer(you, later, best(later), date=day(-100))["counted"]
+    assert you.http.get(f"/api/puzzles/daily?date={day(-1)}&today={day()}").status_code == 409
+    assert you.get(f"/api/puzzles/daily?date={day(300)}&today={day()}")["source"] == "daily"
 
 
-def test_without_a_date_a_daily_opens_once_it_is_its_day_somewhere(server, db, monkeypatch):
-    coming = daily_id(date(2030, 1, 2))
+def test_a_link_waits_only_while_its_answer_would_count_as_tomorrows(server, db, monkeypatch):
+    today, tomorrow = date(2030, 1, 1), date(2030, 1, 2)
     with closing(Database(db)) as database:
+        opened = partial(puzzles.linked, database, "anyone", daily_id(tomorrow))
         monkeypatch.setattr(puzzles, "now", lambda: datetime(2030, 1, 1, 9, tzinfo=UTC))
-        with pytest.raises(puzzles.KeptBack):
-            puzzles.linked(database, "anyone", coming, None)
+        assert opened(today).source == "library"
         monkeypatch.setattr(puzzles, "now", lambda: datetime(2030, 1, 1, 10, tzinfo=UTC))
-        assert puzzles.linked(database, "anyone", coming, None).id == coming
+        with pytest.raises(puzzles.KeptBack):
+            opened(today)
+        assert opened(tomorrow).source == "daily"
 
 
 def test_bad_input_is_named_and_uses_up_no_answer(shared):

@@ -6,7 +6,7 @@ from functools import cache
 from ginrummy.coach.puzzles.library import library
 from ginrummy.rules.variants import STANDARD
 
-KEPT_BACK = 183  # days: the dailies come round again, so the library can only keep its distance
+_KEPT_BACK = 190  # days: the dailies come round again, so the library can only keep its distance
 # Release 1.1.0 went through the whole library by the day's ordinal. Going on from where it stood
 # on this day repeats none of its dailies.
 _FIRST_DAY = date(2026, 12, 30)
@@ -25,7 +25,7 @@ def daily(day: date) -> str:
     return _rota()[(day - _FIRST_DAY).days % len(_rota())]
 
 
-def dailies_from(first: date, days: int) -> set[str]:
+def _dailies_from(first: date, days: int) -> set[str]:
     start, rota = (first - _FIRST_DAY).days, _rota()
     return {rota[(start + ahead) % len(rota)] for ahead in range(min(days, len(rota)))}
 
@@ -39,8 +39,7 @@ def on_offer(now: datetime, day: date) -> list[str]:
     """What the library may set a player whose date is `day`. The latest dailies come first."""
     dates = [*dates_on_earth(now), day]
     first, last = min(dates), max(dates)
-    # A week more than a link is refused for, so that a puzzle just set can still be answered.
-    coming = dailies_from(first, (last - first).days + KEPT_BACK + 7)
+    coming = _dailies_from(first, (last - first).days + _KEPT_BACK)
     ids = list(library())
     start = ids.index(daily(first))
     return [each for each in reversed(ids[start:] + ids[:start]) if each not in coming]

@@ -81,7 +81,7 @@ async def next_puzzle(
 
 @router.get("/{id}")
 async def puzzle(by: Asking, id: str, date: str | None = None) -> shown.Puzzle:
-    """A puzzle of the library, or one that the visitor has been set; but no coming daily."""
+    """A puzzle of the library, or one that the visitor has been set."""
     return shown.puzzle(await by.run(puzzles.linked, id, read_day(date)))
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ginrummy.coach.leaks import Leak
 from ginrummy.coach.puzzles.library import Difficulty, library
 from ginrummy.coach.puzzles.position import read_view
-from ginrummy.coach.puzzles.schedule import KEPT_BACK, dailies_from, daily, dates_on_earth, on_offer
+from ginrummy.coach.puzzles.schedule import daily, dates_on_earth, on_offer
 from ginrummy.language import _
 from ginrummy.rules.moves import MalformedMove, Move
 from ginrummy.server.errors import NotFound
@@ -73,10 +73,6 @@ def _from_answer(answer: Answer, source: Source) -> Puzzle:
     return Puzzle(answer.puzzle, answer.position, source, answer.theme)
 
 
-def _is_coming(puzzle_id: str, day: date) -> bool:
-    return puzzle_id in dailies_from(day, KEPT_BACK + 1)
-
-
 def _daily_answer(db: Database, asker: str, day: date) -> Answer | None:
     return puzzles.dailies(db, asker, str(day), str(day)).get(str(day))
 
@@ -88,8 +84,7 @@ def daily_puzzle(db: Database, asker: str, day: date, asked_on: date | None = No
     """
     if answer := _daily_answer(db, asker, day):
         return _from_answer(answer, Source.DAILY)
-    # The puzzle of a day long past is also that of a day to come.
-    if asked_on and (day > asked_on or (day < asked_on and _is_coming(daily(day), asked_on))):
+    if asked_on and day > asked_on:
         raise KeptBack
     return _from_library(daily(day), Source.DAILY)
 
@@ -133,16 +128,16 @@ def find(db: Database, asker: str, puzzle_id: str) -> Puzzle:
 
 
 def linked(db: Database, asker: str, puzzle_id: str, day: date | None) -> Puzzle:
-    """The one that a link names, unless it is a coming daily. `day` is the player's, if known."""
+    """The one that a link names. `day` is the player's date, if it is known."""
     puzzle = find(db, asker, puzzle_id)
-    coming = _is_coming(puzzle_id, day or dates_on_earth(now())[-1])
-    if not coming or puzzles.answers_to(db, asker, puzzle_id):
+    if day is None or puzzles.answers_to(db, asker, puzzle_id):
         return puzzle
-    if day and daily(day) == puzzle_id:
-        return puzzle if _daily_answer(db, asker, day) else puzzle._replace(source=Source.DAILY)
-    if day is None and _day_of(puzzle_id):
-        return puzzle
-    raise KeptBack
+    if daily(day) == puzzle_id and not _daily_answer(db, asker, day):
+        return puzzle._replace(source=Source.DAILY)
+    # It is already tomorrow somewhere, so an answer would count as tomorrow's one try.
+    if (_day_of(puzzle_id) or day) > day:
+        raise KeptBack
+    return puzzle
 
 
 def _day_of(puzzle_id: str) -> date | None:
@@ -152,9 +147,9 @@ def _day_of(puzzle_id: str) -> date | None:
 
 def to_answer(db: Database, asker: str, puzzle_id: str, day: date | None) -> Puzzle:
     """`day` is the player's date, if this is its daily puzzle."""
-    if day is None:
-        return linked(db, asker, puzzle_id, None)
     puzzle = find(db, asker, puzzle_id)
+    if day is None:
+        return puzzle
     if abs(day - today()) > YEAR:
         raise Invalid(
             _("date: {day} is over a year from today. Is the device's clock right?", day=day)
