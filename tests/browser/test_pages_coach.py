@@ -188,7 +188,7 @@ def test_the_score_before_the_hand_stands_with_the_cards_wherever_it_is_reviewed
         (f"review?match={you.view['id']}&hand=2#1/try", "You"),
     ):
         visit(page, f"{server.url}/{address}")
-        score = page.locator("#board .scoreboard")
+        score = page.locator("#board .score-strip")
         expect(score).to_have_text(f"Before hand 2 {player}–Computer {games}")
         expect(score).to_be_in_viewport(ratio=0.9)
     expect(page.locator("#notes h2")).to_have_text("What would you play?")

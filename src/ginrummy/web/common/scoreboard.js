@@ -35,5 +35,5 @@ export function scoreboard(caption, [you, they], games, target) {
             ...games.map((game, at) => entry(_("Game {number}", { number: at + 1 }), score(game))),
           ),
         ];
-  return el("div", { class: "scoreboard" }, ...rows);
+  return el("div", { class: "score-strip" }, ...rows);
 }
