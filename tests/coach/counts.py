@@ -35,6 +35,18 @@ def lays_out(cards, melds, loose):
     return laid == sorted(cards) and all(map(is_meld, melds)) and least
 
 
+def loose(cards):
+    return set(best_arrangement(cards).unmelded)
+
+
+def melding(card, partners, among):
+    return {third for third in among if any(is_meld([card, p, third]) for p in partners - {card})}
+
+
+def goes_with(card, other):
+    return any(other in pair for pair in pairs_for(card))
+
+
 class Table:
     """What can be counted from a view."""
 
@@ -47,10 +59,6 @@ class Table:
         self.top = view.pile[-1] if view.pile else None
         self.legal = set(map(str, view.legal))
         self.theirs = [action for action in view.history if action.seat != view.seat]
-
-    def holds(self, fact):
-        words = "".join(f"_{c.lower()}" if c.isupper() else c for c in type(fact).__name__)
-        return getattr(self, f"is{words}")(*vars(fact).values())
 
     def ten(self, discard):
         assert f"discard {discard}" in self.legal
@@ -67,14 +75,6 @@ class Table:
 
     def within(self, ten, limit):
         return {card for card in self.unseen if left_after_drawing(ten, card) <= limit}
-
-    def fitting(self, discard, cards):
-        melds = best_arrangement(self.ten(discard)).melds
-        return {card for card in cards if any(is_meld([*meld, card]) for meld in melds)}
-
-    def taking_leaves(self, card):
-        assert card == self.top
-        return left_after_drawing(self.hand, card, may_throw_it=False)
 
     def their_pairs(self, card):
         return [pair for pair in pairs_for(card) if pair <= self.possible]

@@ -92,6 +92,7 @@ def hint(view, level="expert"):
 
 def said(judge, better, worse):
     """The explanation of a named comparison, whichever move the present weights prefer."""
-    reasons = explain(judge, Move.parse(better), Move.parse(worse))
-    assert all(map(Recount(judge.view).holds, reasons))
-    return list(map(say, reasons))
+    moves = Move.parse(better), Move.parse(worse)
+    reasons = list(map(say, explain(judge, *moves)))
+    assert Recount(judge, *moves).falsehoods(reasons) == []
+    return reasons

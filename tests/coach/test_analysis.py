@@ -3,7 +3,7 @@
 import pytest
 
 from ginrummy.coach.analysis import PositionError, assumed, read_position
-from ginrummy.coach.facts.defence import Shunned
+from ginrummy.coach.facts.reads import LetGo
 from ginrummy.coach.hints import advise
 from ginrummy.rules.cards import codes
 from ginrummy.rules.habits import Habits
@@ -73,7 +73,7 @@ def test_a_guessed_order_is_never_given_as_a_reason():
 
     def shunned(ordered):
         options = advise(view, "expert", ordered=ordered).options
-        return any(isinstance(fact, Shunned) for option in options for fact in option.reasons)
+        return any(isinstance(fact, LetGo) for option in options for fact in option.reasons)
 
     assert shunned(True) and not shunned(False)
 

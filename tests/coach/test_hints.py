@@ -4,12 +4,12 @@ import pytest
 
 from ginrummy import deadwood, house_rules
 from ginrummy.coach.facts.draws import Forced
-from ginrummy.coach.facts.endings import BigGin, NextHand
+from ginrummy.coach.facts.endings import BigGin
+from ginrummy.coach.facts.score import NextHand
 from ginrummy.coach.hints import Choice, advise
 from ginrummy.coach.reasons import reasons_for
 from ginrummy.coach.verdicts import Grade, Judge
 from ginrummy.coach.wording import say
-from ginrummy.players.levels import LEVELS
 from ginrummy.rules.match import Match
 from ginrummy.rules.moves import BIG_GIN, DEAL, STOCK, TAKE, Kind, Move
 from tests.coach.positions import (
@@ -86,14 +86,6 @@ def test_between_hands_the_hint_is_to_deal_unless_the_match_is_over():
     assert [option.move for option in advise(finished.view(0), "expert").options] == [DEAL]
     with pytest.raises(ValueError, match="no move"):
         hint(Match.at(finished.hand, (8, 0)).view(0))
-
-
-def test_the_level_changes_the_chance_of_an_undercut_but_not_the_move():
-    view = after(f"{THREE_MELDS} Kc", "8c", "take").view(0)
-    beginner, expert = (Judge(view, level) for level in ("beginner", "expert"))
-    card = expert.best_of(Kind.KNOCK).card
-    assert 0 < beginner.undercut(card) < expert.undercut(card)
-    assert len({hint(view, level).move for level in (*LEVELS, "friend")}) == 1
 
 
 def test_big_gin_is_the_hint_and_plain_gin_loses_the_difference():

@@ -14,7 +14,7 @@ import pytest
 import ginrummy
 from ginrummy import STANDARD, Card, house_rules, parse_cards, settle
 from ginrummy.coach.analysis import read_position
-from ginrummy.coach.facts import defence, endings, luck
+from ginrummy.coach.facts import defence, endings, luck, score
 from ginrummy.coach.facts.base import AsGood, Fact, Price, Unexplained
 from ginrummy.coach.hints import advise
 from ginrummy.coach.review import Review
@@ -101,25 +101,25 @@ SOME_CARDS = [DECK[9:10], DECK[22:24], DECK[39:48]]
 SAMPLES = {
     bool: [True, False],
     int: [0, 1, 2, 5, 31],
-    float: [0.0, 0.03, 0.4, 0.9],
+    float: [0.0, 0.005, 0.03, 0.4, 0.9],
     Card: DECK,
     Cards: SOME_CARDS,
     tuple[Cards, ...]: [(), (DECK[:3],), (DECK[:3], DECK[10:13])],
     Card | None: [None, DECK[0]],
     int | None: [None, 2],
-    float | None: [None, 0.03, 0.4],
-    str | None: [None, None, *LEVELS],
+    str: list(LEVELS)[:-1],
+    str | None: [None, *list(LEVELS)[:-1]],
     defence.Harm: defence.Harm.__args__,
-    endings.Moral: endings.Moral.__args__,
+    score.Moral | None: [None, *score.Moral.__args__],
 }
-MAY_BE_EMPTY = {"freed", "loose", "meld", "partners", "rival_outs"}
+MAY_BE_EMPTY = {"discard_outs", "loose", "meld", "passed", "rival_outs", "thrown"}
 
 
 def any_facts():
     """Every kind, with fields at random: they need not be true, only reach every sentence."""
     rng = Random(0)
     for kind in Fact.__subclasses__():
-        if kind not in (AsGood, Price, Unexplained):
+        if kind not in (AsGood, Price, Unexplained, score.Chances):
             samples = [[*SAMPLES[f.type], *[()] * (f.name in MAY_BE_EMPTY)] for f in fields(kind)]
             for _ in range(200):
                 fact = kind(*map(rng.choice, samples))
@@ -127,7 +127,8 @@ def any_facts():
     sheds = [Move(kind, DECK[0]) for kind in (Kind.DISCARD, Kind.KNOCK)]
     yield from map(AsGood, [TAKE, PASS, STOCK, *sheds])
     for pair in [(TAKE, PASS), (TAKE, STOCK), *product(sheds, sheds)]:
-        yield from (Unexplained(*pair), Unexplained(*pair[::-1]))
+        for moves in (pair, pair[::-1]):
+            yield from (Unexplained(*moves), score.Chances(*moves, 0.8, 0.7))
     yield from (endings.Waiting(DECK[0], ()), defence.Layoffs(DECK[0], ()))
     yield luck.Drew(True, DECK[0], meld=(), before=0, after=0, new_outs=0)
 

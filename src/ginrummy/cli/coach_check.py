@@ -14,7 +14,7 @@ from ginrummy.cli.errors import UsageError
 def coach_check(
     seed: contest.Seed = None,
     size: Annotated[
-        float, typer.Option(min=0.001, max=100, help="Scales the sample; 1 takes about 5 minutes.")
+        float, typer.Option(min=0.001, max=100, help="Scales the sample; 1 takes about 15 minutes.")
     ] = 1,
     plot: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Write the calibration plot to this PNG.")
@@ -47,7 +47,7 @@ def coach_check(
     with contest.progress_bar(plan.tasks(fitting=fit), "matches and hands") as progress:
         tick = ticker(progress)
         if fit:
-            fitted.save(refit(plan, seed, tick))
+            refit(plan, seed, tick)
         study = run(plan, seed, tick)
     print(report(study))
     if plot is not None:

@@ -38,9 +38,22 @@ def partners_of(card: Card, held: int, awaited: int) -> Cards:
     return in_order(reduce(or_, pairs, 0) & held)
 
 
+def melders(card: Card, partners: int) -> int:
+    """All the cards that would meld this one with one of some partners."""
+    return reduce(or_, (pair & ~partners for pair in PARTNERS[card] if pair & partners), 0)
+
+
 def next_game(sheet: Scoresheet) -> int | None:
-    """The number of the game that reaching the target would win; None if it is the whole match."""
-    return None if len(sheet.games) == 1 else sheet.open_games[0] + 1
+    """The number of the game that reaching the target would win; None if the match hangs on it."""
+    winners = [sheet.game_winner(game) for game in sheet.games]
+    decisive = len(sheet.open_games) == 1 and winners.count(0) == winners.count(1)
+    return None if decisive else sheet.open_games[0] + 1
+
+
+def wins_match(view: View, points: int, *, theirs: bool = False) -> bool:
+    """Whether scoring so many in this hand would win the match, for this seat or the other."""
+    seat = 1 - view.seat if theirs else view.seat
+    return view.sheet.after(seat, points).winner == seat
 
 
 class Count:
@@ -63,3 +76,13 @@ class Count:
         view = self.view
         thrown = [a.card for a in view.history if a.kind is Kind.DISCARD and a.seat != view.seat]
         return [card for card in thrown if card is not None]
+
+    def their_passes(self) -> list[Card]:
+        """The cards that the opponent was offered on the pile, and left."""
+        view, top, passed = self.view, self.view.upcard, []
+        for seat, kind, card, _ in view.history:
+            if seat != view.seat and kind in (Kind.PASS, Kind.STOCK):
+                passed.append(top)
+            elif kind is Kind.DISCARD and card:
+                top = card
+        return passed

@@ -1,19 +1,21 @@
 """The differences between two discards, each with what it is worth."""
 
 from collections.abc import Callable, Iterator
-from functools import reduce
-from operator import or_
 from statistics import fmean
 from typing import NamedTuple
 
-from ginrummy.coach.counting import in_order, layout_of, meld_with, partners_of
-from ginrummy.coach.facts import defence, hand
+from ginrummy.coach.counting import in_order, layout_of, meld_with, melders, partners_of
+from ginrummy.coach.facts import defence, hand, outs
 from ginrummy.coach.facts.base import Fact, Price, Topic
-from ginrummy.coach.facts.endings import GinOnly, NearWall
+from ginrummy.coach.facts.endings import GinOnly, LastDraw, NearWall
+from ginrummy.coach.facts.reads import NothingNear
+from ginrummy.coach.opponents import HEEDLESS
 from ginrummy.coach.outlook import Outlook
+from ginrummy.coach.reading import Outcome, strongest
 from ginrummy.coach.verdicts import Judge
-from ginrummy.players.outs import outs
-from ginrummy.rules.cards import Card, Cards, cards_of, mask_of
+from ginrummy.coach.wording import MOST_LISTED
+from ginrummy.rules.cards import FULL_DECK, Card, Cards, cards_of, mask_of
+from ginrummy.rules.melds import is_meld
 
 _WORTH_SAYING = 0.3  # points
 _SECOND_SHARE = 0.35  # of the first difference, for a second to be told
@@ -23,12 +25,22 @@ _EARLY_STOCK = 25
 _LATE_STOCK = 16
 _NEAR_WALL = 6  # draws
 _CLEARLY_RISKIER = 0.12
+_RISKIER = 1.3  # times, so that the two chances differ when rounded
 _LIKELIER = 0.1  # cards
 _CHEAP = 3  # points
 _CLEARLY_MORE = 4  # points of deadwood
+# From the worst harm down: the first whose chances differ by so much is told.
+_HARMS: list[tuple[defence.Harm, Outcome, float]] = [
+    ("gin", "gives_gin", 0.05),
+    ("meld", "melds", _CLEARLY_RISKIER),
+    ("knock", "allows_knock", 0.07),
+    ("gin", "gives_gin", 0.025),
+    ("meld", "melds", 0.04),
+]
 
 
 class Difference(NamedTuple):
+    topic: Topic
     points: float
     fact: Fact
     causes: list[Fact]
@@ -41,6 +53,7 @@ class Pair:
         self.judge, self.count, self.view = judge, judge.count, judge.view
         self.discard, self.rival = discard, rival
         self.ours, self.other = judge.outlook(discard), judge.outlook(rival)
+        self._draws_again = self.view.stock > self.view.rules.wall + 1
 
     def differences(self) -> list[Difference]:
         """The largest first. One may count for nothing, as when more outs are worse ones."""
@@ -61,32 +74,37 @@ class Pair:
         if not self.ours.knock_outs & ~self.other.knock_outs & ~self.ours.gin_outs:
             edge[Topic.GIN] += max(0.0, edge.pop(Topic.SHEDDING))
         for topic, points in edge.items():
-            if facts := list(finders[topic]()):
-                found.append(Difference(points, facts[0], facts[1:]))
+            matters = self._draws_again or topic in (Topic.DEADWOOD, Topic.FEEDING)
+            if matters and (facts := list(finders[topic]())):
+                found.append(Difference(topic, points, facts[0], facts[1:]))
         return sorted(found, key=lambda difference: -difference.points)
 
-    def leaves(self) -> Fact:
-        ours, other, early = self.ours, self.other, self.view.stock >= _EARLY_STOCK
-        far = not ours.knock_outs | other.knock_outs
-        return hand.Leaves(self.discard, self.rival, ours.deadwood, other.deadwood, early, far)
+    def breaks(self) -> Iterator[Fact]:
+        ours, other = self.ours, self.other
+        meld = meld_with(ours.kept, self.rival)
+        if (
+            meld
+            and ours.deadwood < other.deadwood
+            and ours.loose.bit_count() < other.loose.bit_count()
+        ):
+            broken = not is_meld([card for card in meld if card != self.rival])
+            yield hand.Breaks(self.discard, self.rival, meld, broken, ours.deadwood, other.deadwood)
 
     def _deadwood(self) -> Iterator[Fact]:
-        ours, other = self.ours, self.other
-        if ours.deadwood >= other.deadwood:
+        ours, other, view = self.ours, self.other, self.view
+        yield from (breaks := list(self.breaks()))
+        if breaks or ours.deadwood >= other.deadwood:
             return
-        meld = meld_with(ours.kept, self.rival)
-        if meld and ours.loose.bit_count() < other.loose.bit_count():
-            freed = in_order(mask_of(meld) & other.loose)
-            yield hand.Breaks(self.discard, self.rival, meld, freed, ours.deadwood, other.deadwood)
+        early, far = view.stock >= _EARLY_STOCK, not ours.knock_outs | other.knock_outs
+        yield hand.Leaves(self.discard, self.rival, ours.deadwood, other.deadwood, early, far)
+        if not self._draws_again:
+            yield LastDraw()
             return
-        yield self.leaves()
         yield from self._weakness()
-        if self.view.stock <= _LATE_STOCK:
-            yield hand.Late(self.view.stock)
-        elif (
-            self.rival.points <= min(_CHEAP, self.view.knock_limit) and ours.loose >> self.rival & 1
-        ):
-            yield hand.Cheap(self.rival, self.view.knock_limit)
+        if view.stock <= _LATE_STOCK and view.knock_limit:
+            yield hand.Late(view.stock)
+        elif self.rival.points <= min(_CHEAP, view.knock_limit) and ours.loose >> self.rival & 1:
+            yield hand.Cheap(self.rival, view.knock_limit)
 
     def _shedding(self) -> Iterator[Fact]:
         draws, others = self.ours.knock_outs.bit_count(), self.other.knock_outs.bit_count()
@@ -95,41 +113,64 @@ class Pair:
             yield hand.NearKnock(self.discard, self.rival, draws, others, unseen)
 
     def _outs(self) -> Iterator[Fact]:
-        kept, lost = self.ours.outs & ~self.other.outs, self.other.outs & ~self.ours.outs
+        ours, other, discard, rival = self.ours, self.other, self.discard, self.rival
+        kept, lost = ours.outs & ~other.outs, other.outs & ~ours.outs
         if not kept:
             yield from self._alongside()
             return
-        each = [partners_of(self.rival, self.ours.kept, 1 << out) for out in cards_of(kept)]
-        partners = partners_of(self.rival, self.ours.kept, kept) if all(each) else ()
-        both = in_order(kept), in_order(lost)
-        yield hand.Outs(self.discard, self.rival, partners, *both, len(self.ours.after))
-        for out in [out for out, pair in zip(cards_of(kept), each, strict=True) if not pair][:1]:
-            meld = meld_with(self.ours.kept | 1 << out, self.rival)
-            if meld and self.ours.loose >> self.rival & 1:
-                yield hand.Frees(self.discard, self.rival, out, meld)
+        wanted, spurned = ours.outs_of(rival), other.outs_of(discard)
+        partners, others = _partners(ours, rival), _partners(other, discard)
+        if partners is None or others is None or kept & ~wanted or lost & ~spurned:
+            yield from self.more_outs()
+            return
+        spurned *= bool(lost)  # if all are kept anyway, they are no loss
+        saved = _saved(ours, wanted)
+        causes = list(self._likelier(wanted, spurned))
+        if spurned and saved >= (less := _saved(other, spurned)) + _CLEARLY_MORE:
+            causes.insert(0, outs.Saves(discard, rival, saved, less))
+        elif not spurned and ours.deadwood >= other.deadwood + _CLEARLY_MORE:
+            causes.insert(0, outs.Payoff(discard, rival, saved))
+        # As many outs, or fewer, are a merit only if they are better ones.
+        if (more := wanted.bit_count() > spurned.bit_count()) or causes:
+            yield outs.Outs(discard, rival, partners, in_order(wanted), others, in_order(spurned))
+            yield from [*self._weakness(), *causes] if more else causes
+
+    def more_outs(self) -> Iterator[Fact]:
+        ours, other, rival = self.ours, self.other, self.rival
+        totals, kept = (ours.outs.bit_count(), other.outs.bit_count()), ours.outs & ~other.outs
+        if totals[0] <= totals[1]:
+            return
+        yield outs.MoreOuts(self.discard, rival, *totals, in_order(kept))
+        regrouping = kept & ours.outs_of(rival) & ~melders(rival, ours.loose)
+        for out in cards_of(regrouping)[:1]:
+            if (meld := meld_with(ours.kept | 1 << out, rival)) and out not in meld:
+                yield outs.Frees(self.discard, rival, out, meld)
         yield from self._weakness()
-        if lost:
-            saved, others = _saved(self.ours, kept), _saved(self.other, lost)
-            if saved >= others + _CLEARLY_MORE:
-                yield hand.Saves(self.discard, self.rival, saved, others)
-        elif self.ours.deadwood >= self.other.deadwood + _CLEARLY_MORE:
-            yield hand.Payoff(self.discard, self.rival, _saved(self.ours, kept))
+
+    def _likelier(self, ours: int, others: int) -> Iterator[Fact]:
+        """Why no more outs than the others are worth more."""
+        live = self.ours.live(ours), self.other.live(others)
+        if ours.bit_count() <= others.bit_count() <= MOST_LISTED and live[0] > live[1] + _LIKELIER:
+            reader = self.judge.reader
+            yield from strongest(
+                *(reader.of_card(c, "held", likely=True) for c in cards_of(others & ~ours)),
+                *(reader.of_card(c, "held", likely=False) for c in cards_of(ours & ~others)),
+            )
+            yield outs.Likelier(in_order(ours), in_order(others), *live)
 
     def _alongside(self) -> Iterator[Fact]:
         ours, rival = self.ours, self.rival
         melding = [c for c in cards_of(ours.outs) if c in meld_with(ours.kept | 1 << c, rival)]
         if melding and ours.loose >> rival & 1 and not self.other.outs & ~ours.outs:
-            yield hand.Alongside(self.discard, rival, in_order(mask_of(melding)))
+            yield outs.Alongside(self.discard, rival, in_order(mask_of(melding)))
             yield from self._weakness()
 
     def _gin(self) -> Iterator[Fact]:
         ours, others = self.ours.gin_outs, self.other.gin_outs
-        if ours & ~others:
-            yield hand.GinOuts(self.discard, self.rival, in_order(ours), in_order(others))
-            live = self.ours.live(ours), self.other.live(others)
-            if ours.bit_count() <= others.bit_count() and live[0] > live[1] + _LIKELIER:
-                yield hand.Likelier(self.discard, self.rival, *live)
-            yield from self._weakness()
+        likelier = list(self._likelier(ours, others))
+        if ours.bit_count() > others.bit_count() or likelier:
+            yield outs.GinOuts(self.discard, self.rival, in_order(ours), in_order(others))
+            yield from (*likelier, *self._weakness())
 
     def _room(self) -> Iterator[Fact]:
         ours, others = self.ours.extensions, self.other.extensions
@@ -143,53 +184,53 @@ class Pair:
             if (rest := tuple(c for c in meld if c != card)) in self.ours.layout.melds:
                 yield hand.Spare(card, rest)
             return
-        awaited = other.outs & ~self.ours.outs & ~outs(other.kept ^ 1 << card)
-        gone = self.count.gone & outs(other.loose) & ~outs(other.loose ^ 1 << card)
-        held = max(cards_of(awaited), key=lambda c: other.beliefs[c].held, default=None)
-        if gone:
-            partners = partners_of(card, other.loose, gone)
-            yield hand.Dead(card, partners, in_order(gone), hopeless=not self._melders())
+        loose = (mask_of(layout_of(self.count.held).unmelded) | other.loose) & ~(1 << card)
+        partners = partners_of(card, loose, self.count.gone)
+        awaited = cards_of(other.outs_of(card) & ~self.ours.outs)
+        held = max(awaited, key=lambda c: other.beliefs[c].held, default=None)
+        hopeless = not other.outs_of(card) and not melders(card, loose) & self.count.unseen
+        if partners:
+            gone = melders(card, mask_of(partners)) & self.count.gone
+            yield outs.Dead(card, partners, in_order(gone), hopeless)
         elif held and other.beliefs[held].held >= _PROBABLY_HELD:
-            yield hand.Held(card, held, other.beliefs[held].held)
-        elif not self._melders() and not other.outs & ~self.ours.outs:
-            yield hand.Lone(card)
+            yield from strongest(self.judge.reader.of_card(held, "held", likely=True))
+            yield outs.Held(card, held, other.beliefs[held].held)
+        elif hopeless and not partners_of(card, loose, FULL_DECK):
+            yield outs.Lone(card)
 
-    def _melders(self) -> bool:
-        """Whether any unseen card would meld the discard with loose cards of all eleven."""
-        loose = mask_of(layout_of(self.count.held).unmelded)
-        return bool(partners_of(self.discard, loose | self.other.loose, self.count.unseen))
+    def _harm(self) -> tuple[defence.Harm, Outcome, float, float] | None:
+        for harm, outcome, least in _HARMS:
+            ours, other = (
+                getattr(self.judge.beliefs[card], outcome) for card in (self.discard, self.rival)
+            )
+            if other - ours >= least and other >= _RISKIER * ours:
+                return harm, outcome, ours, other
+        return None
 
     def _feeding(self) -> Iterator[Fact]:
-        count, discard, rival = self.count, self.discard, self.rival
-        ours, other = self.judge.beliefs[discard], self.judge.beliefs[rival]
-        # From the worst harm down: the first that differs by enough is told.
-        harms: list[tuple[defence.Harm, float, float, float]] = [
-            ("gin", ours.gives_gin, other.gives_gin, 0.05),
-            ("meld", ours.melds, other.melds, _CLEARLY_RISKIER),
-            ("knock", ours.allows_knock, other.allows_knock, 0.07),
-            ("gin", ours.gives_gin, other.gives_gin, 0.025),
-            ("meld", ours.melds, other.melds, 0.04),
-        ]
-        harm = next((h for h in harms if h[2] - h[1] >= h[3]), None)
-        if harm is None:
-            return
-        yield defence.Feeds(discard, rival, *harm[:3], other.allows_knock)
-        pairs, rival_pairs = count.their_pairs(discard), count.their_pairs(rival)
-        if pickups := reduce(or_, rival_pairs, 0) & count.pickups:
-            yield defence.Risky(rival, in_order(pickups))
-        elif not pairs:
-            yield defence.Safe(discard)
-        elif self.judge.ordered and (thrown := self._shunned()):
-            yield defence.Shunned(discard, thrown)
-        elif len(pairs) < len(rival_pairs):
-            yield defence.Ways(discard, rival, len(pairs), len(rival_pairs))
-        if (draws := self.view.stock - self.view.rules.wall) <= _NEAR_WALL:
-            yield NearWall(draws)
+        if found := self._harm():
+            harm, _, *chances = found
+            knocks = self.judge.beliefs[self.rival].allows_knock
+            yield defence.Feeds(self.discard, self.rival, harm, chances[0], chances[1], knocks)
+            if (draws := self.view.stock - self.view.rules.wall) <= _NEAR_WALL:
+                yield NearWall(draws)
 
-    def _shunned(self) -> Cards:
-        card, thrown = self.discard, self.count.their_discards()
-        near = mask_of(c for c in thrown if c.rank == card.rank or abs(c - card) == 1)
-        return in_order(near & mask_of(self.view.pile))
+    def signs(self, fact: Fact) -> list[Fact]:
+        """What a person could have noticed, if a fact rests on what the opponent may hold."""
+        if not isinstance(fact, defence.Feeds) or not (found := self._harm()):
+            return []
+        reader, outcome, discard, rival = self.judge.reader, found[1], self.discard, self.rival
+        pairs, rival_pairs = (len(self.count.their_pairs(card)) for card in (discard, rival))
+        warning = reader.of_card(rival, outcome, likely=True)
+        if not pairs and rival_pairs:
+            return [*strongest(warning), defence.Safe(discard)]
+        if warning and not isinstance(warning.fact, NothingNear):  # which is only an absence
+            return [warning.fact]
+        if signs := strongest(warning, reader.of_card(discard, outcome, likely=False)):
+            return signs
+        if pairs < rival_pairs:
+            return [defence.Ways(discard, rival, pairs, rival_pairs)]
+        return strongest(reader.of_ending(rival, outcome)) if outcome != "melds" else []
 
     def regrouping(self) -> Iterator[Fact]:
         """The hand that results, if it gives up a meld of the hand as it is shown."""
@@ -201,15 +242,24 @@ class Pair:
 
     def extras(self) -> Iterator[Fact]:
         """Small merits, which never decide alone."""
-        if self.ours.baited and not self.other.baited:
+        heeded = self.judge.opponent not in HEEDLESS and self._draws_again
+        if heeded and self.ours.baited and not self.other.baited:
             yield defence.Bait(self.discard, in_order(self.ours.baited))
-        if self.ours.knock_outs:
+        if max(self.ours.deadwood, self.other.deadwood) <= self.view.knock_limit:
             yield from self.layoffs()
 
     def layoffs(self) -> Iterator[Fact]:
         ours, others = self.ours.layoffs, self.other.layoffs
         if ours.bit_count() < others.bit_count():
             yield defence.FewerLayoffs(self.discard, self.rival, in_order(others & ~ours))
+
+
+def _partners(outlook: Outlook, card: Card) -> Cards | None:
+    """What a card would meld with; None if counting from those would not give its outs."""
+    wanted = outlook.outs_of(card)
+    partners = mask_of(partners_of(card, outlook.loose, wanted))
+    partners |= mask_of(partners_of(card, outlook.kept, wanted & ~melders(card, partners)))
+    return in_order(partners) if melders(card, partners) & outlook.count.unseen == wanted else None
 
 
 def _saved(outlook: Outlook, cards: int) -> int:
@@ -225,21 +275,21 @@ def compare(judge: Judge, discard: Card, rival: Card, gap: float) -> tuple[list[
     merits = [merit for merit in pair.differences() if merit.points > 0]
     if not merits or sum(merit.points for merit in merits) * judge.view.multiplier < _ENOUGH * gap:
         merits = []
-    faults = [fault.fact for fault in Pair(judge, rival, discard).differences()]
-    faults = [f for f in faults if isinstance(f, hand.Leaves) or not _is_slight(f)]
     if not merits:
-        return [], _price(faults, [])
+        return [], _price(Pair(judge, rival, discard), set())
     # A difference that the eye can hardly see is a poor lead, whatever it is worth.
     first, *others = sorted(merits, key=lambda merit: _is_slight(merit.fact))
     least = max(_WORTH_SAYING, _SECOND_SHARE * first.points)
     second = [merit for merit in others if merit.points >= least or _is_plain(merit.fact)][:1]
-    price = _price(faults, [merit.fact for merit in (first, *second)])
-    found = [*pair.regrouping(), first.fact, *first.causes[:1]]
-    for merit in second:
-        found += [merit.fact, *merit.causes[:1]]
+    found = list(pair.regrouping())
+    for merit in (first, *second):
+        # A cause that begins with a sign goes on to the estimate that the sign moves.
+        signed = bool(merit.causes) and merit.causes[0].topic is Topic.READ
+        found += [*pair.signs(merit.fact), merit.fact, *merit.causes[: 1 + signed]]
     if judge.view.knock_limit == 0 and pair.ours.deadwood >= pair.other.deadwood + _CLEARLY_MORE:
         found.append(GinOnly())
-    return list(dict.fromkeys([*found, *first.causes, *pair.extras()])), price
+    price = _price(Pair(judge, rival, discard), {merit.topic for merit in (first, *second)})
+    return [*found, *first.causes, *pair.extras()], price
 
 
 def _is_slight(fact: Fact) -> bool:
@@ -255,12 +305,13 @@ def _is_plain(fact: Fact) -> bool:
     return isinstance(fact, hand.Leaves) and fact.rival_deadwood - fact.deadwood >= _CLEARLY_MORE
 
 
-def _price(faults: list[Fact], told: list[Fact]) -> list[Fact]:
-    """The largest fault that is one, and that no merit has admitted by naming both sides' outs."""
-
-    def is_news(fault: Fact) -> bool:
-        if isinstance(fault, hand.Outs | hand.GinOuts) and len(fault.outs) <= len(fault.rival_outs):
-            return False
-        return type(fault) not in {*map(type, told), hand.Alongside}
-
-    return [Price(fault) for fault in [*filter(is_news, faults)][:1]]
+def _price(rivals: Pair, told: set[Topic]) -> list[Fact]:
+    """The largest merit of the rival, on a topic where the better discard claims none."""
+    for topic, _, found, _causes in rivals.differences():
+        # As a price, outs are always counted over the whole hand.
+        fact = next(rivals.more_outs(), None) if topic is Topic.OUTS else found
+        fewer = isinstance(fact, outs.GinOuts) and len(fact.outs) <= len(fact.rival_outs)
+        slight = isinstance(fact, defence.Feeds) and _is_slight(fact)
+        if fact and topic not in told and not fewer and not slight:
+            return [Price(fact)]
+    return []

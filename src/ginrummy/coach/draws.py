@@ -6,10 +6,12 @@ from ginrummy.coach.counting import in_order, meld_with
 from ginrummy.coach.facts import draws
 from ginrummy.coach.facts.base import Fact, Price
 from ginrummy.coach.facts.endings import GinOnly, NearWall
+from ginrummy.coach.opponents import HEEDLESS
+from ginrummy.coach.reading import strongest
 from ginrummy.coach.verdicts import Judge
+from ginrummy.players.outs import PARTNERS
 from ginrummy.rules.cards import cards_of, mask_of
 from ginrummy.rules.hand import Phase
-from ginrummy.rules.melds import deadwood_after_discards
 
 _FEW_DRAWS = 0.3  # of the unseen cards
 _RISKY = 0.25  # the chance that a card melds for the opponent
@@ -18,66 +20,65 @@ _NEAR_WALL = 4  # draws
 
 
 class Draw:
-    """The hand as it is, beside the hand after taking the pile's card and discarding."""
+    """The hand as it is, beside the hand after taking the pile's card and the best move then."""
 
     def __init__(self, judge: Judge) -> None:
-        self.view, self.top = judge.view, judge.view.pile[-1]
-        self.now, self.taken = judge.outlook(None), judge.after_taking
+        self.judge, self.view, self.top = judge, judge.view, judge.view.pile[-1]
+        self.now, (self.taken, knocks) = judge.outlook(None), judge.after_taking
         self.discard = next(iter(cards_of(self.now.kept & ~self.taken.kept)))
         self.meld = meld_with(self.taken.kept, self.top)
-        self.least = min(deadwood_after_discards((*self.view.hand, self.top), self.top).values())
+        self.cuts = self.taken.deadwood < self.now.deadwood
         self.is_last_offer = self.view.phase is Phase.OFFER and self.view.dealer == self.view.seat
+        self.plays_on = not knocks
+        self.draws_again = self.plays_on and self.view.stock > self.view.rules.wall + 1
 
     def for_taking(self) -> tuple[list[Fact], list[Fact]]:
         """The reasons, if any, and what taking gives up."""
-        now, taken = self.now, self.taken
-        joins = [draws.Joins(self.top, self.meld)] if self.meld else []
-        if taken.deadwood == 0:
-            return [*joins, draws.GinFromPile(self.top, self.discard)], []
-        cuts, gains = taken.deadwood < now.deadwood, [*self._new_outs(), *self._nearer_knock()]
-        found = [*(list(self._rebuilding()) or joins), *[self._swap()] * cuts, *gains]
-        if not self.meld and not (cuts and self._swap().opens_knock):
-            found = [*gains, *[self._swap()] * cuts]
+        if self.taken.deadwood == 0:
+            return [*self._joining(), draws.GinFromPile(self.top, self.discard)], []
+        swap, gains = self._swap(), [*self._new_outs(), *self._nearer_knock()]
+        found = [*(list(self._rebuilding()) or self._joining()), *[swap] * self.cuts, *gains]
+        if not self.meld and not swap.opens_knock:
+            found = [*gains, *[swap] * self.cuts]
         if self.is_last_offer and found:
             found.append(draws.FreeTurn())
-        elif cuts and (better := self._better_draws()).few:
+        elif self.cuts and (better := self._better_draws()).few:
             found.append(better)
         found += [*self._denial(), *self._wall()]
-        prices = [
-            *[self._swap()] * (taken.deadwood > now.deadwood),
-            *self._lost_outs(),
-            *self._stock_outs(),
-            draws.Shows(self.top),
-        ]
-        return found, [Price(prices[0])]
+        raises = self.taken.deadwood > self.now.deadwood
+        prices = [*[swap] * raises, *self._lost_outs(), *self._stock_outs(), *self._showing()]
+        return found, [Price(price) for price in prices[:1]]
 
     def for_leaving(self) -> tuple[list[Fact], list[Fact]]:
-        """The reasons, if any, and what leaving the card gives up."""
-        now, taken = self.now, self.taken
-        costs = [*self._rebuilding(), *(list(self._lost_outs()) or self._risk())]
+        """The reasons, if any, and what leaving the card gives up. The swap is told just once."""
+        rebuilding, swap = list(self._rebuilding()), self._swap()
+        costs = [*[swap] * (not self.cuts), *(list(self._lost_outs()) or self._risk())]
         hopes = list(self._stock_outs())
-        if self.least < now.deadwood and not self.is_last_offer:
-            hopes += [better] if not (better := self._better_draws()).few else []
-        gains = list(self._new_outs())
-        if not self.meld:
-            no_fit = draws.NoFit(self.top, now.deadwood, self.least)
-            first = hopes[:1] if now.gin_outs else []
-            found = [*first, no_fit, *costs[:1], *hopes[len(first) :]]
-            if self._swap().opens_knock:
-                gains.insert(0, self._swap())
-        else:
-            found = [*hopes, *costs] if now.gin_outs and not costs else [*costs, *hopes]
-            if taken.deadwood >= now.deadwood:
-                found.insert(len(list(self._rebuilding())), self._swap())
-            gains.insert(
-                0,
-                self._swap() if taken.deadwood < now.deadwood else draws.Joins(self.top, self.meld),
-            )
-        if found and self.view.knock_limit == 0 and self.least < now.deadwood:
+        if self.cuts and not self.is_last_offer and not (better := self._better_draws()).few:
+            hopes.append(better)
+        first = hopes[:1] if self.now.gin_outs and not rebuilding else []
+        found = [*first, *(rebuilding or self._misfit()), *costs, *hopes[len(first) :]]
+        if found and self.cuts and self.view.knock_limit == 0:
             found.insert(1, GinOnly())
         if found and not hopes:
-            found.append(draws.Shows(self.top))
+            found += self._showing()
+        gains = [*[swap] * self.cuts, *self._new_outs(), *([] if rebuilding else self._joining())]
         return [*found, *self._wall()], [Price(gain) for gain in gains[:1]]
+
+    def _joining(self) -> Iterator[Fact]:
+        if self.meld:
+            yield draws.Joins(self.top, self.meld)
+
+    def _misfit(self) -> Iterator[Fact]:
+        now = self.now
+        pairs = [pair for pair in PARTNERS[self.top] if not pair & ~now.kept]
+        if not self.meld and all(pair & ~now.loose for pair in pairs):
+            lenders = [m for m in now.layout.melds if any(mask_of(m) & pair for pair in pairs)]
+            yield draws.NoFit(self.top, tuple(lenders))
+
+    def _showing(self) -> Iterator[Fact]:
+        if self.plays_on and self.judge.opponent not in HEEDLESS:
+            yield draws.Shows(self.top)
 
     def _swap(self) -> draws.Swap:
         before, after = self.now.deadwood, self.taken.deadwood
@@ -97,30 +98,33 @@ class Draw:
             (True, now.gin_outs, taken.gin_outs),
             (False, now.outs, taken.outs),
         ):
-            if after.bit_count() > before.bit_count():
+            if self.draws_again and after.bit_count() > before.bit_count():
                 added = in_order(after & ~before)
                 yield draws.NewOuts(self.top, self.discard, added, after.bit_count(), gin)
                 return
 
     def _nearer_knock(self) -> Iterator[Fact]:
         before, after = self.now.knock_outs.bit_count(), self.taken.knock_outs.bit_count()
-        if 0 < self.view.knock_limit < self.taken.deadwood and after > before + 1:
+        far = 0 < self.view.knock_limit < self.taken.deadwood
+        if self.draws_again and far and after > before + 1:
             yield draws.NearerKnock(self.top, self.discard, after, before)
 
     def _lost_outs(self) -> Iterator[Fact]:
         """Outs that go with the discard, not those that the card taken has made needless."""
         now, taken = self.now, self.taken
+        if not self.draws_again:
+            return
         if now.gin_outs.bit_count() > taken.gin_outs.bit_count():
             lost = now.gin_outs & ~taken.gin_outs
             yield draws.CostsOuts(self.top, self.discard, in_order(lost), gin=True)
-        elif now.outs.bit_count() > taken.outs.bit_count():
-            lost = now.outs & ~taken.outs
-            needing = [c for c in cards_of(lost) if self.discard in meld_with(now.kept | 1 << c, c)]
-            if needing:
-                yield draws.CostsOuts(self.top, self.discard, in_order(mask_of(needing)), gin=False)
+        elif now.outs.bit_count() > taken.outs.bit_count() and (
+            lost := now.outs_of(self.discard) & ~taken.outs
+        ):
+            yield draws.CostsOuts(self.top, self.discard, in_order(lost), gin=False)
 
     def _risk(self) -> Iterator[Fact]:
-        if (chance := self.taken.beliefs[self.discard].melds) >= _RISKY:
+        if self.plays_on and (chance := self.judge.beliefs[self.discard].melds) >= _RISKY:
+            yield from strongest(self.judge.reader.of_card(self.discard, "melds", likely=True))
             yield draws.CostsSafety(self.top, self.discard, chance)
 
     def _stock_outs(self) -> Iterator[Fact]:
@@ -128,8 +132,9 @@ class Draw:
             yield draws.StockOuts(in_order(outs), bool(self.now.gin_outs), len(self.now.after))
 
     def _better_draws(self) -> draws.BetterDraws:
-        better, unseen = self.now.within(self.least - 1).bit_count(), len(self.now.after)
-        return draws.BetterDraws(self.top, better, unseen, few=better < _FEW_DRAWS * unseen)
+        left, unseen = self.taken.deadwood, len(self.now.after)
+        better = self.now.within(left - 1).bit_count()
+        return draws.BetterDraws(left, better, unseen, few=better < _FEW_DRAWS * unseen)
 
     def _denial(self) -> Iterator[Fact]:
         chance = self.taken.beliefs[self.top].melds
@@ -137,5 +142,6 @@ class Draw:
             yield draws.Denies(self.top, chance)
 
     def _wall(self) -> Iterator[Fact]:
-        if (left := self.view.stock - self.view.rules.wall) <= _NEAR_WALL:
-            yield NearWall(left)
+        left = self.view.stock - self.view.rules.wall
+        if self.plays_on and left <= _NEAR_WALL:
+            yield NearWall(left) if left > 1 else draws.LastCard()

@@ -4,7 +4,7 @@ from typing import NamedTuple, TypedDict
 
 from ginrummy.coach.counting import next_game
 from ginrummy.coach.facts.base import Fact
-from ginrummy.coach.facts.endings import NextHand
+from ginrummy.coach.facts.score import NextHand
 from ginrummy.coach.reasons import reasons_for
 from ginrummy.coach.verdicts import Grade, Judge
 from ginrummy.coach.wording import say

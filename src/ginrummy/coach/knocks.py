@@ -1,13 +1,12 @@
 """Why to knock, or to play on."""
 
 from collections.abc import Iterator
-from statistics import fmean
 
-from ginrummy.coach.counting import in_order
+from ginrummy.coach.counting import in_order, wins_match
 from ginrummy.coach.discards import Pair
 from ginrummy.coach.facts import defence, endings
 from ginrummy.coach.facts.base import Fact
-from ginrummy.coach.fitted import fitted
+from ginrummy.coach.reading import next_draw, strongest
 from ginrummy.coach.verdicts import Judge
 from ginrummy.rules.cards import Card
 from ginrummy.rules.moves import Kind, Move
@@ -18,87 +17,120 @@ _AMBUSH_DEADWOOD = 5
 _MANY_LAYOFFS = 3
 _THREAT = 0.07
 _UNHURRIED, _HURRIED = 0.2, 0.3
-_UNUSUAL_SHIFT = -0.6  # in the log-odds of an undercut
+_FEEDS = 0.35  # the chance that a discard melds for the opponent
+_LEEWAY = 2.0  # points
 
 
 def undercut(judge: Judge, knock: Card, *, for_knocking: bool) -> endings.Undercut:
     view, left = judge.view, judge.outlook(knock).deadwood
     bonus, gain = view.rules.undercut_bonus * view.multiplier, round(judge.knock_gain(knock))
-    level = judge.opponent if _is_unusual(judge.opponent) else None
-    return endings.Undercut(knock, left, bonus, judge.undercut(knock), gain, for_knocking, level)
+    decisive = wins_match(view, bonus, theirs=True)
+    return endings.Undercut(knock, left, bonus, judge.undercut(knock), gain, for_knocking, decisive)
 
 
-def _is_unusual(opponent: str) -> bool:
-    return fitted().level(opponent).undercut_shift <= _UNUSUAL_SHIFT
+def _worths(judge: Judge, knock: Card, discard: Card) -> tuple[float, float]:
+    now, later = judge.option(Move(Kind.KNOCK, knock)), judge.option(Move(Kind.DISCARD, discard))
+    return now.points, later.points
 
 
 def worth(judge: Judge, knock: Card, discard: Card) -> Fact:
-    moves = Move(Kind.KNOCK, knock), Move(Kind.DISCARD, discard)
-    now, later = (judge.option(move).points for move in moves)
-    strong = judge.option(moves[0]).undercut if _is_unusual(judge.opponent) else None
-    return endings.Worth(now, later, strong)
+    level = None if judge.against_expert is judge else judge.opponent
+    return endings.Worth(*_worths(judge, knock, discard), level)
 
 
-def _their_next_draw(judge: Judge, outcome: str) -> float:
-    """The chance of one of a `Belief`'s outcomes, over the cards that may be in the stock."""
-    believed = [judge.beliefs[card] for card in judge.count.unseen_cards]
-    return fmean([getattr(b, outcome) for b in believed], [1 - b.held for b in believed])
+def _leeway(judge: Judge, knock: Card, discard: Card) -> Iterator[Fact]:
+    """If the level accounts for much of what waiting gains."""
+    (now, later), usual = (_worths(j, knock, discard) for j in (judge, judge.against_expert))
+    extra = later - now - (usual[1] - usual[0])
+    if extra >= max(_LEEWAY * judge.view.multiplier, (later - now) / 3):
+        yield endings.Leeway(judge.opponent)
 
 
 def for_knocking(judge: Judge, knock: Card, discard: Card) -> Iterator[Fact]:
-    odds = undercut(judge, knock, for_knocking=True)
-    if judge.view.stock <= judge.view.rules.wall:
+    view, odds = judge.view, undercut(judge, knock, for_knocking=True)
+    if view.stock <= view.rules.wall:
         yield from (endings.LastTurn(can_knock=True), odds)
         return
     yield from Pair(judge, knock, discard).regrouping()
-    if (threat := _their_next_draw(judge, "gives_gin")) >= _THREAT:
-        yield endings.Threat(threat)
-    elif (danger := _their_next_draw(judge, "allows_knock")) > _HURRIED:
-        yield endings.Hurry(danger)
+    yield from (urgent := list(_faults(judge, knock, discard)) or list(_threat(judge)))
+    if not urgent and odds.chance < _NOTABLE_UNDERCUT:
+        yield from strongest(judge.reader.of_undercut(knock, likely=False))
     yield odds
-    yield endings.Waiting(discard, in_order(judge.outlook(discard).gin_outs))
+    if view.stock > view.rules.wall + 1:
+        yield endings.Waiting(discard, in_order(judge.outlook(discard).gin_outs))
+    else:
+        yield endings.LastDraw()
     if not judge.outlook(knock).layoffs:
         yield defence.Layoffs(knock, ())
 
 
+def _faults(judge: Judge, knock: Card, discard: Card) -> Iterator[Fact]:
+    """Playing on with a poor discard is two faults, and the discard may be the greater."""
+    played, waiting = Move(Kind.DISCARD, discard), judge.best_of(Kind.DISCARD)
+    if waiting and judge.loss(waiting) < judge.loss(played) / 2:
+        yield from _heavier(judge, knock, discard)
+        if (chance := judge.beliefs[discard].melds) >= _FEEDS:
+            yield from strongest(judge.reader.of_card(discard, "melds", likely=True))
+            yield defence.Gives(discard, chance)
+
+
+def _heavier(judge: Judge, knock: Card, rival: Card) -> Iterator[Fact]:
+    pair = Pair(judge, knock, rival)
+    if (left := pair.ours.deadwood) < pair.other.deadwood:
+        yield next(pair.breaks(), endings.Lower(knock, rival, left, pair.other.deadwood))
+
+
+def _threat(judge: Judge) -> Iterator[Fact]:
+    if (threat := next_draw(judge.beliefs, judge.view, "gives_gin")) >= _THREAT:
+        yield from strongest(judge.reader.of_next_draw("gives_gin", likely=True))
+        yield endings.Threat(threat)
+    elif (danger := next_draw(judge.beliefs, judge.view, "allows_knock")) > _HURRIED:
+        yield from strongest(judge.reader.of_next_draw("allows_knock", likely=True))
+        yield endings.Hurry(danger)
+
+
 def for_playing_on(judge: Judge, discard: Card, knock: Card) -> Iterator[Fact]:
     view, odds = judge.view, undercut(judge, knock, for_knocking=False)
-    risks: list[Fact] = [worth(judge, knock, discard), odds] if odds.level else [odds]
+    layoffs, risks = judge.outlook(knock).layoffs, list[Fact]([odds])
+    if odds.chance >= _NOTABLE_UNDERCUT:
+        risks = [*strongest(judge.reader.of_undercut(knock, likely=True)), odds]
     if view.stock <= view.rules.wall:
         yield from (*risks, endings.LastTurn(can_knock=True))
         return
-    hopes, layoffs = list(_hopes(judge, discard, knock)), judge.outlook(knock).layoffs
-    if odds.chance >= _NOTABLE_UNDERCUT and layoffs.bit_count() >= _MANY_LAYOFFS:
-        risks.append(defence.Layoffs(knock, in_order(layoffs)))
+    hopes = [*_hopes(judge, discard, knock)]
+    hopes[1:1] = _leeway(judge, knock, discard)
     if discard != knock:
         yield from Pair(judge, discard, knock).regrouping()
-    if max(odds.chance, judge.option(Move(Kind.KNOCK, knock)).undercut) >= _DECIDING_UNDERCUT:
+    if odds.chance >= _DECIDING_UNDERCUT or (odds.decisive and odds.chance >= _NOTABLE_UNDERCUT):
         yield from (*risks, *hopes)
-        return
-    yield from hopes[:1]
+    else:
+        yield from (*hopes[:2], *risks, *_time(judge, discard), *hopes[2:])
+    if odds.chance >= _NOTABLE_UNDERCUT and layoffs.bit_count() >= _MANY_LAYOFFS:
+        yield defence.Layoffs(knock, in_order(layoffs))
+
+
+def _time(judge: Judge, discard: Card) -> Iterator[Fact]:
+    view = judge.view
     if view.stock > view.rules.wall + 1:
         keeps = judge.outlook(discard).deadwood <= view.knock_limit
-        if (danger := _their_next_draw(judge, "allows_knock")) <= _UNHURRIED:
+        if (danger := next_draw(judge.beliefs, view, "allows_knock")) <= _UNHURRIED:
             yield endings.HasTime(discard, danger, keeps)
         elif keeps:
             yield endings.KeepsKnock(discard)
-    yield from (*hopes[1:], *risks)
 
 
 def _hopes(judge: Judge, discard: Card, knock: Card) -> Iterator[Fact]:
     view, kept = judge.view, judge.outlook(discard)
-    if kept.gin_outs:
-        bonus = view.rules.gin_bonus * view.multiplier
-        yield endings.GinHope(discard, in_order(kept.gin_outs), len(kept.after), bonus)
+    draws_again = view.stock > view.rules.wall + 1
+    if kept.gin_outs and draws_again:
+        bonus, gins = view.rules.gin_bonus * view.multiplier, in_order(kept.gin_outs)
+        yield endings.GinHope(discard, gins, len(kept.after), bonus, wins_match(view, bonus))
     if 0 < kept.deadwood <= min(_AMBUSH_DEADWOOD, view.knock_limit):
         yield endings.Ambush(discard, kept.deadwood, view.rules.undercut_bonus * view.multiplier)
-    improving = kept.within(judge.outlook(knock).deadwood - 1).bit_count()
+    improving = kept.within(judge.outlook(knock).deadwood - 1).bit_count() * draws_again
     if improving and (judge.undercut(knock) >= _NOTABLE_UNDERCUT or not kept.gin_outs):
         yield endings.Improving(discard, knock, improving, len(kept.after))
 
 
 def between_knocks(judge: Judge, knock: Card, rival: Card) -> Iterator[Fact]:
-    pair = Pair(judge, knock, rival)
-    if pair.ours.deadwood < pair.other.deadwood:
-        yield pair.leaves()
-    yield from pair.layoffs()
+    yield from (*_heavier(judge, knock, rival), *Pair(judge, knock, rival).layoffs())

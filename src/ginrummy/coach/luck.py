@@ -12,7 +12,7 @@ from ginrummy.kernels.bitboards import deadwood_after_discard
 from ginrummy.players.engine import appraise, draw_values
 from ginrummy.rules.cards import FULL_DECK, mask_of
 from ginrummy.rules.match import Match
-from ginrummy.rules.melds import best_arrangement, least_deadwood
+from ginrummy.rules.melds import best_arrangement, deadwood_after_discards, least_deadwood
 
 
 def of_deal(dealt: Match, seat: int) -> float:
@@ -50,9 +50,13 @@ def draw_in_words(before: Match, seat: int) -> list[Fact]:
     hand = before.hand
     card, held = hand.stock[0], mask_of(hand.hands[hand.turn])
     unseen = mask_of(before.view(hand.turn).unseen)
-    new_outs = outs_among(held | 1 << card, unseen) & ~outs_among(held, unseen)
     deadwoods = least_deadwood(held), deadwood_after_discard(held | 1 << card)
-    meld = meld_with(held | 1 << card, card)
+    # One line of play: if the draw cuts deadwood, the outs are those left by the discard that does.
+    left = deadwood_after_discards((*hand.hands[hand.turn], card))
+    thrown = 1 << min(left, key=left.__getitem__) if deadwoods[1] < deadwoods[0] else 0
+    kept = (held | 1 << card) & ~thrown
+    new_outs = outs_among(kept, unseen) & ~outs_among(held, unseen)
+    meld = meld_with(kept, card)
     gins = sum(deadwood_after_discard(held | 1 << other) == 0 for other in hand.stock)
     return [
         Drew(hand.turn == seat, card, meld, *deadwoods, new_outs.bit_count()),

@@ -4,13 +4,14 @@ from collections import defaultdict
 from functools import cached_property, reduce
 from operator import or_
 
-from ginrummy.coach.counting import Count, layout_of, outs_among
+from ginrummy.coach.counting import Count, layout_of, meld_with, melders, outs_among
 from ginrummy.coach.facts.base import Topic
 from ginrummy.coach.fitted import fitted
 from ginrummy.kernels.bitboards import deadwood_after_discard
 from ginrummy.players.engine import Belief
 from ginrummy.players.outs import outs
-from ginrummy.rules.cards import Card, cards_of, mask_of
+from ginrummy.rules.cards import Card, Cards, cards_of, mask_of
+from ginrummy.rules.showdown import knock_options
 
 _FULL_STOCK = 31
 _FEW = 5
@@ -40,6 +41,13 @@ class Outlook:
     def outs(self) -> int:
         return outs_among(self.kept, self.count.unseen)
 
+    def outs_of(self, card: Card) -> int:
+        """All the outs that would meld one card; none if it is melded already."""
+        if not self.loose >> card & 1:
+            return 0
+        regrouping = (c for c in cards_of(self.outs) if meld_with(self.kept | 1 << c, card))
+        return melders(card, self.loose) & self.count.unseen | mask_of(regrouping)
+
     @cached_property
     def gin_outs(self) -> int:
         return self.within(0)
@@ -51,15 +59,16 @@ class Outlook:
     @cached_property
     def extensions(self) -> int:
         """The unseen cards that would lengthen a meld."""
-        return self._fitting(self.count.unseen)
+        return _fitting(self.layout.melds) & self.count.unseen
 
     @cached_property
     def layoffs(self) -> int:
-        """The cards that the opponent might hold, and could lay off on the melds at once."""
-        return self._fitting(self.count.unseen | self.count.pickups)
-
-    def _fitting(self, among: int) -> int:
-        return reduce(or_, (outs(mask_of(meld)) for meld in self.layout.melds), 0) & among
+        """The cards that the opponent might hold, and could lay off on a knock's melds at once."""
+        count, view = self.count, self.count.view
+        gone = (*view.pile, *cards_of(count.held & ~self.kept))
+        # A knock declares the melds that give away least, which need not be those shown.
+        laid = [*knock_options(cards_of(self.kept), view.knock_limit, gone), self.layout][0]
+        return _fitting(laid.melds) & (count.unseen | count.pickups)
 
     @cached_property
     def baited(self) -> int:
@@ -107,3 +116,7 @@ class Outlook:
         for (topic, name), number in self.measures.items():
             edge[topic] += rates[f"{topic}: {name}"] * (number - other.measures[topic, name])
         return edge
+
+
+def _fitting(melds: tuple[Cards, ...]) -> int:
+    return reduce(or_, (outs(mask_of(meld)) for meld in melds), 0)

@@ -1,14 +1,14 @@
 """Explanations. Each compares two moves, leads with what decides, and admits the price."""
 
-from collections.abc import Iterator
 from typing import cast
 
-from ginrummy.coach import discards, knocks
-from ginrummy.coach.counting import next_game
+from ginrummy.coach import discards, knocks, scores
+from ginrummy.coach.counting import wins_match
 from ginrummy.coach.draws import Draw
 from ginrummy.coach.facts import endings
-from ginrummy.coach.facts.base import AsGood, Fact, Unexplained
+from ginrummy.coach.facts.base import AsGood, Fact, Topic, Unexplained
 from ginrummy.coach.facts.draws import Forced
+from ginrummy.coach.facts.score import Score
 from ginrummy.coach.verdicts import Judge
 from ginrummy.rules.cards import Card
 from ginrummy.rules.hand import Phase
@@ -16,13 +16,8 @@ from ginrummy.rules.moves import Kind, Move
 
 MOST_REASONS = 5
 AS_GOOD = 0.5  # a loss, in points of an undoubled hand
-_USUAL_REASONS = 4  # of a choice that is not about knocking
+_USUAL_REASONS = 4  # of a choice that is not about knocking or the match
 _CLEAR_GAP = 1.0
-_SCORE_SHARE = 0.5  # of the gap, which must vanish at 0–0 for the score to be the reason
-_NEAR_TARGET = 25  # points
-_CLEAR_LEAD = 20
-_CLEARLY_LESS = 3  # points of deadwood
-_FEARED_UNDERCUT = 0.05
 
 
 def reasons_for(judge: Judge, move: Move) -> list[Fact]:
@@ -31,12 +26,13 @@ def reasons_for(judge: Judge, move: Move) -> list[Fact]:
     if judge.view.phase is Phase.FORCED:
         return [Forced()]
     if move == best:
-        return explain(judge, best, _rival(judge))
-    if _is_gin(judge, move) and best.kind is not Kind.BIG_GIN:
+        return explain(judge, best, rival_of(judge))
+    if judge.is_gin(move) and best.kind is not Kind.BIG_GIN:
         return [AsGood(best)]
-    if judge.loss(move) >= AS_GOOD * judge.view.multiplier or _is_gin(judge, best):
+    if judge.loss(move) >= AS_GOOD * judge.view.multiplier or judge.is_gin(best):
         return explain(judge, best, move)
-    return [AsGood(best), *_knock_numbers(judge, best, move)]
+    numbers = _knock_numbers(judge, best, move)
+    return [AsGood(best), *(scores.lead(judge, best, move) if numbers else ()), *numbers]
 
 
 def explain(judge: Judge, better: Move, worse: Move) -> list[Fact]:
@@ -45,18 +41,33 @@ def explain(judge: Judge, better: Move, worse: Move) -> list[Fact]:
     if better.kind is Kind.BIG_GIN:
         bonuses = cast(int, rules.big_gin_bonus), rules.gin_bonus
         return [endings.BigGin(*(bonus * view.multiplier for bonus in bonuses))]
-    if better.card and _is_gin(judge, better):
-        return [endings.Gin(better.card, rules.gin_bonus * view.multiplier)]
+    if better.card and judge.is_gin(better):
+        bonus = rules.gin_bonus * view.multiplier
+        return [endings.Gin(better.card, bonus, wins_match(view, bonus))]
     if view.stock <= rules.wall and better.kind is worse.kind is Kind.DISCARD:
         return [endings.LastTurn(can_knock=judge.best_of(Kind.KNOCK) is not None)]
 
     merits, price = _sides(judge, better, worse)
-    merits = [*_score(judge, better, worse), *merits] if merits else [Unexplained(better, worse)]
-    numbers = _knock_numbers(judge, better, worse)
-    room = (MOST_REASONS if numbers else _USUAL_REASONS) - len(price)
+    lead, numbers = scores.lead(judge, better, worse), _knock_numbers(judge, better, worse)
+    if not merits and not any(isinstance(fact, Score) and fact.moral for fact in lead):
+        merits = [Unexplained(better, worse)]
+    room = (MOST_REASONS if numbers or lead else _USUAL_REASONS) - len(lead) - len(price)
     # The numbers of a knock are always told, in their own place if they have one.
-    spare = [fact for fact in merits if fact not in numbers][room - len(numbers) :]
-    return list(dict.fromkeys([*(f for f in merits if f not in spare), *price, *numbers]))
+    return [*lead, *_fitting([*merits, *numbers], room, numbers), *price]
+
+
+def _fitting(facts: list[Fact], room: int, always: list[Fact]) -> list[Fact]:
+    """The first few. A sign is told or left out together with the estimate that it leads up to."""
+    groups: list[list[Fact]] = []
+    for fact in dict.fromkeys(facts):
+        if groups and groups[-1][-1].topic is Topic.READ:
+            groups[-1].append(fact)
+        else:
+            groups.append([fact])
+    for group in reversed(groups[1:]):
+        if sum(map(len, groups)) > room and group[-1] not in always:
+            groups.remove(group)
+    return [fact for group in groups for fact in group]
 
 
 def _sides(judge: Judge, better: Move, worse: Move) -> tuple[list[Fact], list[Fact]]:
@@ -64,20 +75,12 @@ def _sides(judge: Judge, better: Move, worse: Move) -> tuple[list[Fact], list[Fa
     if card is None or rival is None:
         draw = Draw(judge)
         return draw.for_taking() if better.kind is Kind.TAKE else draw.for_leaving()
-    gap = judge.loss(worse) - judge.loss(better)
     if better.kind is worse.kind is Kind.KNOCK:
         return list(knocks.between_knocks(judge, card, rival)), []
     if better.kind is worse.kind:
-        return discards.compare(judge, card, rival, gap)
-    if worse.kind is Kind.KNOCK:
-        return list(knocks.for_playing_on(judge, card, rival)), []
-    merits = list(knocks.for_knocking(judge, card, rival))
-    # Playing on with a poor discard is two faults, and the discard may be the greater.
-    waiting = judge.best_of(Kind.DISCARD)
-    own = judge.loss(worse) - judge.loss(waiting or worse)
-    if waiting and waiting.card and rival != card and own > gap / 2:
-        merits = [*discards.compare(judge, waiting.card, rival, own)[0][:2], *merits]
-    return merits, []
+        return discards.compare(judge, card, rival, judge.loss(worse) - judge.loss(better))
+    weigh = knocks.for_playing_on if worse.kind is Kind.KNOCK else knocks.for_knocking
+    return list(weigh(judge, card, rival)), []
 
 
 def _knock_numbers(judge: Judge, better: Move, worse: Move) -> list[Fact]:
@@ -85,59 +88,18 @@ def _knock_numbers(judge: Judge, better: Move, worse: Move) -> list[Fact]:
     cards = {move.kind: cast(Card, move.card) for move in (better, worse)}
     if set(cards) != {Kind.KNOCK, Kind.DISCARD}:
         return []
-    knock, for_knocking = cards[Kind.KNOCK], better.kind is Kind.KNOCK
-    odds = knocks.undercut(judge, knock, for_knocking=for_knocking)
-    worth = knocks.worth(judge, knock, cards[Kind.DISCARD])
-    return [worth, odds] if odds.level and not for_knocking else [odds, worth]
+    knock = cards[Kind.KNOCK]
+    odds = knocks.undercut(judge, knock, for_knocking=better.kind is Kind.KNOCK)
+    # Near the target a worth is no longer in points that would be scored.
+    if scores.is_near(judge.view):
+        return [odds]
+    return [odds, knocks.worth(judge, knock, cards[Kind.DISCARD])]
 
 
-def _score(judge: Judge, better: Move, worse: Move) -> Iterator[Fact]:
-    view = judge.view
-    yours, theirs = (view.rules.target - score for score in (view.score, view.opponent_score))
-    if not (moral := _moral(judge, better, worse, yours, theirs)):
-        return
-    gap, level_gap = (j.loss(worse) - j.loss(better) for j in (judge, judge.at_level_score))
-    if gap - level_gap >= max(_CLEAR_GAP * view.multiplier, _SCORE_SHARE * gap):
-        yield endings.Score(yours, theirs, next_game(view.sheet), moral)
-
-
-def _moral(
-    judge: Judge, better: Move, worse: Move, yours: int, theirs: int
-) -> endings.Moral | None:
-    """What the score asks for, where the better move is plainly the one that does it."""
-    view, near = judge.view, _NEAR_TARGET * judge.view.multiplier
-    if better.card and worse.card:
-        ours, other = judge.outlook(better.card), judge.outlook(worse.card)
-    else:
-        ours, other = judge.after_taking, judge.outlook(None)
-        ours, other = (ours, other) if better.kind is Kind.TAKE else (other, ours)
-    holds_back = worse.kind is Kind.KNOCK and better.kind is Kind.DISCARD
-    feared = holds_back and judge.undercut(cast(Card, worse.card)) >= _FEARED_UNDERCUT
-    if feared and theirs <= view.rules.undercut_bonus * view.multiplier:
-        return "undercut"
-    sheds = ours.deadwood + _CLEARLY_LESS <= other.deadwood
-    if not holds_back and (better.kind is Kind.KNOCK or sheds):
-        if min(yours, theirs) <= near:
-            behind: endings.Moral = "first" if better.kind is Kind.KNOCK else "damage"
-            return "enough" if yours <= theirs else behind
-        return "ahead" if yours + _CLEAR_LEAD <= theirs else None
-    if not holds_back and ours.outs.bit_count() <= other.outs.bit_count():
-        return None
-    if theirs <= near / 2 and not holds_back:
-        return "desperate"
-    return "behind" if theirs + _CLEAR_LEAD <= yours else None
-
-
-def _is_gin(judge: Judge, move: Move) -> bool:
-    if move.kind is Kind.KNOCK:
-        return judge.outlook(move.card).deadwood == 0
-    return move.kind is Kind.BIG_GIN
-
-
-def _rival(judge: Judge) -> Move:
+def rival_of(judge: Judge) -> Move:
     """The move that a player is likeliest to weigh against the best."""
     best = judge.best.move
-    if best.kind not in (Kind.DISCARD, Kind.KNOCK) or _is_gin(judge, best):
+    if best.kind not in (Kind.DISCARD, Kind.KNOCK) or judge.is_gin(best):
         return judge.ranked()[1]
     if other_kind := judge.best_of(Kind.KNOCK if best.kind is Kind.DISCARD else Kind.DISCARD):
         return other_kind

@@ -20,7 +20,7 @@ from ginrummy.rules.moves import PASS, Kind
 
 _NOTABLE_LUCK = 2  # points
 _NO_FORM = Form()
-_REVISION = 4  # raise it with any change to an analysis's numbers, so that stored ones are redone
+_REVISION = 5  # raise it with any change to an analysis's numbers, so that stored ones are redone
 
 
 @cache
@@ -78,14 +78,14 @@ class Review:
         # The dealer's cards are first weighed as if the upcard will be passed.
         dealt = self.positions[0]
         first = dealt.play(PASS) if hand.dealer == seat else dealt
-        waiting = Judge(first.view(seat), opponent).best
+        waiting = Judge(first.view(seat), "expert").best
         for step, move in enumerate(self._moves):
             if self.positions[step].hand.turn != seat:
                 self.even_chances.append(waiting.chance)
                 continue
             judge = Judge(self.positions[step].view(seat), opponent)
-            self.even_chances.append(judge.best.chance)
-            waiting = judge.option(move)
+            self.even_chances.append(judge.against_expert.best.chance)
+            waiting = judge.against_expert.option(move)
             if len(judge.view.legal) > 1:
                 self.decisions.append(Decision(step, judge.verdict(move), judge))
         dealer = next_dealer(hand.rules, hand.dealer, hand.result.winner)

@@ -6,19 +6,24 @@ from statistics import fmean
 from typing import NamedTuple, cast
 
 from ginrummy.coach.counting import Count
-from ginrummy.coach.fitted import fitted, shifted
+from ginrummy.coach.fitted import Level, fitted, recalibrated, shifted
+from ginrummy.coach.opponents import weights_against
 from ginrummy.coach.outlook import Outlook
-from ginrummy.players.engine import Belief, Option, appraise, beliefs
-from ginrummy.rules.cards import Card, cards_of, mask_of
+from ginrummy.coach.reading import Reader
+from ginrummy.coach.winning import with_good_play
+from ginrummy.players.engine import Belief, Option, appraise, beliefs, shipped
+from ginrummy.rules.cards import Card, mask_of
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.melds import least_deadwood
 from ginrummy.rules.moves import BIG_GIN, Action, Kind, Move
 from ginrummy.rules.scoresheet import Scoresheet
+from ginrummy.rules.variants import STANDARD, house_rules
 from ginrummy.rules.view import View
 
 _TIE = 0.005  # points
 _DOUBT = 0.5  # points: by about this much, a gap exceeds what is lost on the real cards
-_LEAST_STANDING = 0.25  # dividing by a smaller chance would only magnify the beliefs' errors
+_LEAST_STANDING = 0.25  # dividing by a smaller chance would only magnify errors
+_UNDERCUT_BY = 2.5  # points of deadwood, typically
 
 
 class Grade(StrEnum):
@@ -45,19 +50,29 @@ class Verdict(NamedTuple):
         return self.grade in THRESHOLDS
 
 
+def _waiting_gain(options: list[Option], level: Level) -> tuple[float, float]:
+    """The points and the chance by which the net underrates playing on, where it would knock."""
+    best = options[0]
+    waiting = next((option for option in options if option.move.kind is Kind.DISCARD), best)
+    share = 1 - level.knock_lead
+    return share * (best.points - waiting.points), share * (best.chance - waiting.chance)
+
+
 class Judge:
     """The engine's opinion of every legal move in one view.
 
-    `opponent` is a level, or any other name for a person. Unless `ordered`, the view's history is
-    a guess, and no reason may rest on who threw what.
+    `opponent` is a level, or any other name for a person, who is taken to be Expert. Unless
+    `ordered`, the view's history is a guess, and no reason may rest on who threw what.
     """
 
     def __init__(self, view: View, opponent: str, *, ordered: bool = True) -> None:
         self.view, self.opponent, self.ordered = view, opponent, ordered
+        self._level, self._weights = fitted().level(opponent), weights_against(opponent)
         # The engine has seen little of moves that wreck a hand or pass up gin. It can price one
         # roughly, but is not trusted to recommend one.
-        self.plausible = appraise(view, everything=False)
-        self.best = self.plausible[0]
+        found = appraise(view, False, self._weights)
+        self.best, self._waiting = found[0], _waiting_gain(found, self._level)
+        self.plausible = sorted(map(self._allowing, found), key=lambda option: -option.points)
         self._options = {option.move: option for option in self.plausible}
         self._outlooks: dict[Card | None, Outlook] = {}
         if BIG_GIN in view.legal:
@@ -66,22 +81,31 @@ class Judge:
     def _put_big_gin_first(self) -> None:
         """Big gin beats gin by exactly the difference between their bonuses."""
         view, rules = self.view, self.view.rules
-        self._options = {option.move: option for option in appraise(view)}
-        gin = next(o for o in self._options.values() if o.move.card and self._is_gin(o.move))
+        self._options = self._all_options()
+        gin = next(o for o in self._options.values() if o.move.card and self.is_gin(o.move))
         extra = (cast(int, rules.big_gin_bonus) - rules.gin_bonus) * view.multiplier
         self.best = self._options.get(BIG_GIN, gin)._replace(
             move=BIG_GIN, points=gin.points + extra
         )
-        self._options |= {m: gin._replace(move=m) for m in view.legal if self._is_gin(m)}
+        self._options |= {m: gin._replace(move=m) for m in view.legal if self.is_gin(m)}
         self._options[BIG_GIN] = self.best
+
+    def _all_options(self) -> dict[Move, Option]:
+        return {o.move: self._allowing(o) for o in appraise(self.view, True, self._weights)}
+
+    def _allowing(self, option: Option) -> Option:
+        if option.move.kind is not Kind.DISCARD:
+            return option
+        points, chance = self._waiting
+        return option._replace(points=option.points + points, chance=option.chance + chance)
 
     def option(self, move: Move) -> Option:
         """A legal move's worth, which is never more than the best move's."""
         move = Move(move.kind, move.card)
         if move not in self._options:
-            self._options = {option.move: option for option in appraise(self.view)} | self._options
+            self._options = self._all_options() | self._options
         option = self._options[move]
-        as_good = self._is_gin(move) and self.best.move != BIG_GIN
+        as_good = self.is_gin(move) and self.best.move != BIG_GIN
         if as_good or option.points > self.best.points:
             return option._replace(points=self.best.points, chance=self.best.chance)
         return option
@@ -91,7 +115,11 @@ class Judge:
         gap = self.best.points - self.option(move).points
         if {move.kind, self.best.move.kind} & {Kind.KNOCK, Kind.BIG_GIN}:
             return gap
-        return gap * gap / (gap + _DOUBT * self.view.multiplier)
+        return self._level.stretch * gap * gap / (gap + _DOUBT * self.view.multiplier)
+
+    def match_chance(self, move: Move) -> float:
+        """Of winning the match with good play after a move. It is fitted near the target only."""
+        return with_good_play(self.option(move).chance, self.view.sheet, self.opponent)
 
     def ranked(self) -> list[Move]:
         """Every legal move, the best first."""
@@ -107,8 +135,13 @@ class Judge:
         return Count(self.view)
 
     @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.count, ordered=self.ordered)
+
+    @cached_property
     def beliefs(self) -> dict[Card, Belief]:
-        found, view = beliefs(self.view), self.view
+        view = self.view
+        found = {card: self._tempered(card, belief) for card, belief in beliefs(view).items()}
         if self.ordered:
             return found
         # A guessed history buries made-up cards, of which the engine then has no opinion.
@@ -116,6 +149,17 @@ class Judge:
         others = [found[card] for card in view.unseen if card not in made_up]
         usual = Belief(*map(fmean, zip(*others, strict=True)))._replace(held_as_deadwood=0.0)
         return found | {card: usual for card in view.unseen if card in made_up}
+
+    def _tempered(self, card: Card, belief: Belief) -> Belief:
+        """The engine expects a strong opponent. And where counting is sure, it overrules belief."""
+        level, can_meld = self._level, bool(self.count.their_pairs(card))
+        gin = shifted(belief.gives_gin, level.gin_shift) * can_meld
+        knock = recalibrated(belief.allows_knock, level.knock_slope, level.knock_shift)
+        return belief._replace(
+            melds=belief.melds * can_meld,
+            gives_gin=gin,
+            allows_knock=max(gin, knock) if self.view.knock_limit else gin,
+        )
 
     def outlook(self, discard: Card | None) -> Outlook:
         """Of the hand without a discard; with None, of the ten cards held before a draw."""
@@ -127,21 +171,18 @@ class Judge:
     def undercut(self, card: Card) -> float:
         """The chance that knocking with this card is undercut."""
         chance = self.option(Move(Kind.KNOCK, card)).undercut
-        return shifted(chance, fitted().level(self.opponent).undercut_shift)
+        return shifted(chance, self._level.undercut_shift)
 
     def knock_gain(self, card: Card) -> float:
         """The points that knocking with this card wins, on average, when it is not undercut."""
-        knock, chance = self.outlook(card), self.option(Move(Kind.KNOCK, card)).undercut
-        counted = cards_of((self.count.unseen | self.count.pickups) & ~knock.layoffs)
-        theirs = sum(self.beliefs[c].held_as_deadwood * c.points for c in counted)
-        # An undercutter has about half the knocker's deadwood.
-        lead = (theirs - knock.deadwood * (1 - chance / 2)) / max(1 - chance, _LEAST_STANDING)
-        scale = fitted().level(self.opponent).gain_scale
-        return max(1.0, lead * scale) * self.view.multiplier
+        view, chance = self.view, self.undercut(card)
+        points = self.at_level_score.option(Move(Kind.KNOCK, card)).points
+        lost = chance * (view.rules.undercut_bonus + _UNDERCUT_BY) * view.multiplier
+        return max(view.multiplier, (points + lost) / max(1 - chance, _LEAST_STANDING))
 
     @cached_property
-    def after_taking(self) -> Outlook:
-        """The hand after taking from the pile and making the discard that the engine would."""
+    def after_taking(self) -> tuple[Outlook, bool]:
+        """The hand after taking from the pile and the best move then; and if that is a knock."""
         view = self.view
         top = view.pile[-1]
         taken = view._replace(
@@ -155,31 +196,34 @@ class Judge:
         judge = Judge(taken, self.opponent, ordered=self.ordered)
         # Big gin names no card, but there is always a plain gin beside it.
         gins = (card for card in view.hand if judge.outlook(card).deadwood == 0)
-        return judge.outlook(judge.best.move.card or next(gins))
+        best = judge.best.move
+        return judge.outlook(best.card or next(gins)), best.kind is not Kind.DISCARD
 
     @cached_property
     def against_expert(self) -> "Judge":
         """The same position against Expert: the one yardstick, whoever is really playing."""
-        return self if self.opponent == "expert" else Judge(self.view, "expert")
+        return self if self._weights is shipped() else Judge(self.view, "expert")
 
     @cached_property
     def at_level_score(self) -> "Judge":
-        """The same cards in the first hand of a match."""
-        sheet = Scoresheet.blank(self.view.rules)
-        if sheet == self.view.sheet:
+        """The same cards where every point counts alike: in the first hand of a full match."""
+        rules = self.view.rules
+        if rules.target < STANDARD.target:
+            rules = house_rules(**rules.terms | {"target": STANDARD.target})
+        if (sheet := Scoresheet.blank(rules)) == self.view.sheet:
             return self
-        return Judge(self.view._replace(sheet=sheet), self.opponent)
+        return Judge(self.view._replace(rules=rules, sheet=sheet), self.opponent)
 
     def verdict(self, played: Move) -> Verdict:
         played = played._replace(melds=None)
         loss = self.loss(played)
-        if loss < _TIE and self._is_gin(played) == self._is_gin(self.best.move):
+        if loss < _TIE and self.is_gin(played) == self.is_gin(self.best.move):
             return Verdict(played, played, 0.0, Grade.BEST)
         loss = round(loss, 2)
         reached = [g for g, least in THRESHOLDS.items() if loss >= least * self.view.multiplier]
         return Verdict(played, self.best.move, loss, reached[-1] if reached else Grade.GOOD)
 
-    def _is_gin(self, move: Move) -> bool:
+    def is_gin(self, move: Move) -> bool:
         if move.kind is not Kind.KNOCK or move.card is None:
             return move.kind is Kind.BIG_GIN
         return least_deadwood(mask_of(self.view.hand) ^ 1 << move.card) == 0

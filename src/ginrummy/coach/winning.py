@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from ginrummy.coach.fitted import fitted, shifted
+from ginrummy.coach.fitted import fitted, recalibrated, shifted
 from ginrummy.rules.scoresheet import Scoresheet
 
 _PRIOR_DECISIONS = 20  # the usual loss counts for as much as this many of the player's own
@@ -38,3 +38,10 @@ def adjusted(even_chance: float, sheet: Scoresheet, opponent: str, form: Form) -
         return even_chance
     edge = numbers.levels[opponent].handicap - numbers.loss_cost * form.rate(numbers.usual_loss)
     return shifted(even_chance, edge * play_left(sheet))
+
+
+def with_good_play(chance: float, sheet: Scoresheet, opponent: str) -> float:
+    """Near the target. The engine's `chance` allows for the level in this hand, but in no later."""
+    numbers = fitted()
+    later = numbers.level(opponent).later_edge * play_left(sheet)
+    return recalibrated(chance, numbers.sureness, later)

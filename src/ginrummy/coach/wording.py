@@ -61,6 +61,11 @@ def percent(chance: float) -> str:
     return _("{number}%", number=step * round(100 * chance / step))
 
 
+def whole_percent(chance: float) -> str:
+    """Never 0% or 100%, since an estimate is not a certainty."""
+    return _("{number}%", number=min(max(round(100 * chance), 1), 99))
+
+
 def signed(points: float) -> str:
     return f"{round(points):+}".replace("-", "−") if round(points) else "0"
 

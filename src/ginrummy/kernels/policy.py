@@ -59,7 +59,7 @@ def _survey(net: Floats, state: SeatState, cards: int) -> None:
 
 
 @kernel
-def _evaluate(net: Floats, state: SeatState, kept: int, thrown: int, row: int) -> None:
+def evaluate(net: Floats, state: SeatState, kept: int, thrown: int, row: int) -> None:
     """Run the value net as far as its heads."""
     describe(state, kept, thrown, row)
     width = width_of(net)
@@ -129,7 +129,7 @@ def _weigh_discards(net: Floats, state: SeatState, everything: bool) -> bool:
         left = deadwood(hand ^ 1 << card)
         if not everything and left > (most if least else 0):
             continue
-        _evaluate(net, state, hand ^ 1 << card, card, row)
+        evaluate(net, state, hand ^ 1 << card, card, row)
         if everything or least:
             value = _head(net, state, PLAY_ON) if state.stock > WALL else 0.0
             _offer(state, DISCARD, card, row, value)
@@ -191,7 +191,7 @@ def weigh(net: Floats, state: SeatState, everything: bool) -> None:
         # Passing first leaves the upcard to the dealer, much like a discard.
         left_over = top if phase == OFFERED and not state.dealt else 0
         _survey(net, state, bit | (hand if everything else loose_cards(hand, 0)))
-        _evaluate(net, state, hand, left_over, 0)
+        evaluate(net, state, hand, left_over, 0)
         _offer(state, PASS if phase == OFFERED else STOCK, 0, 0, _head(net, state, DRAW))
 
 

@@ -1,4 +1,4 @@
-"""What the coach can say. Each fact is a record that can be checked against a view, and said.
+"""What the coach can say. Each fact is a record, and its sentences must be true as they are read.
 
 An *out* is an unseen card that would meld some of the hand's deadwood, and so lower it. A card is
 *gone* if it is in the pile or among the opponent's pickups. A fact that compares two discards

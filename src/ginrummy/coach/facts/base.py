@@ -18,6 +18,7 @@ class Topic(StrEnum):
     DEAD_CARDS = "dead-cards"
     GIN = "gin"
     FEEDING = "feeding"
+    READ = "read"  # what could be noticed, told just before the estimate that it moves
     LAYOFFS = "layoffs"
     BAITING = "baiting"
     KNOCKING = "knocking"

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ginrummy.coach.facts.base import Fact, Topic
 from ginrummy.coach.wording import labels, percent, spelled
-from ginrummy.language import N_, _, all_of, ngettext, one_of
+from ginrummy.language import N_, _, ngettext, one_of
 from ginrummy.rules.cards import Card, Cards
 
 Harm = Literal["meld", "knock", "gin"]
@@ -14,30 +14,30 @@ _RISKIER = {
     # Translators: in these three, {seldom} stands alone: a percentage, or "hardly ever".
     "meld": N_(
         "{rival} is the riskier throw: "
-        "it melds for your opponent {rival_chance} of the time, {discard} {seldom}."
+        "it melds for your opponent {rival_chance} of the time, and {discard} {seldom}."
     ),
     "knock": N_(
         "{rival} is the riskier throw: "
-        "it lets your opponent knock {rival_chance} of the time, {discard} {seldom}."
+        "it lets your opponent knock {rival_chance} of the time, and {discard} {seldom}."
     ),
     "gin": N_(
         "{rival} is the riskier throw: "
-        "it gives your opponent gin {rival_chance} of the time, {discard} {seldom}."
+        "it gives your opponent gin {rival_chance} of the time, and {discard} {seldom}."
     ),
 }
 _RISKIER_AS_PRICE = {
     # Translators: in these three, {seldom} stands alone: a percentage, or "hardly ever".
     "meld": N_(
         "Against that, {rival} is the riskier throw: "
-        "it melds for your opponent {rival_chance} of the time, {discard} {seldom}."
+        "it melds for your opponent {rival_chance} of the time, and {discard} {seldom}."
     ),
     "knock": N_(
         "Against that, {rival} is the riskier throw: "
-        "it lets your opponent knock {rival_chance} of the time, {discard} {seldom}."
+        "it lets your opponent knock {rival_chance} of the time, and {discard} {seldom}."
     ),
     "gin": N_(
         "Against that, {rival} is the riskier throw: "
-        "it gives your opponent gin {rival_chance} of the time, {discard} {seldom}."
+        "it gives your opponent gin {rival_chance} of the time, and {discard} {seldom}."
     ),
 }
 
@@ -64,46 +64,36 @@ class Feeds(Fact):
         return _(_RISKIER_AS_PRICE[self.harm], **self.shown(seldom=self._seldom()))
 
     def _seldom(self) -> str:
+        if not self.chance:
+            # Translators: this stands for {seldom}, in place of a percentage.
+            return _("never")
         # Translators: this stands for {seldom}, in place of a percentage.
         return percent(self.chance) if self.chance >= _HARDLY_EVER else _("hardly ever")
 
 
-class Risky(Fact):
-    """The opponent holds these pickups, and may hold the rest of a meld with them and `card`."""
+class Gives(Fact):
+    """The chance that a discard melds for the opponent, where a knock gives them nothing."""
 
     topic = Topic.FEEDING
     card: Card
-    pickups: Cards
-
-    def words(self) -> str:
-        shown = self.shown(pickups=all_of(labels(self.pickups)))
-        return _("Your opponent took {pickups}, which {card} goes with.", **shown)
+    chance: float
+    text = N_("Playing on offers {card}, which melds for your opponent {chance} of the time.")
 
 
 class Safe(Fact):
     """Every meld with this card needs one that the opponent cannot hold."""
 
-    topic = Topic.FEEDING
+    topic = Topic.READ
     card: Card
-    text = N_("{card} is safe: your opponent cannot hold the cards to meld it.")
-
-
-class Shunned(Fact):
-    """Neighbours of `card`, still in the pile, that the opponent threw there."""
-
-    topic = Topic.FEEDING
-    card: Card
-    thrown: Cards
-
-    def words(self) -> str:
-        shown = self.shown(thrown=all_of(labels(self.thrown)))
-        return _("Your opponent threw {thrown}, and so is unlikely to want {card}.", **shown)
+    text = N_(
+        "Your opponent cannot meld {card}: each meld with it needs a card that you have seen."
+    )
 
 
 class Ways(Fact):
     """The pairs that the opponent could hold to meld with each of two cards."""
 
-    topic = Topic.FEEDING
+    topic = Topic.READ
     discard: Card
     rival: Card
     pairs: int
@@ -111,8 +101,10 @@ class Ways(Fact):
 
     def words(self) -> str:
         return ngettext(
-            "Your opponent could meld {rival} in {number} way, {discard} in only {fewer}.",
-            "Your opponent could meld {rival} in {number} ways, {discard} in only {fewer}.",
+            "Your opponent could hold {number} pair of cards that melds with {rival}, "
+            "and only {fewer} for {discard}.",
+            "Your opponent could hold any of {number} pairs of cards that meld with {rival}, "
+            "and only {fewer} for {discard}.",
             self.rival_pairs,
             **self.shown(number=spelled(self.rival_pairs), fewer=spelled(self.pairs)),
         )
@@ -127,7 +119,7 @@ class Bait(Fact):
 
     def words(self) -> str:
         shown = self.shown(outs=one_of(labels(self.outs)))
-        return _("{discard} is also bait: it may tempt out {outs}, which you want.", **shown)
+        return _("Throwing {discard} may also tempt your opponent to throw {outs}.", **shown)
 
 
 class Layoffs(Fact):
@@ -140,7 +132,8 @@ class Layoffs(Fact):
     def words(self) -> str:
         if not self.cards:
             return _("Your opponent can lay off nothing on your melds.")
-        return _("A knock lets your opponent lay off {cards} on your melds.", **self.shown())
+        shown = self.shown(cards=one_of(labels(self.cards)))
+        return _("If you knock, your opponent could lay off {cards} on your melds.", **shown)
 
 
 class FewerLayoffs(Fact):
@@ -153,4 +146,8 @@ class FewerLayoffs(Fact):
 
     def words(self) -> str:
         shown = self.shown(cards=one_of(labels(self.cards)))
-        return _("Without {rival}, your melds let your opponent lay off {cards}.", **shown)
+        return _(
+            "Parting with {rival} opens your melds to a layoff of {cards}; "
+            "parting with {discard} does not.",
+            **shown,
+        )

@@ -1,4 +1,7 @@
-"""Facts about the choice between the pile and the stock. `card` is the top of the pile."""
+"""Facts about the choice between the pile and the stock. `card` is the top of the pile.
+
+All those about taking it follow one line of play: the take, and then `discard`.
+"""
 
 from ginrummy.coach.facts.base import Fact, Topic
 from ginrummy.coach.wording import MOST_LISTED, odds_of_drawing, out_values
@@ -57,24 +60,16 @@ class Rebuilds(Fact):
 
 
 class NoFit(Fact):
-    """The card would be deadwood; `after` is the least that taking it can leave."""
+    """The card melds with no two held cards, or only with some that are in the melds `lenders`."""
 
     topic = Topic.MELDS
     card: Card
-    before: int
-    after: int
+    lenders: tuple[Cards, ...]
 
     def words(self) -> str:
-        if self.after >= self.before:
-            return _(
-                "{card} makes no new meld, and taking it does not lower your deadwood.",
-                **self.shown(),
-            )
-        return _(
-            "{card} makes no new meld, "
-            "and taking it only cuts your deadwood from {before} to {after}.",
-            **self.shown(),
-        )
+        if self.lenders:
+            return _("{card} melds only by borrowing from {lenders}.", **self.shown())
+        return _("{card} makes no meld with your cards.", **self.shown())
 
 
 class Swap(Fact):
@@ -99,10 +94,15 @@ class Swap(Fact):
             )
         if self.after > self.before:
             return _(
-                "Swapping {discard} for {card} raises your deadwood from {before} to {after}.",
+                "After taking {card} your best discard is {discard}, "
+                "and that raises your deadwood from {before} to {after}.",
                 **self.shown(),
             )
-        return _("Swapping {discard} for {card} keeps your deadwood at {after}.", **self.shown())
+        return _(
+            "After taking {card} your best discard is {discard}, "
+            "and that keeps your deadwood at {after}.",
+            **self.shown(),
+        )
 
     def as_price(self) -> str:
         """A swap that leaves the deadwood as it was is no price."""
@@ -140,15 +140,15 @@ class NewOuts(Fact):
         shown = self.shown(**out_values(self.outs))
         if self.gin:
             added = ngettext(
-                "{card} adds {number} out for gin ({outs}).",
-                "{card} adds {number} outs for gin ({outs}).",
+                "Swapping {discard} for {card} adds {number} out for gin ({outs}).",
+                "Swapping {discard} for {card} adds {number} outs for gin ({outs}).",
                 count,
                 **shown,
             )
         else:
             added = ngettext(
-                "{card} adds {number} out ({outs}).",
-                "{card} adds {number} outs ({outs}).",
+                "Swapping {discard} for {card} adds {number} out ({outs}).",
+                "Swapping {discard} for {card} adds {number} outs ({outs}).",
                 count,
                 **shown,
             )
@@ -159,15 +159,15 @@ class NewOuts(Fact):
         shown = self.shown(**out_values(self.outs))
         if self.gin:
             added = ngettext(
-                "Against that, {card} adds {number} out for gin ({outs}).",
-                "Against that, {card} adds {number} outs for gin ({outs}).",
+                "Against that, swapping {discard} for {card} adds {number} out for gin ({outs}).",
+                "Against that, swapping {discard} for {card} adds {number} outs for gin ({outs}).",
                 count,
                 **shown,
             )
         else:
             added = ngettext(
-                "Against that, {card} adds {number} out ({outs}).",
-                "Against that, {card} adds {number} outs ({outs}).",
+                "Against that, swapping {discard} for {card} adds {number} out ({outs}).",
+                "Against that, swapping {discard} for {card} adds {number} outs ({outs}).",
                 count,
                 **shown,
             )
@@ -191,21 +191,25 @@ class NearerKnock(Fact):
     def words(self) -> str:
         if self.before:
             return ngettext(
-                "With {card}, {count} unseen card would let you knock; without it, {before}.",
-                "With {card}, {count} unseen cards would let you knock; without it, {before}.",
+                "With {card} in place of {discard}, {count} unseen card would let you knock; "
+                "as you stand, {before}.",
+                "With {card} in place of {discard}, {count} unseen cards would let you knock; "
+                "as you stand, {before}.",
                 self.after,
                 **self.shown(),
             )
         return ngettext(
-            "With {card}, {count} unseen card would let you knock; without it, none.",
-            "With {card}, {count} unseen cards would let you knock; without it, none.",
+            "With {card} in place of {discard}, {count} unseen card would let you knock; "
+            "as you stand, none.",
+            "With {card} in place of {discard}, {count} unseen cards would let you knock; "
+            "as you stand, none.",
             self.after,
             **self.shown(),
         )
 
 
 class CostsOuts(Fact):
-    """The outs that the swap loses."""
+    """The outs that the swap loses: for gin, all; else all those that would meld `discard`."""
 
     topic = Topic.OUTS
     card: Card
@@ -279,23 +283,23 @@ class StockOuts(Fact):
         if self.gin:
             # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
             return ngettext(
-                "The stock offers {number} out for gin ({outs}), {odds}.",
-                "The stock offers {number} outs for gin ({outs}), {odds}.",
+                "From the stock you would have {number} out for gin ({outs}), {odds}.",
+                "From the stock you would have {number} outs for gin ({outs}), {odds}.",
                 count,
                 **shown,
             )
         if count <= MOST_LISTED:
             # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
             return ngettext(
-                "The stock offers {number} out ({outs}), {odds}.",
-                "The stock offers {number} outs ({outs}), {odds}.",
+                "From the stock you would have {number} out ({outs}), {odds}.",
+                "From the stock you would have {number} outs ({outs}), {odds}.",
                 count,
                 **shown,
             )
         # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
         return ngettext(
-            "The stock offers {number} out, {odds}.",
-            "The stock offers {number} outs, {odds}.",
+            "From the stock you would have {number} out, {odds}.",
+            "From the stock you would have {number} outs, {odds}.",
             count,
             **shown,
         )
@@ -310,38 +314,35 @@ class StockOuts(Fact):
             )
         # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
         return _(
-            "Against that, taking uses up this turn's try for a meld from the stock, {odds}.",
+            "Against that, taking uses up this turn's try for an out from the stock, {odds}.",
             odds=odds,
         )
 
 
 class BetterDraws(Fact):
-    """How many unseen cards would leave less deadwood than taking the card can."""
+    """How many unseen cards would leave less deadwood than the swap does."""
 
     topic = Topic.DEADWOOD
-    card: Card
+    deadwood: int
     better: int
     unseen: int
     few: bool
 
     def words(self) -> str:
         if not self.better:
-            return ngettext(
-                "The {count} unseen card would not cut more deadwood than {card}.",
-                "None of the {count} unseen cards would cut more deadwood than {card}.",
-                self.unseen,
-                **self.shown(),
-            )
+            return _("No card from the stock would get you below {deadwood}.", **self.shown())
         if self.few:
             return ngettext(
-                "Only {count} of the {unseen} unseen cards would cut more deadwood than {card}.",
-                "Only {count} of the {unseen} unseen cards would cut more deadwood than {card}.",
+                "Only {count} of the {unseen} unseen cards would get you below {deadwood}.",
+                "Only {count} of the {unseen} unseen cards would get you below {deadwood}.",
                 self.better,
                 **self.shown(),
             )
         return ngettext(
-            "{count} of the {unseen} unseen cards would cut more deadwood than {card}.",
-            "{count} of the {unseen} unseen cards would cut more deadwood than {card}.",
+            "A draw may do better: "
+            "{count} of the {unseen} unseen cards would get you below {deadwood} deadwood.",
+            "A draw may do better: "
+            "{count} of the {unseen} unseen cards would get you below {deadwood} deadwood.",
             self.better,
             **self.shown(),
         )
@@ -372,3 +373,10 @@ class Denies(Fact):
     card: Card
     chance: float
     text = N_("If you pass, {card} melds for your opponent {chance} of the time.")
+
+
+class LastCard(Fact):
+    """One card can still be drawn from the stock."""
+
+    topic = Topic.WALL
+    text = N_("A draw from the stock makes this the hand's last turn, and taking does not.")

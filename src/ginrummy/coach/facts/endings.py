@@ -1,18 +1,26 @@
-"""Facts about ending the hand: gin, knocks, the wall and the score."""
-
-from typing import Literal
+"""Facts about ending the hand: gin, knocks and the wall."""
 
 from ginrummy.coach.facts.base import Fact, Topic
 from ginrummy.coach.wording import how_often, odds_of_drawing, out_values, percent, signed, spelled
 from ginrummy.language import N_, _, ngettext
 from ginrummy.rules.cards import Card, Cards
 
-_OFTEN = 0.15
+_OFTEN = 0.075
 _LEVELS = {
     "beginner": N_("Beginner"),
     "intermediate": N_("Intermediate"),
     "advanced": N_("Advanced"),
-    "expert": N_("Expert"),
+}
+_LEEWAY = {
+    "beginner": N_(
+        "Beginner is slow to finish and ignores what you collect, "
+        "so waiting pays more than against Expert."
+    ),
+    "intermediate": N_(
+        "Intermediate knocks as soon as it can and ignores what you collect, "
+        "so waiting pays more than against Expert."
+    ),
+    "advanced": N_("Here waiting pays more against Advanced than against Expert."),
 }
 
 
@@ -20,9 +28,15 @@ class Gin(Fact):
     topic = Topic.GIN
     discard: Card
     bonus: int  # with the hand's multiplier, like all points here
-    text = N_(
-        "Knocking with {discard} is gin: a bonus of {bonus}, with no layoffs and no undercut."
-    )
+    decisive: bool  # the bonus alone wins the match
+
+    def words(self) -> str:
+        if self.decisive:
+            return _("Knocking with {discard} is gin, and wins the match.", **self.shown())
+        return _(
+            "Knocking with {discard} is gin: a bonus of {bonus}, with no layoffs and no undercut.",
+            **self.shown(),
+        )
 
 
 class BigGin(Fact):
@@ -30,6 +44,20 @@ class BigGin(Fact):
     bonus: int
     gin_bonus: int
     text = N_("All eleven cards meld: big gin has a bonus of {bonus}, gin of {gin_bonus}.")
+
+
+class Lower(Fact):
+    """The deadwood after knocking with `discard`, and after parting with `rival`."""
+
+    topic = Topic.DEADWOOD
+    discard: Card
+    rival: Card
+    deadwood: int
+    rival_deadwood: int
+    text = N_(
+        "Knocking with {discard} leaves {deadwood} deadwood; "
+        "parting with {rival} leaves {rival_deadwood}."
+    )
 
 
 class Undercut(Fact):
@@ -42,34 +70,21 @@ class Undercut(Fact):
     chance: float
     gain: int
     for_knocking: bool
-    # Named if it defends worse than the engine expects. Against a knock, this then follows `Worth`.
-    level: str | None
+    decisive: bool  # the bonus alone loses the match
 
     def words(self) -> str:
-        shown = self.shown(
-            often=how_often(self.chance), level=self.level and _(_LEVELS[self.level])
-        )
-        if self.level and self.for_knocking:
-            # Translators: {level} is a level's name, and {often} is like "about one time in five".
+        shown = self.shown(often=how_often(self.chance))
+        if self.decisive:
+            # Translators: {often} is a phrase that stands alone, like "about one time in five".
             return ngettext(
-                "Against {level}, knocking on {deadwood} is undercut {often}, "
-                "and otherwise wins about {count} point.",
-                "Against {level}, knocking on {deadwood} is undercut {often}, "
-                "and otherwise wins about {count} points.",
+                "Knocking on {deadwood} is undercut {often}, which loses the match; "
+                "otherwise it wins about {count} point.",
+                "Knocking on {deadwood} is undercut {often}, which loses the match; "
+                "otherwise it wins about {count} points.",
                 self.gain,
                 **shown,
             )
-        if self.level:
-            # Translators: "both" are knocking now and playing on. {level} is a level's name.
-            return ngettext(
-                "Against {level} both are worth more: knocking on {deadwood} is undercut {often}, "
-                "and otherwise wins about {count} point.",
-                "Against {level} both are worth more: knocking on {deadwood} is undercut {often}, "
-                "and otherwise wins about {count} points.",
-                self.gain,
-                **shown,
-            )
-        if self.for_knocking or self.chance < _OFTEN / 2:
+        if self.for_knocking or self.chance < _OFTEN:
             # Translators: {often} is a phrase that stands alone, like "about one time in five".
             return ngettext(
                 "Knocking on {deadwood} is undercut {often}, "
@@ -94,39 +109,36 @@ class Worth(Fact):
     topic = Topic.KNOCKING
     knock_worth: float
     waiting_worth: float
-    strong_chance: float | None  # of an undercut by the opponent that it expects, if this is not it
+    level: str | None  # if it is a lower one
 
     def words(self) -> str:
         knock, waiting = signed(self.knock_worth), signed(self.waiting_worth)
-        if self.strong_chance is None:
+        if self.level is None:
             even = N_("All told, knocking now and playing on are each worth about {knock}.")
             # Translators: {knock} and {waiting} are points, with a sign.
             uneven = N_(
                 "All told, knocking now is worth {knock} on average and playing on {waiting}."
             )
-        elif self.strong_chance < _OFTEN:
-            even = N_(
-                "Against a strong opponent, "
-                "knocking now and playing on are each worth about {knock}."
-            )
-            uneven = N_(
-                "Against a strong opponent, "
-                "knocking now is worth {knock} on average and playing on {waiting}."
-            )
         else:
-            # Translators: {often} is a phrase that stands alone, like "about one time in five".
-            even = N_(
-                "Against a strong opponent, who undercuts {often}, "
-                "knocking now and playing on are each worth about {knock}."
-            )
-            # Translators: {often} is a phrase that stands alone, like "about one time in five".
+            # Translators: {level} is a level's name.
+            even = N_("Against {level}, knocking now and playing on are each worth about {knock}.")
             uneven = N_(
-                "Against a strong opponent, who undercuts {often}, "
+                "Against {level}, "
                 "knocking now is worth {knock} on average and playing on {waiting}."
             )
-        often = how_often(self.strong_chance or 0)
+        level = self.level and _(_LEVELS[self.level])
         message = even if knock == waiting else uneven
-        return _(message, knock=knock, waiting=waiting, often=often)
+        return _(message, knock=knock, waiting=waiting, level=level)
+
+
+class Leeway(Fact):
+    """Waiting gains clearly more over knocking against this level than against Expert."""
+
+    topic = Topic.KNOCKING
+    level: str
+
+    def words(self) -> str:
+        return _(_LEEWAY[self.level])
 
 
 class GinHope(Fact):
@@ -137,17 +149,29 @@ class GinHope(Fact):
     outs: Cards
     unseen: int
     bonus: int
+    decisive: bool  # the bonus alone wins the match
 
     def words(self) -> str:
         count = len(self.outs)
+        shown = self.shown(odds=odds_of_drawing(count, self.unseen), **out_values(self.outs))
+        if self.decisive:
+            # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
+            return ngettext(
+                "Throwing {discard} leaves {number} out for gin ({outs}), "
+                "{odds}, and gin wins the match.",
+                "Throwing {discard} leaves {number} outs for gin ({outs}), "
+                "{odds}, and gin wins the match.",
+                count,
+                **shown,
+            )
         # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
         return ngettext(
-            "Throwing {discard} keeps {number} out for gin ({outs}), "
+            "Throwing {discard} leaves {number} out for gin ({outs}), "
             "{odds}, and gin pays {bonus} extra.",
-            "Throwing {discard} keeps {number} outs for gin ({outs}), "
+            "Throwing {discard} leaves {number} outs for gin ({outs}), "
             "{odds}, and gin pays {bonus} extra.",
             count,
-            **self.shown(odds=odds_of_drawing(count, self.unseen), **out_values(self.outs)),
+            **shown,
         )
 
 
@@ -156,7 +180,7 @@ class KeepsKnock(Fact):
 
     topic = Topic.KNOCKING
     discard: Card
-    text = N_("Waiting keeps the knock in hand: you can still make it on a later turn.")
+    text = N_("Waiting keeps the knock in hand for your next turn, if the hand lasts.")
 
 
 class HasTime(Fact):
@@ -191,13 +215,15 @@ class Waiting(Fact):
     def words(self) -> str:
         if not self.outs:
             return _(
-                "Waiting has no out for gin, and lets your opponent shed points or knock first."
+                "Throwing {discard} leaves no out for gin, "
+                "and lets your opponent shed points or knock first.",
+                **self.shown(),
             )
         return ngettext(
-            "Knocking gives up {number} out for gin ({outs}), "
-            "but waiting lets your opponent shed points or knock first.",
-            "Knocking gives up {number} outs for gin ({outs}), "
-            "but waiting lets your opponent shed points or knock first.",
+            "Throwing {discard} leaves {number} out for gin ({outs}), "
+            "but lets your opponent shed points or knock first.",
+            "Throwing {discard} leaves {number} outs for gin ({outs}), "
+            "but lets your opponent shed points or knock first.",
             len(self.outs),
             **self.shown(**out_values(self.outs)),
         )
@@ -276,6 +302,13 @@ class LastTurn(Fact):
         return _("This is the last turn and you cannot knock: any discard ends the hand unscored.")
 
 
+class LastDraw(Fact):
+    """After this discard, one card can still be drawn from the stock."""
+
+    topic = Topic.WALL
+    text = N_("If your opponent draws from the stock, it is the last turn: you get no other.")
+
+
 class NearWall(Fact):
     """The cards that can still be drawn from the stock."""
 
@@ -288,57 +321,4 @@ class NearWall(Fact):
             "The wall is {number} draws away, and then nobody scores.",
             self.draws,
             number=spelled(self.draws),
-        )
-
-
-Moral = Literal["enough", "undercut", "damage", "first", "desperate", "behind", "ahead"]
-_MORALS = {
-    # Translators: each "So …" follows the points needed to win. "It" is the match, or one game.
-    "enough": N_("So a small win will do."),
-    "undercut": N_("So an undercut would lose it."),
-    "damage": N_("So a loss must be kept small."),
-    "first": N_("So it pays to end the hand before they can."),
-    "desperate": N_("So almost any loss ends it, and only winning the hand counts."),
-    "behind": N_("So a big win is worth a risk."),
-    "ahead": N_("So a safe win is worth more than a big one."),
-}
-
-
-class Score(Fact):
-    """The points that each side needs, where the choice would be closer or reversed at 0–0."""
-
-    topic = Topic.SCORE
-    yours: int
-    theirs: int
-    game: int | None  # its number, in a match of several
-    moral: Moral
-
-    def words(self) -> str:
-        shown = self.shown()
-        if self.game is None:
-            needs = _("You need {yours} to win the match and your opponent {theirs}.", **shown)
-        else:
-            needs = _("You need {yours} to win game {game} and your opponent {theirs}.", **shown)
-        return f"{needs} {_(_MORALS[self.moral])}"
-
-
-class NextHand(Fact):
-    topic = Topic.SCORE
-    yours: int
-    theirs: int
-    game: int | None  # its number, in a match of several
-
-    def words(self) -> str:
-        if self.game is None:
-            return ngettext(
-                "You need {count} more point to win the match, and your opponent {theirs}.",
-                "You need {count} more points to win the match, and your opponent {theirs}.",
-                self.yours,
-                **self.shown(),
-            )
-        return ngettext(
-            "You need {count} more point to win game {game}, and your opponent {theirs}.",
-            "You need {count} more points to win game {game}, and your opponent {theirs}.",
-            self.yours,
-            **self.shown(),
         )

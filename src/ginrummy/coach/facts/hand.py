@@ -1,10 +1,9 @@
-"""Facts about building one's own hand."""
+"""Facts about the melds and the deadwood that a discard leaves."""
 
 from ginrummy.coach.facts.base import Fact, Topic
-from ginrummy.coach.wording import labels, odds_of_drawing, out_values, row
-from ginrummy.language import N_, _, all_of, decimal, ngettext, one_of
+from ginrummy.coach.wording import labels
+from ginrummy.language import N_, _, ngettext, one_of
 from ginrummy.rules.cards import Card, Cards
-from ginrummy.rules.melds import by_rank
 
 _FEW_POINTS = 3
 
@@ -27,21 +26,21 @@ class Regroup(Fact):
 
 
 class Breaks(Fact):
-    """`rival` comes out of a meld, and `freed` are the cards that it leaves unmelded."""
+    """`rival` comes out of a meld, which is `broken` unless the rest is a meld too."""
 
     topic = Topic.MELDS
     discard: Card
     rival: Card
     meld: Cards
-    freed: Cards
+    broken: bool
     deadwood: int
     rival_deadwood: int
 
     def words(self) -> str:
-        if self.freed:
+        if self.broken:
             return _(
-                "Throwing {rival} breaks up {meld}: "
-                "with {freed} loose you hold {rival_deadwood} deadwood, not {deadwood}.",
+                "Throwing {rival} breaks up {meld}, "
+                "and leaves {rival_deadwood} deadwood, not {deadwood}.",
                 **self.shown(),
             )
         return _(
@@ -50,10 +49,10 @@ class Breaks(Fact):
         )
 
     def as_price(self) -> str:
-        if self.freed:
+        if self.broken:
             return _(
-                "Against that, throwing {rival} breaks up {meld}: "
-                "with {freed} loose you hold {rival_deadwood} deadwood, not {deadwood}.",
+                "Against that, throwing {rival} breaks up {meld}, "
+                "and leaves {rival_deadwood} deadwood, not {deadwood}.",
                 **self.shown(),
             )
         return _(
@@ -137,198 +136,12 @@ class NearKnock(Fact):
 
     def as_price(self) -> str:
         return ngettext(
-            "Against that, throwing {discard} is nearer a knock: "
-            "{count} draw would allow one, not {rival_draws}.",
-            "Against that, throwing {discard} is nearer a knock: "
-            "{count} draws would allow one, not {rival_draws}.",
+            "Against that, after throwing {discard}, "
+            "{count} unseen card would let you knock next turn, instead of {rival_draws}.",
+            "Against that, after throwing {discard}, "
+            "{count} unseen cards would let you knock next turn, instead of {rival_draws}.",
             self.draws,
             **self.shown(),
-        )
-
-
-class Outs(Fact):
-    """The outs that only `discard` keeps, and those that only `rival` keeps."""
-
-    topic = Topic.OUTS
-    discard: Card
-    rival: Card
-    partners: Cards  # what `rival` would meld with; empty if some out works by regrouping
-    outs: Cards
-    rival_outs: Cards
-    unseen: int
-
-    def words(self) -> str:
-        return f"{self._kept()} {self._lost()}" if self.rival_outs else self._kept()
-
-    def _kept(self) -> str:
-        count = len(self.outs)
-        shown = self.shown(**out_values(self.outs))
-        if self.partners:
-            # Translators: an out is an unseen card that would meld some of the hand's deadwood.
-            return ngettext(
-                "Keep {rival}: with {partners} it has {number} out ({outs}).",
-                "Keep {rival}: with {partners} it has {number} outs ({outs}).",
-                count,
-                **shown,
-            )
-        return ngettext(
-            "Keeping {rival} gives you {number} out ({outs}).",
-            "Keeping {rival} gives you {number} outs ({outs}).",
-            count,
-            **shown,
-        )
-
-    def _lost(self) -> str:
-        count = len(self.rival_outs)
-        shown = self.shown(**out_values(self.rival_outs))
-        if count < len(self.outs):
-            return ngettext(
-                "{discard} has only {number} out ({outs}).",
-                "{discard} has only {number} outs ({outs}).",
-                count,
-                **shown,
-            )
-        return ngettext(
-            "By comparison, {discard} has {number} out ({outs}).",
-            "By comparison, {discard} has {number} outs ({outs}).",
-            count,
-            **shown,
-        )
-
-    def as_price(self) -> str:
-        count = len(self.outs)
-        shown = self.shown(odds=odds_of_drawing(count, self.unseen), **out_values(self.outs))
-        if self.rival_outs:
-            return ngettext(
-                "Against that, throwing {rival} gives up {number} out ({outs}), "
-                "and throwing {discard} only {rival_outs}.",
-                "Against that, throwing {rival} gives up {number} outs ({outs}), "
-                "and throwing {discard} only {rival_outs}.",
-                count,
-                **shown,
-            )
-        # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
-        return ngettext(
-            "Against that, throwing {rival} gives up {number} out ({outs}), {odds}.",
-            "Against that, throwing {rival} gives up {number} outs ({outs}), {odds}.",
-            count,
-            **shown,
-        )
-
-
-class GinOuts(Fact):
-    """All the unseen cards that would give gin at the next draw, after each discard."""
-
-    topic = Topic.GIN
-    discard: Card
-    rival: Card
-    outs: Cards
-    rival_outs: Cards
-
-    def words(self) -> str:
-        count = len(self.outs)
-        kept = ngettext(
-            "Throwing {discard} keeps {number} out for gin ({outs}).",
-            "Throwing {discard} keeps {number} outs for gin ({outs}).",
-            count,
-            **self.shown(**out_values(self.outs)),
-        )
-        return f"{kept} {self._after_rival()}"
-
-    def _after_rival(self) -> str:
-        if not self.rival_outs:
-            # Translators: it keeps no out for gin.
-            return _("Throwing {rival} keeps none.", **self.shown())
-        if len(self.rival_outs) < len(self.outs):
-            return _("Throwing {rival} keeps only {rival_outs}.", **self.shown())
-        return _("Throwing {rival} keeps {rival_outs}.", **self.shown())
-
-    def as_price(self) -> str:
-        lost = tuple(card for card in self.outs if card not in self.rival_outs)
-        shown = self.shown(**out_values(lost))
-        if self.rival_outs:
-            return ngettext(
-                "Against that, throwing {rival} gives up {number} out for gin ({outs}), "
-                "though it keeps {rival_outs}.",
-                "Against that, throwing {rival} gives up {number} outs for gin ({outs}), "
-                "though it keeps {rival_outs}.",
-                len(lost),
-                **shown,
-            )
-        return ngettext(
-            "Against that, throwing {rival} gives up {number} out for gin ({outs}).",
-            "Against that, throwing {rival} gives up {number} outs for gin ({outs}).",
-            len(lost),
-            **shown,
-        )
-
-
-class Likelier(Fact):
-    """How many of the outs for gin after each discard are expected to be in the stock."""
-
-    topic = Topic.DEAD_CARDS
-    discard: Card
-    rival: Card
-    live: float
-    rival_live: float
-
-    def words(self) -> str:
-        # Translators: two lots of outs for gin have just been named. The numbers are decimals.
-        return _(
-            "Your opponent is less likely to hold the first lot: "
-            "expect {live} of them in the stock, against {rival_live}.",
-            live=decimal(self.live, 1),
-            rival_live=decimal(self.rival_live, 1),
-        )
-
-
-class Saves(Fact):
-    """The mean deadwood cut by the outs that only `discard` keeps, and by those of `rival`."""
-
-    topic = Topic.OUTS
-    discard: Card
-    rival: Card
-    points: int
-    rival_points: int
-    text = N_(
-        "Melding {rival}, and then discarding, would cut about {points} deadwood; "
-        "melding {discard}, only {rival_points}."
-    )
-
-
-class Payoff(Fact):
-    """The mean deadwood cut by the outs that only `discard` keeps."""
-
-    topic = Topic.OUTS
-    discard: Card
-    rival: Card
-    points: int
-    text = N_("Melding {rival}, and then discarding, would cut about {points} deadwood.")
-
-
-class Frees(Fact):
-    """An out that melds `rival` only by freeing a card from another meld."""
-
-    topic = Topic.MELDS
-    discard: Card
-    rival: Card
-    out: Card
-    meld: Cards
-    text = N_("{out} would let you regroup, and meld {meld}.")
-
-
-class Alongside(Fact):
-    """Outs that either discard keeps, but that meld `rival` too, and so cut more."""
-
-    topic = Topic.OUTS
-    discard: Card
-    rival: Card
-    outs: Cards
-
-    def words(self) -> str:
-        shown = self.shown(outs=one_of(labels(self.outs)))
-        return _(
-            "Keep {rival}: you are waiting for {outs} anyway, which would meld it too.", **shown
         )
 
 
@@ -349,57 +162,11 @@ class Room(Fact):
         return _("Against that, with {rival} kept, {cards} would lengthen a meld.", **shown)
 
 
-class Lone(Fact):
-    """A loose card that no unseen card would meld with another loose one."""
-
-    topic = Topic.OUTS
-    card: Card
-    text = N_("{card} has no partner among your loose cards.")
-
-
 class Spare(Fact):
     topic = Topic.MELDS
     card: Card
     rest: Cards
     text = N_("You can spare {card}: {rest} is still a meld.")
-
-
-class Dead(Fact):
-    """The cards that would meld `card` with its `partners`, and are gone."""
-
-    topic = Topic.DEAD_CARDS
-    card: Card
-    partners: Cards
-    gone: Cards
-    hopeless: bool  # no other card would
-
-    def words(self) -> str:
-        held, gone = row(by_rank((self.card, *self.partners))), all_of(labels(self.gone))
-        if self.hopeless:
-            return ngettext(
-                "{held} is a dead end: {gone} is gone.",
-                "{held} is a dead end: {gone} are gone.",
-                len(self.gone),
-                held=held,
-                gone=gone,
-            )
-        return ngettext(
-            "{held} is weaker than it looks: {gone} is gone.",
-            "{held} is weaker than it looks: {gone} are gone.",
-            len(self.gone),
-            held=held,
-            gone=gone,
-        )
-
-
-class Held(Fact):
-    """An out for `card` that the opponent is likely to have."""
-
-    topic = Topic.DEAD_CARDS
-    card: Card
-    out: Card
-    chance: float
-    text = N_("{card} is waiting for {out}, which your opponent may well hold ({chance}).")
 
 
 class Cheap(Fact):

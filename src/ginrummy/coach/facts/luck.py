@@ -134,6 +134,6 @@ class InStock(Fact):
             )
         return ngettext(
             "The {count} card in the stock would meld none of the deadwood.",
-            "None of the {count} cards in the stock would meld some of the deadwood.",
+            "None of the {count} cards in the stock would meld any of the deadwood.",
             self.stock,
         )

@@ -1,8 +1,7 @@
 """How the quoted chance of an undercut changes when buried discards are left out of a position."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
-from statistics import fmean
+from itertools import count, product
 from typing import Any, NamedTuple
 
 from ginrummy.coach.analysis import read_position
@@ -73,50 +72,13 @@ def quoted(view: View, level: str) -> Knock:
     return Knock(level, view.stock, Judge(view, level).undercut(card), whole, partial)
 
 
-def measure(matches: int, seed: int) -> list[list[Knock]]:
-    """By match: this many for each ordered pair of levels."""
-    return [
-        [quoted(*chance) for chance in chances_to_knock(levels, number, seed)]
-        for levels in product(LEVELS, repeat=2)
-        for number in range(matches)
-    ]
+def measure(seed: int) -> Iterator[list[Knock]]:
+    """Match after match, between each two levels in turn."""
+    for number in count():
+        for levels in product(LEVELS, repeat=2):
+            yield [quoted(*chance) for chance in chances_to_knock(levels, number, seed)]
 
 
 def gap(matches: Sequence[Sequence[Knock]], shown: int) -> Estimate:
     """From the quote with the whole pile, in percentage points."""
     return estimate([100 * (k.partial[shown] - k.whole) for k in match] for match in matches)
-
-
-def _row(against: str, stage: str, matches: list[list[Knock]]) -> list[str]:
-    knocks = [knock for match in matches for knock in match]
-    return [
-        against,
-        stage,
-        f"{len(knocks):,}",
-        f"{fmean(knock.ordered for knock in knocks):.1%}",
-        f"{fmean(knock.whole for knock in knocks):.1%}",
-        *(f"{gap(matches, shown):+.1f}" for shown in SHOWN),
-        f"{100 * fmean(abs(knock.partial[1] - knock.whole) for knock in knocks):.1f}",
-    ]
-
-
-def section(matches: int, seed: int) -> str:
-    """The measurement as Markdown, without a heading."""
-    measured = measure(matches, seed)
-    head = ["Opponent", "Stage", "Knocks", "With the events", "Whole pile"]
-    head += ["Top card", "Top three", "Typical error"]
-    rows = [head, ["---"] * 2 + ["---:"] * 6]
-    for level, (stage, stocks) in product([*LEVELS, "any"], [*STAGES.items(), ("all", range(32))]):
-        among = [
-            [knock for knock in match if level in (knock.level, "any") and knock.stock in stocks]
-            for match in measured
-        ]
-        if any(among):
-            rows.append(_row(level, stage, among))
-    return (
-        f"The chance of an undercut that is quoted for each possible knock in {len(measured):,} "
-        "matches between the levels. With only the top of the pile and the size of the stock, the "
-        "figure is the mean change from the whole pile's, in percentage points. The typical error "
-        "is the mean size of that change, with the top card alone. Early is a stock of 22 or more, "
-        "and late 12 or fewer.\n\n" + "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    )

@@ -7,13 +7,13 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
+import numpy.typing as npt
 
-from ginrummy.coach.fitted import shifted
+from ginrummy.coach.fitted import log_odds, shifted
 from ginrummy.lab.coach_check.record import Quote
 from ginrummy.lab.contest import Z_95
 
 _NEWTON_STEPS = 25
-_SUREST = 0.995  # a chance of 0 or 1 has no log-odds
 
 
 class Estimate(NamedTuple):
@@ -65,17 +65,17 @@ def fitting_shift(quotes: Sequence[Quote]) -> float:
 
 
 def logistic_fit(
-    rows: Sequence[Sequence[float]], chances: Sequence[float], happened: Sequence[bool]
+    rows: npt.ArrayLike, chances: Sequence[float], happened: Sequence[bool]
 ) -> list[float]:
     """The likeliest weights for each row's numbers, as additions to the log-odds of its chance.
 
     A slight ridge keeps them finite where a small sample is all wins.
     """
     x, seen = np.array(rows), np.array(happened)
-    quoted = np.clip(chances, 1 - _SUREST, _SUREST)
+    quoted = np.array([*map(log_odds, chances)])
     weights = np.zeros(x.shape[1])
     for _ in range(_NEWTON_STEPS):
-        p = 1 / (1 + (1 - quoted) / quoted * np.exp(-x @ weights))
+        p = 1 / (1 + np.exp(-quoted - x @ weights))
         curvature = (x.T * (p * (1 - p))) @ x + np.eye(len(weights))
         weights += np.clip(np.linalg.solve(curvature, x.T @ (seen - p) - weights), -1, 1)
     return list(map(float, weights))

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from ginrummy.coach.counting import meld_with
 from ginrummy.coach.facts.base import Unexplained
 from ginrummy.coach.review import Review, gained
 from ginrummy.coach.verdicts import Verdict
 from ginrummy.coach.winning import Form
+from ginrummy.kernels.bitboards import deadwood_after_discard
 from ginrummy.lab.arena import play_match
 from ginrummy.players.levels import player
+from ginrummy.rules.cards import Card, mask_of
 from ginrummy.rules.moves import Kind
 from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.showdown import Outcome
@@ -54,6 +57,9 @@ class Record:
     moments: list[Moment] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
     undercuts: list[Quote] = field(default_factory=list)
+    melds: list[Quote] = field(default_factory=list)  # that a discard melds for the opponent
+    gins: list[Quote] = field(default_factory=list)  # that it gives gin
+    knocks: list[Quote] = field(default_factory=list)  # that it allows a knock
     gains: list[Gain] = field(default_factory=list)
     luck: list[HandLuck] = field(default_factory=list)
     unexplained: list[bool] = field(default_factory=list)  # for each flagged move
@@ -71,8 +77,9 @@ def record_match(
             record.form = record.form.plus(review.form)
             chances = review.even_chances[:-1:_EVERY]
             record.moments += [Moment(c, finished.sheet_before, record.form) for c in chances]
-            record.verdicts += [decision.verdict for decision in review.decisions]
+            record.verdicts += [j.against_expert.verdict(v.played) for _, v, j in review.decisions]
             _try_knocks(review, record)
+            _try_discards(review, record)
             if thorough and seat == 0:
                 record.luck.append(_luck(review))
                 record.unexplained += _unexplained(review)
@@ -93,10 +100,23 @@ def _try_knocks(review: Review, record: Record) -> None:
                 )
 
 
+def _try_discards(review: Review, record: Record) -> None:
+    """The best move's card is given to the real hand, at one turn in a few."""
+    turns = [decision for decision in review.decisions if decision.verdict.best.card]
+    for step, verdict, judge in turns[review.positions[0].number % _EVERY :: _EVERY]:
+        card, view = cast(Card, verdict.best.card), judge.view
+        theirs = mask_of(review.positions[step].hand.hands[1 - view.seat]) | 1 << card
+        left = deadwood_after_discard(theirs)
+        record.melds.append(Quote(judge.beliefs[card].melds, bool(meld_with(theirs, card))))
+        record.gins.append(Quote(judge.beliefs[card].gives_gin, left == 0))
+        if view.knock_limit:
+            record.knocks.append(Quote(judge.beliefs[card].allows_knock, left <= view.knock_limit))
+
+
 def _unexplained(review: Review) -> Iterator[bool]:
     for decision in review.decisions:
         if decision.verdict.flagged:
-            yield isinstance(decision.reasons()[0], Unexplained)
+            yield Unexplained in map(type, decision.reasons())
 
 
 def _luck(review: Review) -> HandLuck:

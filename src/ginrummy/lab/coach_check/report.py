@@ -6,7 +6,9 @@ from statistics import correlation, fmean
 from ginrummy.coach.fitted import fitted
 from ginrummy.coach.verdicts import Grade
 from ginrummy.coach.wording import frequency
+from ginrummy.lab.coach_check import buried
 from ginrummy.lab.coach_check.figures import calibration, estimate, mean_gap, tenth
+from ginrummy.lab.coach_check.opposed import Fork
 from ginrummy.lab.coach_check.record import Quote
 from ginrummy.lab.coach_check.rollouts import BANDS, CONTRARY_GAP, KINDS, Trial
 from ginrummy.lab.coach_check.study import Study, winning_quotes
@@ -14,15 +16,20 @@ from ginrummy.players.levels import LEVELS
 from ginrummy.players.weights import shipped_version
 
 _TOLERANCE = 0.25  # of a claimed loss
+_GAINS = ((0, 3), (3, 8), (8, 40))  # percentage points of the chance of winning
 
 
 def report(study: Study) -> str:
     sections = {
         "Loss by level": _levels(study),
         "Losses on the real hidden cards": _losses(study),
+        "Losses against each level": _opposed(study),
         "Luck": _luck(study),
         "Chance of winning": _winning(study),
+        "Near the target": _near(study),
         "Knocks": _knocks(study),
+        "Feeding": _feeding(study),
+        "Buried discards": _buried(study),
     }
     run = f"Seed {study.seed}, weights `{shipped_version()}`. Intervals are 95%."
     if fitted().weights != shipped_version():
@@ -75,6 +82,47 @@ def _losses(study: Study) -> str:
         f"{_TOLERANCE:.0%} and outside the interval.\n\n"
         + _table(["Claimed", *map(str.capitalize, KINDS), "All"], rows)
     )
+
+
+def _opposed(study: Study) -> str:
+    kinds = {"Knock or not": KINDS[2:], "Draws and discards": KINDS[:2]}
+    rows = [
+        [
+            name,
+            f"{low:g} to {high:g}",
+            *(loss_cell(t, low, high, of) for t in study.opposed.values()),
+        ]
+        for name, of in kinds.items()
+        for low, high in BANDS
+    ]
+    hands = [hand for tried in study.opposed.values() for hand in tried]
+    table = _table(["Choice", "Claimed", *map(str.capitalize, study.opposed)], rows)
+    return f"{sum(map(len, hands)):,} moves in {len(hands):,} hands.\n\n{table}"
+
+
+def _gain_cell(hands: list[list[Fork]], low: float, high: float) -> str:
+    """What the best move adds to the chance of the match, in percentage points."""
+    gains = [
+        [
+            Trial(kind, 100 * (best.quoted - other.quoted), 100 * (best.won - other.won))
+            for kind, best, other in hand
+        ]
+        for hand in hands
+    ]
+    return loss_cell(gains, low, high, KINDS)
+
+
+def _near(study: Study) -> str:
+    rows = []
+    for level, hands in study.forks.items():
+        quotes = [[Quote(e.quoted, e.won) for fork in hand for e in fork[1:]] for hand in hands]
+        gap = mean_gap(calibration(quotes, tenth))
+        gains = [_gain_cell(hands, *band) for band in _GAINS]
+        rows.append(
+            [level, f"{sum(map(len, hands)):,}", *_quoted_and_seen(quotes), f"{gap:.1%}", *gains]
+        )
+    bands = [f"Gain of {low} to {high}" for low, high in _GAINS]
+    return _table(["Against", "Choices", "Quoted", "Won", "Mean gap", *bands], rows)
 
 
 def _luck(study: Study) -> str:
@@ -136,4 +184,32 @@ def _knocks(study: Study) -> str:
                 [*counts, *_quoted_and_seen(matches), gap, f"{quoted.mean:.1f}", f"{won:.1f}"]
             )
     head = ["Opponent", "Possible knocks", "Quoted", "Undercut", "Mean gap", "Gain quoted", "Won"]
+    return _table(head, rows)
+
+
+def _feeding(study: Study) -> str:
+    rows = []
+    for level in LEVELS:
+        records = [record for record in study.records if record.opponent == level]
+        rows.append([level])
+        for matches in zip(*((r.melds, r.gins, r.knocks) for r in records), strict=True):
+            quoted, seen = _quoted_and_seen(matches)
+            rows[-1].append(f"{quoted}: {seen} ({mean_gap(calibration(matches, tenth)):.1%})")
+    return _table(["Opponent", "Melds", "Gives gin", "Allows a knock"], rows)
+
+
+def _buried(study: Study) -> str:
+    groups = {level: ({level}, range(32)) for level in LEVELS}
+    groups |= {f"any, {stage}": (set(LEVELS), stocks) for stage, stocks in buried.STAGES.items()}
+    rows = []
+    for name, (levels, stocks) in groups.items():
+        matches = [[k for k in m if k.level in levels and k.stock in stocks] for m in study.knocks]
+        if knocks := [knock for match in matches for knock in match]:
+            means = fmean(k.ordered for k in knocks), fmean(k.whole for k in knocks)
+            gaps = (f"{buried.gap(matches, shown):+.1f}" for shown in buried.SHOWN)
+            error = 100 * fmean(abs(knock.partial[1] - knock.whole) for knock in knocks)
+            rows.append(
+                [name, f"{len(knocks):,}", *(f"{m:.1%}" for m in means), *gaps, f"{error:.1f}"]
+            )
+    head = ["Opponent", "Knocks", "In order", "Whole pile", "Top card", "Top three", "Mean size"]
     return _table(head, rows)

@@ -50,7 +50,7 @@ def try_hand(rng: Random) -> list[Trial]:
     """One hand, with the best move and another played out at some of its decisions."""
     trials = []
     for position, judge in self_play(deal(rng)):
-        best, others = judge.best.move, list(_candidates(judge, rng))
+        best, others = judge.best.move, list(candidates(judge, rng))
         if not others:
             continue
         playouts, stocks = Playouts(position), _shuffles(position, rng)
@@ -68,11 +68,12 @@ def _shuffles(position: Match, rng: Random) -> list[Cards]:
     return [tuple(rng.sample(stock, len(stock))) for _ in range(SHUFFLES)]
 
 
-def _candidates(judge: Judge, rng: Random) -> Iterator[Move]:
+def candidates(judge: Judge, rng: Random) -> Iterator[Move]:
     """At most one move of each kind, picked without a look at the hidden cards."""
     best = judge.best.move
     moves = judge.view.legal if best.card is None else [o.move for o in judge.plausible]
-    priced = [move for move in moves if BANDS[0][0] <= judge.loss(move) < BANDS[-1][1]]
+    least, most = (bound * judge.view.multiplier for bound in (BANDS[0][0], BANDS[-1][1]))
+    priced = [move for move in moves if least <= judge.loss(move) < most]
     # A knock pairs up with many discards: the closest call is the one that people make.
     yield from [move for move in priced if kind_of(best, move) == "knock or not"][:1]
     plain = [move for move in priced if Kind.KNOCK not in (best.kind, move.kind)]

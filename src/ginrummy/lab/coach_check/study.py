@@ -1,12 +1,14 @@
 """The whole measurement: which matches are played, and how many claims are tried."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations_with_replacement, count
+from itertools import combinations_with_replacement, count, islice, repeat
 from math import ceil
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ginrummy.coach.winning import Form, adjusted
+from ginrummy.lab.coach_check import buried
+from ginrummy.lab.coach_check.opposed import Fork, try_losses, try_match_chances
 from ginrummy.lab.coach_check.record import Quote, Record, record_match
 from ginrummy.lab.coach_check.rollouts import Trial, try_contrary_deal, try_hand
 from ginrummy.lab.contest import Progress
@@ -14,7 +16,9 @@ from ginrummy.players.levels import LEVELS
 from ginrummy.rules.variants import OKLAHOMA, STANDARD
 
 Tick = Callable[[], None]
+T = TypeVar("T")
 
+LOWER_LEVELS = list(LEVELS)[:-1]
 PAIRINGS = list(combinations_with_replacement(LEVELS, 2))
 HISTORY = 3  # earlier matches that a returning player's form is known from
 _THOROUGH = 0.2  # the share of matches whose luck and explanations are worked out
@@ -26,13 +30,27 @@ class Plan(NamedTuple):
     deals: int = 1500  # that are called unlucky against their deadwood
     fitting_matches: int = 180  # a match gives one result, so fewer leave the handicaps noisy
     fitting_hands: int = 2400
+    opposed_hands: int = 4000  # against each level, in which other moves are played out
+    near_hands: int = 1500  # the same near the target, to the end of the match; as many to fit
+    buried_matches: int = 640  # whose knocks are described without their buried discards
+    head_hands: int = 30_000  # against each lower level, to fit the last layer
 
     def scaled(self, size: float) -> "Plan":
         return Plan(*(max(2, ceil(size * number)) for number in self))
 
     def tasks(self, *, fitting: bool) -> int:
-        fit = _matches(self.fitting_matches) + self.fitting_hands
-        return _matches(self.matches) + self.hands + self.deals + fit * fitting
+        near, opposed = (len(LEVELS) * hands for hands in (self.near_hands, self.opposed_hands))
+        fit = _matches(self.fitting_matches) + self.fitting_hands + near
+        fit += len(LOWER_LEVELS) * (self.head_hands + self.opposed_hands)
+        return (
+            _matches(self.matches)
+            + self.hands
+            + self.deals
+            + self.buried_matches
+            + near
+            + opposed
+            + fit * fitting
+        )
 
 
 class Study(NamedTuple):
@@ -40,6 +58,9 @@ class Study(NamedTuple):
     records: list[Record]
     trials: list[list[Trial]]  # by hand
     deals: list[Trial]
+    opposed: dict[str, list[list[Trial]]]  # by level, and by hand
+    forks: dict[str, list[list[Fork]]]
+    knocks: list[list[buried.Knock]]  # by match
 
 
 def _share(matches: int, pairing: tuple[str, str]) -> int:
@@ -89,13 +110,29 @@ def winning_quotes(records: list[Record], *, returning: bool) -> list[list[Quote
     ]
 
 
+def ticking(hands: Iterator[T], number: int, tick: Tick) -> Iterator[T]:
+    for hand in islice(hands, number):
+        yield hand
+        tick()
+
+
+def by_level(
+    trying: Callable[[str, Random], Iterator[T]], hands: int, seed: str, tick: Tick
+) -> dict[str, list[T]]:
+    return {
+        level: list(ticking(trying(level, Random(f"{seed}/{level}")), hands, tick))
+        for level in LEVELS
+    }
+
+
 def run(plan: Plan, seed: int, tick: Tick) -> Study:
-    study = Study(seed, list(play_levels(plan.matches, str(seed), tick, _THOROUGH)), [], [])
     rng = Random(seed)
-    for _ in range(plan.hands):
-        study.trials.append(try_hand(rng))
-        tick()
-    for _ in range(plan.deals):
-        study.deals.append(try_contrary_deal(rng))
-        tick()
-    return study
+    return Study(
+        seed,
+        list(play_levels(plan.matches, str(seed), tick, _THOROUGH)),
+        list(ticking(map(try_hand, repeat(rng)), plan.hands, tick)),
+        list(ticking(map(try_contrary_deal, repeat(rng)), plan.deals, tick)),
+        by_level(try_losses, plan.opposed_hands, f"opposed/{seed}", tick),
+        by_level(try_match_chances, plan.near_hands, f"near/{seed}", tick),
+        list(ticking(buried.measure(seed), plan.buried_matches, tick)),
+    )

@@ -15,7 +15,8 @@ from ginrummy.rules.variants import OKLAHOMA, STANDARD
 def time_reviews(hands: int = 200, seed: int = 0) -> list[float]:
     """The seconds that each hand's review takes, with its luck and its reasons in words.
 
-    The hands are Intermediate's against Expert, in matches of each variant by turns.
+    The hands are Intermediate's against Expert, in matches of each variant by turns. They are
+    reviewed as against a lower level, which is more work.
     """
     prepare()
     gc.freeze()  # as the server does: searching Numba's objects for garbage takes 100 ms
@@ -24,7 +25,7 @@ def time_reviews(hands: int = 200, seed: int = 0) -> list[float]:
     seconds = []
     for finished in list(islice((hand for match in matches for hand in match), hands)):
         start = perf_counter()
-        review = Review(finished, 0, "expert")
+        review = Review(finished, 0, "advanced")
         reasons = [decision.reasons() for decision in review.decisions]
         reasons += map(review.luck_reasons, range(len(review.lucks)))
         for fact in chain(*reasons):
