@@ -64,6 +64,8 @@ class Count:
         self.unseen = mask_of(self.unseen_cards)
         self.pickups = mask_of(view.pickups)
         self.gone = mask_of(view.pile) | self.pickups
+        # After a discard now, unless the opponent ends the hand.
+        self.draws_again = view.stock > view.rules.wall + 1
 
     def kept(self, discard: Card | None) -> int:
         return self.held if discard is None else self.held ^ 1 << discard

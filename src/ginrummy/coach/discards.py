@@ -53,7 +53,6 @@ class Pair:
         self.judge, self.count, self.view = judge, judge.count, judge.view
         self.discard, self.rival = discard, rival
         self.ours, self.other = judge.outlook(discard), judge.outlook(rival)
-        self._draws_again = self.view.stock > self.view.rules.wall + 1
 
     def differences(self) -> list[Difference]:
         """The largest first. One may count for nothing, as when more outs are worse ones."""
@@ -74,7 +73,7 @@ class Pair:
         if not self.ours.knock_outs & ~self.other.knock_outs & ~self.ours.gin_outs:
             edge[Topic.GIN] += max(0.0, edge.pop(Topic.SHEDDING))
         for topic, points in edge.items():
-            matters = self._draws_again or topic in (Topic.DEADWOOD, Topic.FEEDING)
+            matters = self.count.draws_again or topic in (Topic.DEADWOOD, Topic.FEEDING)
             if matters and (facts := list(finders[topic]())):
                 found.append(Difference(topic, points, facts[0], facts[1:]))
         return sorted(found, key=lambda difference: -difference.points)
@@ -82,11 +81,8 @@ class Pair:
     def breaks(self) -> Iterator[Fact]:
         ours, other = self.ours, self.other
         meld = meld_with(ours.kept, self.rival)
-        if (
-            meld
-            and ours.deadwood < other.deadwood
-            and ours.loose.bit_count() < other.loose.bit_count()
-        ):
+        looser = ours.loose.bit_count() < other.loose.bit_count()
+        if meld and looser and ours.deadwood < other.deadwood:
             broken = not is_meld([card for card in meld if card != self.rival])
             yield hand.Breaks(self.discard, self.rival, meld, broken, ours.deadwood, other.deadwood)
 
@@ -97,7 +93,7 @@ class Pair:
             return
         early, far = view.stock >= _EARLY_STOCK, not ours.knock_outs | other.knock_outs
         yield hand.Leaves(self.discard, self.rival, ours.deadwood, other.deadwood, early, far)
-        if not self._draws_again:
+        if not self.count.draws_again:
             yield LastDraw()
             return
         yield from self._weakness()
@@ -242,7 +238,7 @@ class Pair:
 
     def extras(self) -> Iterator[Fact]:
         """Small merits, which never decide alone."""
-        heeded = self.judge.opponent not in HEEDLESS and self._draws_again
+        heeded = self.judge.opponent not in HEEDLESS and self.count.draws_again
         if heeded and self.ours.baited and not self.other.baited:
             yield defence.Bait(self.discard, in_order(self.ours.baited))
         if max(self.ours.deadwood, self.other.deadwood) <= self.view.knock_limit:
@@ -274,8 +270,6 @@ def compare(judge: Judge, discard: Card, rival: Card, gap: float) -> tuple[list[
     pair = Pair(judge, discard, rival)
     merits = [merit for merit in pair.differences() if merit.points > 0]
     if not merits or sum(merit.points for merit in merits) * judge.view.multiplier < _ENOUGH * gap:
-        merits = []
-    if not merits:
         return [], _price(Pair(judge, rival, discard), set())
     # A difference that the eye can hardly see is a poor lead, whatever it is worth.
     first, *others = sorted(merits, key=lambda merit: _is_slight(merit.fact))

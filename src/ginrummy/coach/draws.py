@@ -30,7 +30,7 @@ class Draw:
         self.cuts = self.taken.deadwood < self.now.deadwood
         self.is_last_offer = self.view.phase is Phase.OFFER and self.view.dealer == self.view.seat
         self.plays_on = not knocks
-        self.draws_again = self.plays_on and self.view.stock > self.view.rules.wall + 1
+        self.draws_again = self.plays_on and judge.count.draws_again
 
     def for_taking(self) -> tuple[list[Fact], list[Fact]]:
         """The reasons, if any, and what taking gives up."""

@@ -56,7 +56,7 @@ def for_knocking(judge: Judge, knock: Card, discard: Card) -> Iterator[Fact]:
     if not urgent and odds.chance < _NOTABLE_UNDERCUT:
         yield from strongest(judge.reader.of_undercut(knock, likely=False))
     yield odds
-    if view.stock > view.rules.wall + 1:
+    if judge.count.draws_again:
         yield endings.Waiting(discard, in_order(judge.outlook(discard).gin_outs))
     else:
         yield endings.LastDraw()
@@ -111,7 +111,7 @@ def for_playing_on(judge: Judge, discard: Card, knock: Card) -> Iterator[Fact]:
 
 def _time(judge: Judge, discard: Card) -> Iterator[Fact]:
     view = judge.view
-    if view.stock > view.rules.wall + 1:
+    if judge.count.draws_again:
         keeps = judge.outlook(discard).deadwood <= view.knock_limit
         if (danger := next_draw(judge.beliefs, view, "allows_knock")) <= _UNHURRIED:
             yield endings.HasTime(discard, danger, keeps)
@@ -121,7 +121,7 @@ def _time(judge: Judge, discard: Card) -> Iterator[Fact]:
 
 def _hopes(judge: Judge, discard: Card, knock: Card) -> Iterator[Fact]:
     view, kept = judge.view, judge.outlook(discard)
-    draws_again = view.stock > view.rules.wall + 1
+    draws_again = judge.count.draws_again
     if kept.gin_outs and draws_again:
         bonus, gins = view.rules.gin_bonus * view.multiplier, in_order(kept.gin_outs)
         yield endings.GinHope(discard, gins, len(kept.after), bonus, wins_match(view, bonus))
