@@ -107,7 +107,7 @@ SAMPLES = {
     tuple[Cards, ...]: [(), (DECK[:3],), (DECK[:3], DECK[10:13])],
     Card | None: [None, DECK[0]],
     int | None: [None, 2],
-    str: list(LEVELS)[:-1],
+    str: ["beginner", "intermediate"],
     str | None: [None, *list(LEVELS)[:-1]],
     defence.Harm: defence.Harm.__args__,
     score.Moral | None: [None, *score.Moral.__args__],

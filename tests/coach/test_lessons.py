@@ -64,8 +64,8 @@ def test_breaking_a_pair_admits_what_is_given_up():
     reasons = said(judge, "discard 9h", "discard Ad")
     assert has(reasons, r"Throw 9♥ and 12 of the 31 unseen cards let you knock next turn\. .*")
     assert (
-        reasons[-1]
-        == "Against that, throwing A♦ would keep 9♦, for one out in all instead of none."
+        reasons[-1] == "Against that, throwing A♦ would leave you one out instead of none: "
+        "a draw of 9♦ would then help."
     )
 
 
@@ -91,7 +91,7 @@ def test_a_card_is_worth_keeping_if_an_awaited_out_would_meld_it_too():
 def test_as_many_outs_on_both_sides_are_no_price():
     judge = described("7d 8d 9d 3h 4h 5h Tc Th Kc Kd 2s", "2c Jh 8c Js", "Qs")
     for pair in (("discard Kd", "discard Th"), ("discard Th", "discard Kd")):
-        assert not has(said(judge, *pair), "Against that, .* outs in all.*")
+        assert not has(said(judge, *pair), "Against that, .* leave you .* outs.*")
 
 
 def test_a_pair_is_dead_once_its_other_two_are_gone():

@@ -13,7 +13,7 @@ from tests.coach.positions import THREE_MELDS, described, hint, said
 
 SEVEN = "3h 4h 5h 6h 7h 2s 3s 4s 2d 5c 6c"  # knocking with 6♣ leaves 7
 PILE = "Kc Qd Js Td 9c Kh Qs Jc Th 9d 8s"
-CHANCES = r"With good play you win it about (\d+)% of the time by (.*), and (\d+)% by (.*)\."
+CHANCES = r"With good play you win it about ([\d.]+)% of the time by (.*), and ([\d.]+)% by (.*)\."
 
 
 def at(you, computer, **more):
@@ -38,7 +38,7 @@ def test_the_hint_leads_with_the_match_and_gives_the_best_move_the_best_chance(s
     judge = at(*scores)
     needs, chances, *_ = map(say, hint(judge.view).reasons)
     assert needs.startswith(f"You need {100 - scores[0]} to win the match and your opponent ")
-    best, other = map(int, re.fullmatch(CHANCES, chances).group(1, 3))
+    best, other = map(float, re.fullmatch(CHANCES, chances).group(1, 3))
     assert best >= other and (best > 50) == (scores[0] >= scores[1])
 
 

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from ginrummy.coach import opponents
+from ginrummy.coach.counting import is_near
 from ginrummy.coach.fitted import fitted
 from ginrummy.coach.hints import advise
 from ginrummy.coach.reasons import explain
-from ginrummy.coach.scores import is_near
 from ginrummy.coach.verdicts import Judge
 from ginrummy.coach.wording import say
 from ginrummy.kernels.machine import BLOCK
@@ -19,7 +19,6 @@ from ginrummy.kernels.net import KNOCK_NOW, PLAY_ON
 from ginrummy.kernels.stakes import UNIT
 from ginrummy.lab.coach_check.level_heads import Moves, solve
 from ginrummy.lab.coach_check.opposed import try_losses
-from ginrummy.players.engine import shipped
 from ginrummy.rules.moves import Kind
 from tests.coach.positions import turns
 
@@ -50,14 +49,21 @@ def test_against_a_weak_level_some_knocks_become_waits_and_the_level_is_the_reas
     assert 2 * fmean(own for own, _ in chances) < fmean(usual for _, usual in chances)
 
 
+def test_the_level_does_not_reorder_the_discards(knocks):
+    for view in knocks:
+        ranked = (Judge(view, level).plausible for level in ("intermediate", "expert"))
+        own, usual = ([o.move for o in each if o.move.kind is Kind.DISCARD] for each in ranked)
+        assert own == usual
+
+
 def test_a_person_is_taken_to_be_expert(knocks):
     assert all(advise(view, "friend") == advise(view, "expert") for view in knocks[:10])
 
 
 def test_layers_fitted_to_other_weights_are_not_used(monkeypatch):
-    assert opponents.weights_against("beginner") is not shipped()
+    assert opponents.weights_against("beginner") is not None
     monkeypatch.setattr(opponents, "fitted", lambda: fitted()._replace(weights="others"))
-    assert opponents.weights_against("beginner") is shipped()
+    assert opponents.weights_against("beginner") is None
 
 
 def test_the_fit_finds_a_planted_edge_and_passes_it_back_to_earlier_moves():

@@ -47,7 +47,7 @@ def check_parts(judge, move, reasons):
         return
     if {best.kind, move.kind} == {Kind.KNOCK, Kind.DISCARD}:
         assert endings.Undercut in kinds and kinds & {endings.Worth, score.Score}
-    elif best.kind is Kind.DISCARD and not kinds & {AsGood, endings.LastTurn}:
+    elif best.kind is Kind.DISCARD and not kinds & {AsGood, Unexplained, endings.LastTurn}:
         more_deadwood = left(hand - {best.card}) > left(hand - {move.card})
         assert Price in kinds or not more_deadwood
 

@@ -11,6 +11,8 @@ from ginrummy.rules.moves import Kind
 from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.view import View
 
+_USUAL_DEADWOOD = 15  # of a hand that loses to gin
+
 
 def in_order(mask: int) -> Cards:
     return by_rank(cards_of(mask))
@@ -48,6 +50,16 @@ def next_game(sheet: Scoresheet) -> int | None:
     winners = [sheet.game_winner(game) for game in sheet.games]
     decisive = len(sheet.open_games) == 1 and winners.count(0) == winners.count(1)
     return None if decisive else sheet.open_games[0] + 1
+
+
+def needs(view: View) -> tuple[int, int]:
+    return view.rules.target - view.score, view.rules.target - view.opponent_score
+
+
+def is_near(view: View) -> bool:
+    """Whether an ordinary gin or undercut would take either side to the target."""
+    bonus = max(view.rules.gin_bonus, view.rules.undercut_bonus)
+    return min(needs(view)) <= (bonus + _USUAL_DEADWOOD) * view.multiplier
 
 
 def wins_match(view: View, points: int, *, theirs: bool = False) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from ginrummy.coach.counting import in_order, layout_of, meld_with, melders, partners_of
+from ginrummy.coach.counting import in_order, layout_of, meld_with, melders, partners_of, wins_match
 from ginrummy.coach.facts import defence, hand, outs
 from ginrummy.coach.facts.base import Fact, Price, Topic
 from ginrummy.coach.facts.endings import GinOnly, LastDraw, NearWall
@@ -14,12 +14,13 @@ from ginrummy.coach.outlook import Outlook
 from ginrummy.coach.reading import Outcome, strongest
 from ginrummy.coach.verdicts import Judge
 from ginrummy.coach.wording import MOST_LISTED
+from ginrummy.players.outs import PARTNERS
 from ginrummy.rules.cards import FULL_DECK, Card, Cards, cards_of, mask_of
 from ginrummy.rules.melds import is_meld
 
 _WORTH_SAYING = 0.3  # points
 _SECOND_SHARE = 0.35  # of the first difference, for a second to be told
-_ENOUGH = 0.2  # of the engine's gap, which the differences must cover to explain it
+_FEW_DRAWS, _MANY_DRAWS = 3, 5  # that would allow a knock
 _PROBABLY_HELD = 0.45
 _EARLY_STOCK = 25
 _LATE_STOCK = 16
@@ -127,9 +128,9 @@ class Pair:
         elif not spurned and ours.deadwood >= other.deadwood + _CLEARLY_MORE:
             causes.insert(0, outs.Payoff(discard, rival, saved))
         # As many outs, or fewer, are a merit only if they are better ones.
-        if (more := wanted.bit_count() > spurned.bit_count()) or causes:
+        if wanted.bit_count() > spurned.bit_count() or causes:
             yield outs.Outs(discard, rival, partners, in_order(wanted), others, in_order(spurned))
-            yield from [*self._weakness(), *causes] if more else causes
+            yield from (*causes, *self._weakness())
 
     def more_outs(self) -> Iterator[Fact]:
         ours, other, rival = self.ours, self.other, self.rival
@@ -140,7 +141,7 @@ class Pair:
         regrouping = kept & ours.outs_of(rival) & ~melders(rival, ours.loose)
         for out in cards_of(regrouping)[:1]:
             if (meld := meld_with(ours.kept | 1 << out, rival)) and out not in meld:
-                yield outs.Frees(self.discard, rival, out, meld)
+                yield outs.Frees(self.discard, rival, out, layout_of(ours.kept | 1 << out).melds)
         yield from self._weakness()
 
     def _likelier(self, ours: int, others: int) -> Iterator[Fact]:
@@ -166,7 +167,20 @@ class Pair:
         likelier = list(self._likelier(ours, others))
         if ours.bit_count() > others.bit_count() or likelier:
             yield outs.GinOuts(self.discard, self.rival, in_order(ours), in_order(others))
-            yield from (*likelier, *self._weakness())
+            yield from likelier
+            bonus = self.view.rules.gin_bonus * self.view.multiplier
+            slower = self.other.knock_outs.bit_count() - self.ours.knock_outs.bit_count()
+            if slower >= _MANY_DRAWS and not wins_match(self.view, bonus):
+                yield outs.GinPays(bonus)
+            yield from self._weakness()
+
+    def prospects(self) -> Iterator[Difference]:
+        """What is left to say of two loose cards, when nothing shows within one draw."""
+        cards, unseen = (self.rival, self.discard), self.count.unseen
+        many, few = (sum(not pair & ~unseen for pair in PARTNERS[card]) for card in cards)
+        loose = self.ours.loose >> self.rival & self.other.loose >> self.discard & 1
+        if loose and many > few and self.view.stock > _LATE_STOCK:
+            yield Difference(Topic.OUTS, 0, outs.Prospects(*cards[::-1], many, few), [])
 
     def _room(self) -> Iterator[Fact]:
         ours, others = self.ours.extensions, self.other.extensions
@@ -262,18 +276,21 @@ def _saved(outlook: Outlook, cards: int) -> int:
     return round(fmean(outlook.deadwood - outlook.after[card] for card in cards_of(cards)))
 
 
-def compare(judge: Judge, discard: Card, rival: Card, gap: float) -> tuple[list[Fact], list[Fact]]:
-    """Why a discard beats another by `gap` points, and what it gives up.
-
-    The first list is empty if the differences do not account for the gap.
-    """
+def compare(judge: Judge, discard: Card, rival: Card) -> tuple[list[Fact], list[Fact]]:
+    """Why a discard beats another, and what it gives up. Both are empty if nothing shows."""
     pair = Pair(judge, discard, rival)
-    merits = [merit for merit in pair.differences() if merit.points > 0]
-    if not merits or sum(merit.points for merit in merits) * judge.view.multiplier < _ENOUGH * gap:
-        return [], _price(Pair(judge, rival, discard), set())
+    differences = pair.differences()
+    merits = [merit for merit in differences if merit.points > 0]
+    if all(_is_slight(merit.fact) for merit in merits):
+        # The rates are averages. What is plain to see beats a trifle that they happen to favour.
+        plain = [merit for merit in differences if not _is_slight(merit.fact)]
+        merits = plain[:1] or [*pair.prospects(), *merits]
+    if not merits:
+        return [], []
     # A difference that the eye can hardly see is a poor lead, whatever it is worth.
     first, *others = sorted(merits, key=lambda merit: _is_slight(merit.fact))
     least = max(_WORTH_SAYING, _SECOND_SHARE * first.points)
+    others = [merit for merit in others if not _is_tie(merit.fact)]
     second = [merit for merit in others if merit.points >= least or _is_plain(merit.fact)][:1]
     found = list(pair.regrouping())
     for merit in (first, *second):
@@ -289,9 +306,18 @@ def compare(judge: Judge, discard: Card, rival: Card, gap: float) -> tuple[list[
 def _is_slight(fact: Fact) -> bool:
     if isinstance(fact, hand.Leaves):
         return fact.rival_deadwood - fact.deadwood == 1
+    if isinstance(fact, hand.NearKnock):
+        return fact.draws - fact.rival_draws < _FEW_DRAWS
     if not isinstance(fact, defence.Feeds) or fact.harm != "meld":
         return False
     return fact.rival_chance - fact.chance < _CLEARLY_RISKIER
+
+
+def _is_tie(fact: Fact) -> bool:
+    """Whether it counts no more outs than the other discard's, and so says nothing alone."""
+    if isinstance(fact, outs.Outs):
+        return len(fact.outs) <= len(fact.discard_outs)
+    return isinstance(fact, outs.GinOuts) and len(fact.outs) <= len(fact.rival_outs)
 
 
 def _is_plain(fact: Fact) -> bool:
@@ -304,8 +330,8 @@ def _price(rivals: Pair, told: set[Topic]) -> list[Fact]:
     for topic, _, found, _causes in rivals.differences():
         # As a price, outs are always counted over the whole hand.
         fact = next(rivals.more_outs(), None) if topic is Topic.OUTS else found
-        fewer = isinstance(fact, outs.GinOuts) and len(fact.outs) <= len(fact.rival_outs)
-        slight = isinstance(fact, defence.Feeds) and _is_slight(fact)
-        if fact and topic not in told and not fewer and not slight:
+        if not fact or topic in told or _is_tie(fact):
+            continue
+        if isinstance(fact, hand.Leaves) or not _is_slight(fact):
             return [Price(fact)]
     return []

@@ -40,13 +40,15 @@ class Draw:
         found = [*(list(self._rebuilding()) or self._joining()), *[swap] * self.cuts, *gains]
         if not self.meld and not swap.opens_knock:
             found = [*gains, *[swap] * self.cuts]
+        hopes = list(self._stock_outs())
         if self.is_last_offer and found:
             found.append(draws.FreeTurn())
         elif self.cuts and (better := self._better_draws()).few:
             found.append(better)
+            hopes.clear()  # which would be the same cards, on the other side
         found += [*self._denial(), *self._wall()]
         raises = self.taken.deadwood > self.now.deadwood
-        prices = [*[swap] * raises, *self._lost_outs(), *self._stock_outs(), *self._showing()]
+        prices = [*[swap] * raises, *self._lost_outs(), *hopes, *self._showing()]
         return found, [Price(price) for price in prices[:1]]
 
     def for_leaving(self) -> tuple[list[Fact], list[Fact]]:

@@ -21,7 +21,7 @@ class Level(NamedTuple):
     later_edge: float = 0.0  # the same, near the target, for the hands after this one
     heads: tuple[tuple[float, ...], ...] = ()  # added to the value net's last layer
     knock_lead: float = 1.0  # the share of a knock's lead over waiting, by those, that is real
-    stretch: float = 1.0  # of their gap between two draws or two discards
+    stretch: float = 1.0  # of the loss between two draws or two discards
 
 
 class KnockOrWait(TypedDict):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypedDict
 
-from ginrummy.coach.counting import next_game
+from ginrummy.coach.counting import needs, next_game
 from ginrummy.coach.facts.base import Fact
 from ginrummy.coach.facts.score import NextHand
 from ginrummy.coach.reasons import reasons_for
@@ -53,8 +53,7 @@ class Advice(NamedTuple):
 def advise(view: View, opponent: str, *, ordered: bool = True) -> Advice:
     """The same view and level always get the same advice. ValueError if the seat has no move."""
     if view.phase is Phase.OVER and view.sheet.winner is None:
-        yours, theirs = view.rules.target - view.score, view.rules.target - view.opponent_score
-        needed = NextHand(yours, theirs, next_game(view.sheet))
+        needed = NextHand(*needs(view), next_game(view.sheet))
         return Advice([Choice(DEAL, 0.0, Grade.BEST, [needed])], {})
     return advice_of(Judge(view, opponent, ordered=ordered))
 

@@ -6,6 +6,7 @@ from ginrummy.coach.counting import in_order, wins_match
 from ginrummy.coach.discards import Pair
 from ginrummy.coach.facts import defence, endings
 from ginrummy.coach.facts.base import Fact
+from ginrummy.coach.opponents import HEEDLESS
 from ginrummy.coach.reading import next_draw, strongest
 from ginrummy.coach.verdicts import Judge
 from ginrummy.rules.cards import Card
@@ -42,7 +43,9 @@ def _leeway(judge: Judge, knock: Card, discard: Card) -> Iterator[Fact]:
     """If the level accounts for much of what waiting gains."""
     (now, later), usual = (_worths(j, knock, discard) for j in (judge, judge.against_expert))
     extra = later - now - (usual[1] - usual[0])
-    if extra >= max(_LEEWAY * judge.view.multiplier, (later - now) / 3):
+    if judge.opponent in HEEDLESS and extra >= max(
+        _LEEWAY * judge.view.multiplier, (later - now) / 3
+    ):
         yield endings.Leeway(judge.opponent)
 
 
@@ -125,7 +128,7 @@ def _hopes(judge: Judge, discard: Card, knock: Card) -> Iterator[Fact]:
     if kept.gin_outs and draws_again:
         bonus, gins = view.rules.gin_bonus * view.multiplier, in_order(kept.gin_outs)
         yield endings.GinHope(discard, gins, len(kept.after), bonus, wins_match(view, bonus))
-    if 0 < kept.deadwood <= min(_AMBUSH_DEADWOOD, view.knock_limit):
+    if 0 < kept.deadwood <= min(_AMBUSH_DEADWOOD, view.knock_limit - 1):
         yield endings.Ambush(discard, kept.deadwood, view.rules.undercut_bonus * view.multiplier)
     improving = kept.within(judge.outlook(knock).deadwood - 1).bit_count() * draws_again
     if improving and (judge.undercut(knock) >= _NOTABLE_UNDERCUT or not kept.gin_outs):

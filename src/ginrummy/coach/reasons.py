@@ -3,7 +3,7 @@
 from typing import cast
 
 from ginrummy.coach import discards, knocks, scores
-from ginrummy.coach.counting import wins_match
+from ginrummy.coach.counting import is_near, wins_match
 from ginrummy.coach.draws import Draw
 from ginrummy.coach.facts import endings
 from ginrummy.coach.facts.base import AsGood, Fact, Topic, Unexplained
@@ -50,7 +50,7 @@ def explain(judge: Judge, better: Move, worse: Move) -> list[Fact]:
     merits, price = _sides(judge, better, worse)
     lead, numbers = scores.lead(judge, better, worse), _knock_numbers(judge, better, worse)
     if not merits and not any(isinstance(fact, Score) and fact.moral for fact in lead):
-        merits = [Unexplained(better, worse)]
+        merits, price = [Unexplained(better, worse)], []
     room = (MOST_REASONS if numbers or lead else _USUAL_REASONS) - len(lead) - len(price)
     # The numbers of a knock are always told, in their own place if they have one.
     return [*lead, *_fitting([*merits, *numbers], room, numbers), *price]
@@ -78,7 +78,7 @@ def _sides(judge: Judge, better: Move, worse: Move) -> tuple[list[Fact], list[Fa
     if better.kind is worse.kind is Kind.KNOCK:
         return list(knocks.between_knocks(judge, card, rival)), []
     if better.kind is worse.kind:
-        return discards.compare(judge, card, rival, judge.loss(worse) - judge.loss(better))
+        return discards.compare(judge, card, rival)
     weigh = knocks.for_playing_on if worse.kind is Kind.KNOCK else knocks.for_knocking
     return list(weigh(judge, card, rival)), []
 
@@ -91,7 +91,7 @@ def _knock_numbers(judge: Judge, better: Move, worse: Move) -> list[Fact]:
     knock = cards[Kind.KNOCK]
     odds = knocks.undercut(judge, knock, for_knocking=better.kind is Kind.KNOCK)
     # Near the target a worth is no longer in points that would be scored.
-    if scores.is_near(judge.view):
+    if is_near(judge.view):
         return [odds]
     return [odds, knocks.worth(judge, knock, cards[Kind.DISCARD])]
 

@@ -2,15 +2,13 @@
 
 from math import ceil
 
-from ginrummy.coach.counting import next_game
+from ginrummy.coach.counting import is_near, needs, next_game
 from ginrummy.coach.facts.base import Fact
 from ginrummy.coach.facts.score import Chances, Moral, Score
 from ginrummy.coach.verdicts import Judge
 from ginrummy.rules.moves import Kind, Move
-from ginrummy.rules.view import View
 
 # Points are those of an undoubled hand.
-_USUAL_DEADWOOD = 15  # of a hand that loses to gin
 _SMALL = 10
 _CLEAR_GAP = 1.0
 _CLEARLY_LESS = 3  # deadwood
@@ -18,16 +16,6 @@ _CLEAR_LEAD = 20
 _MOST_CAUGHT = 40  # deadwood that a knock might still find
 _VISIBLE = 0.01  # between two chances, so that they differ when rounded
 _SCORE_SHARE = 0.5  # of the gap, which must vanish at 0–0 for the score to be the reason
-
-
-def needs(view: View) -> tuple[int, int]:
-    return view.rules.target - view.score, view.rules.target - view.opponent_score
-
-
-def is_near(view: View) -> bool:
-    """Whether an ordinary gin or undercut would take either side to the target."""
-    bonus = max(view.rules.gin_bonus, view.rules.undercut_bonus)
-    return min(needs(view)) <= (bonus + _USUAL_DEADWOOD) * view.multiplier
 
 
 def lead(judge: Judge, better: Move, worse: Move) -> list[Fact]:

@@ -5,13 +5,13 @@ from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple, cast
 
-from ginrummy.coach.counting import Count
-from ginrummy.coach.fitted import Level, fitted, recalibrated, shifted
-from ginrummy.coach.opponents import weights_against
+from ginrummy.coach.counting import Count, is_near
+from ginrummy.coach.fitted import fitted, recalibrated, shifted
+from ginrummy.coach.opponents import Opinion
 from ginrummy.coach.outlook import Outlook
 from ginrummy.coach.reading import Reader
 from ginrummy.coach.winning import with_good_play
-from ginrummy.players.engine import Belief, Option, appraise, beliefs, shipped
+from ginrummy.players.engine import Belief, Option, beliefs
 from ginrummy.rules.cards import Card, mask_of
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.melds import least_deadwood
@@ -50,14 +50,6 @@ class Verdict(NamedTuple):
         return self.grade in THRESHOLDS
 
 
-def _waiting_gain(options: list[Option], level: Level) -> tuple[float, float]:
-    """The points and the chance by which the net underrates playing on, where it would knock."""
-    best = options[0]
-    waiting = next((option for option in options if option.move.kind is Kind.DISCARD), best)
-    share = 1 - level.knock_lead
-    return share * (best.points - waiting.points), share * (best.chance - waiting.chance)
-
-
 class Judge:
     """The engine's opinion of every legal move in one view.
 
@@ -67,12 +59,11 @@ class Judge:
 
     def __init__(self, view: View, opponent: str, *, ordered: bool = True) -> None:
         self.view, self.opponent, self.ordered = view, opponent, ordered
-        self._level, self._weights = fitted().level(opponent), weights_against(opponent)
+        self._level, self._opinion = fitted().level(opponent), Opinion(view, opponent)
         # The engine has seen little of moves that wreck a hand or pass up gin. It can price one
         # roughly, but is not trusted to recommend one.
-        found = appraise(view, False, self._weights)
-        self.best, self._waiting = found[0], _waiting_gain(found, self._level)
-        self.plausible = sorted(map(self._allowing, found), key=lambda option: -option.points)
+        self.plausible = self._opinion.plausible
+        self.best = self.plausible[0]
         self._options = {option.move: option for option in self.plausible}
         self._outlooks: dict[Card | None, Outlook] = {}
         if BIG_GIN in view.legal:
@@ -91,13 +82,7 @@ class Judge:
         self._options[BIG_GIN] = self.best
 
     def _all_options(self) -> dict[Move, Option]:
-        return {o.move: self._allowing(o) for o in appraise(self.view, True, self._weights)}
-
-    def _allowing(self, option: Option) -> Option:
-        if option.move.kind is not Kind.DISCARD:
-            return option
-        points, chance = self._waiting
-        return option._replace(points=option.points + points, chance=option.chance + chance)
+        return {option.move: option for option in self._opinion.everything()}
 
     def option(self, move: Move) -> Option:
         """A legal move's worth, which is never more than the best move's."""
@@ -176,7 +161,9 @@ class Judge:
     def knock_gain(self, card: Card) -> float:
         """The points that knocking with this card wins, on average, when it is not undercut."""
         view, chance = self.view, self.undercut(card)
-        points = self.at_level_score.option(Move(Kind.KNOCK, card)).points
+        points = (
+            (self.at_level_score if is_near(view) else self).option(Move(Kind.KNOCK, card)).points
+        )
         lost = chance * (view.rules.undercut_bonus + _UNDERCUT_BY) * view.multiplier
         return max(view.multiplier, (points + lost) / max(1 - chance, _LEAST_STANDING))
 
@@ -202,7 +189,7 @@ class Judge:
     @cached_property
     def against_expert(self) -> "Judge":
         """The same position against Expert: the one yardstick, whoever is really playing."""
-        return self if self._weights is shipped() else Judge(self.view, "expert")
+        return self if self._opinion.weights is None else Judge(self.view, "expert")
 
     @cached_property
     def at_level_score(self) -> "Judge":

@@ -3,10 +3,11 @@
 import math
 from typing import Protocol
 
-from ginrummy.language import N_, _, ngettext, pgettext
+from ginrummy.language import N_, _, decimal, ngettext, pgettext
 from ginrummy.rules.cards import Cards
 
 MOST_LISTED = 8  # outs
+_LOPSIDED = 0.08
 # The frequencies that a chance is rounded to.
 FREQUENCIES = {
     # Translators: this and the like stand for {often}, as an adverb: "is undercut {often}".
@@ -61,9 +62,12 @@ def percent(chance: float) -> str:
     return _("{number}%", number=step * round(100 * chance / step))
 
 
-def whole_percent(chance: float) -> str:
-    """Never 0% or 100%, since an estimate is not a certainty."""
-    return _("{number}%", number=min(max(round(100 * chance), 1), 99))
+def percentages(*chances: float) -> list[str]:
+    """Finer near a certainty, where a little matters more; but never 0% or 100%."""
+    digits = int(all(min(chance, 1 - chance) < _LOPSIDED for chance in chances))
+    least = 10.0**-digits
+    numbers = (min(max(100 * chance, least), 100 - least) for chance in chances)
+    return [_("{number}%", number=decimal(number, digits)) for number in numbers]
 
 
 def signed(points: float) -> str:

@@ -65,13 +65,14 @@ class Draws(Reader):
         tens = self.swapped(card, discard), self.hand
         return [after, before] == [self.knock_draws(ten) for ten in tens]
 
-    @claims("To keep <card> you would throw <card>, and give up <outs>")
+    @claims("After taking <card> your best discard is <card>, which gives up <outs>")
     def costs_outs(self, card, discard, outs):
         had = self.outs(self.hand, gin=True) if outs.gin else self.outs_of(discard, self.hand)
         return outs == had - self.outs(self.swapped(card, discard), outs.gin)
 
     @claims(
-        "To keep <card> you would throw <card>, which melds for your opponent <share> of the time"
+        "After taking <card> your best discard is <card>, "
+        "which melds for your opponent <share> of the time"
     )
     def costs_safety(self, card, discard, chance):
         return self.swapped(card, discard) and self.harms(discard, "melds", chance)

@@ -61,7 +61,6 @@ class Endings(Reader):
         "so waiting pays more than against Expert",
         "<word> knocks as soon as it can and ignores what you collect, "
         "so waiting pays more than against Expert",
-        "Here waiting pays more against <word> than against Expert",
     )
     def leeway(self, level):
         (now, later), (usual, usually_later) = self.worths(self.level), self.worths("expert")
@@ -126,7 +125,7 @@ class Endings(Reader):
     )
     def ambush(self, count, least, bonus):
         held = left(self.ten(self.card_of(Kind.DISCARD)))
-        low = held == count == (least or 1) <= self.view.knock_limit
+        low = held == count == (least or 1) < self.view.knock_limit
         return low and bonus == self.doubled("undercut_bonus")
 
     @claims("This is the last turn: without a knock, nobody scores")

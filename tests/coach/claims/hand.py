@@ -13,6 +13,7 @@ from tests.coach.counts import (
     left_after_drawing,
     loose,
     melding,
+    pairs_for,
 )
 
 
@@ -114,8 +115,11 @@ class OwnOuts(Reader):
             and count == len(ours) > len(others) == fewer
         )
 
-    @claims("throwing <card> would keep <cards>, for <n> outs? in all instead of <n>")
-    def would_keep(self, card, kept, count, fewer):
+    @claims(
+        "throwing <card> would leave you <n> outs? instead of <n>: "
+        "a draw of <cards> would then help"
+    )
+    def would_leave(self, card, count, fewer, kept):
         return card == self.worse.card and self.more_outs(
             card, count, kept, self.better.card, fewer
         )
@@ -144,10 +148,23 @@ class OwnOuts(Reader):
     def saves(self, card, points, other, fewer):
         return self.payoff(card, points) and self.payoff(other, fewer) and points > fewer
 
-    @claims("<card> would let you regroup, and meld <cards>")
-    def frees(self, out, meld):
-        ten = self.ten(self.better.card)
-        return out in self.outs(ten) and is_meld(meld) and meld <= ten | {out} and meld & loose(ten)
+    @claims("A draw of <card> would let you regroup into <melds>")
+    def frees(self, out, melds):
+        eleven = self.ten(self.better.card) | {out}
+        wanted = out in self.outs(eleven - {out})
+        return wanted and lays_out(eleven, melds, eleven.difference(*melds))
+
+    @claims(
+        "<card> has more room to grow: <n> pairs? of unseen cards would meld it, "
+        "against <n> for <card>"
+    )
+    def prospects(self, card, many, few, other):
+        counts = [sum(pair <= self.unseen for pair in pairs_for(each)) for each in (card, other)]
+        return card in loose(self.keeping(card)) and [many, few] == counts and many > few
+
+    @claims("Gin is worth waiting for: it pays <n> extra, and cannot be undercut")
+    def gin_pays(self, bonus):
+        return bonus == self.doubled("gin_bonus") and not self.ends_match(bonus)
 
     @claims("Keep <card>: you are waiting for <cards> anyway, which would meld it too")
     def alongside(self, card, outs):

@@ -23,10 +23,11 @@ class Defence(Reader):
         return self.ten(card) and self.ten(other) and both and chance > less
 
     @claims(
-        "<card> melds for your opponent <share> of the time, though it seldom lets them knock",
+        "<card> melds for your opponent <share> of the time and <card> <share>, "
+        "though it seldom lets them knock",
     )
-    def feeds_harmlessly(self, card, chance):
-        return self.gives(card, chance) and self.judge.beliefs[card].allows_knock < 0.2
+    def feeds_harmlessly(self, card, *others):
+        return self.feeds(card, "melds", *others) and self.judge.beliefs[card].allows_knock < 0.2
 
     @claims("Playing on offers <card>, which melds for your opponent <share> of the time")
     def gives(self, card, chance):

@@ -35,7 +35,7 @@ def share(text):
     if found := re.fullmatch(r"(\w+) (?:times?|draw) in (\w+)|(\d+) of the (\d+) unseen.*", text):
         top, bottom = filter(None, found.groups())
         return number(top) / number(bottom)
-    return int(text[:-1]) / 100
+    return float(text[:-1]) / 100
 
 
 def rounds_to(said, chance):
@@ -76,7 +76,7 @@ SLOTS = {
     "decimal": (r"\d+\.\d", float),
     "outs": (rf"\w+(?: outs?)?(?: for gin)?(?: \({ROW}(?: …)?\))?", Outs),
     "share": (
-        r"\d+%|never|hardly ever|(?:about|less than) [\w ]+?|\d+ of the \d+ unseen cards?",
+        r"[\d.]+%|never|hardly ever|(?:about|less than) [\w ]+?|\d+ of the \d+ unseen cards?",
         share,
     ),
     "word": (r"\w+", str),

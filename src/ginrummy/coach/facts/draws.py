@@ -222,16 +222,18 @@ class CostsOuts(Fact):
         shown = self.shown(**out_values(self.outs))
         if self.gin:
             return ngettext(
-                "To keep {card} you would throw {discard}, "
-                "and give up {number} out for gin ({outs}).",
-                "To keep {card} you would throw {discard}, "
-                "and give up {number} outs for gin ({outs}).",
+                "After taking {card} your best discard is {discard}, "
+                "which gives up {number} out for gin ({outs}).",
+                "After taking {card} your best discard is {discard}, "
+                "which gives up {number} outs for gin ({outs}).",
                 count,
                 **shown,
             )
         return ngettext(
-            "To keep {card} you would throw {discard}, and give up {number} out ({outs}).",
-            "To keep {card} you would throw {discard}, and give up {number} outs ({outs}).",
+            "After taking {card} your best discard is {discard}, "
+            "which gives up {number} out ({outs}).",
+            "After taking {card} your best discard is {discard}, "
+            "which gives up {number} outs ({outs}).",
             count,
             **shown,
         )
@@ -241,18 +243,18 @@ class CostsOuts(Fact):
         shown = self.shown(**out_values(self.outs))
         if self.gin:
             return ngettext(
-                "Against that, to keep {card} you would throw {discard}, "
-                "and give up {number} out for gin ({outs}).",
-                "Against that, to keep {card} you would throw {discard}, "
-                "and give up {number} outs for gin ({outs}).",
+                "Against that, after taking {card} your best discard is {discard}, "
+                "which gives up {number} out for gin ({outs}).",
+                "Against that, after taking {card} your best discard is {discard}, "
+                "which gives up {number} outs for gin ({outs}).",
                 count,
                 **shown,
             )
         return ngettext(
-            "Against that, to keep {card} you would throw {discard}, "
-            "and give up {number} out ({outs}).",
-            "Against that, to keep {card} you would throw {discard}, "
-            "and give up {number} outs ({outs}).",
+            "Against that, after taking {card} your best discard is {discard}, "
+            "which gives up {number} out ({outs}).",
+            "Against that, after taking {card} your best discard is {discard}, "
+            "which gives up {number} outs ({outs}).",
             count,
             **shown,
         )
@@ -266,7 +268,7 @@ class CostsSafety(Fact):
     discard: Card
     chance: float
     text = N_(
-        "To keep {card} you would throw {discard}, "
+        "After taking {card} your best discard is {discard}, "
         "which melds for your opponent {chance} of the time."
     )
 

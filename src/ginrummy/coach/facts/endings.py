@@ -20,7 +20,6 @@ _LEEWAY = {
         "Intermediate knocks as soon as it can and ignores what you collect, "
         "so waiting pays more than against Expert."
     ),
-    "advanced": N_("Here waiting pays more against Advanced than against Expert."),
 }
 
 

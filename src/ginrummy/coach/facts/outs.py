@@ -79,12 +79,14 @@ class MoreOuts(Fact):
         )
 
     def as_price(self) -> str:
-        # Translators: {kept} are cards, which are outs.
+        # Translators: {any_kept} are cards, which are outs.
         return ngettext(
-            "Against that, throwing {discard} would keep {kept}, "
-            "for {number} out in all instead of {rival_number}.",
-            "Against that, throwing {discard} would keep {kept}, "
-            "for {number} outs in all instead of {rival_number}.",
+            "Against that, throwing {discard} would leave you "
+            "{number} out instead of {rival_number}: "
+            "a draw of {any_kept} would then help.",
+            "Against that, throwing {discard} would leave you "
+            "{number} outs instead of {rival_number}: "
+            "a draw of {any_kept} would then help.",
             self.total,
             **self._shown(),
         )
@@ -92,9 +94,10 @@ class MoreOuts(Fact):
     def _shown(self) -> dict[str, object]:
         return self.shown(
             number=spelled(self.total),
-            # Translators: this stands for {rival_number}, when there is no out.
+            # Translators: this stands for {rival_number} or {fewer}, when there is not one.
             rival_number=spelled(self.rival_total) if self.rival_total else _("none"),
             kept=all_of(labels(self.kept[:MOST_LISTED])),
+            any_kept=one_of(labels(self.kept[:MOST_LISTED])),
         )
 
 
@@ -184,8 +187,8 @@ class Frees(Fact):
     discard: Card
     rival: Card
     out: Card
-    meld: Cards
-    text = N_("{out} would let you regroup, and meld {meld}.")
+    melds: tuple[Cards, ...]
+    text = N_("A draw of {out} would let you regroup into {melds}.")
 
 
 class Alongside(Fact):
@@ -201,6 +204,33 @@ class Alongside(Fact):
         return _(
             "Keep {rival}: you are waiting for {outs} anyway, which would meld it too.", **shown
         )
+
+
+class Prospects(Fact):
+    """How many pairs of unseen cards would meld each of two loose cards."""
+
+    topic = Topic.OUTS
+    discard: Card
+    rival: Card
+    pairs: int
+    discard_pairs: int
+
+    def words(self) -> str:
+        fewer = spelled(self.discard_pairs) if self.discard_pairs else _("none")
+        return ngettext(
+            "{rival} has more room to grow: {number} pair of unseen cards would meld it, "
+            "against {fewer} for {discard}.",
+            "{rival} has more room to grow: {number} pairs of unseen cards would meld it, "
+            "against {fewer} for {discard}.",
+            self.pairs,
+            **self.shown(number=spelled(self.pairs), fewer=fewer),
+        )
+
+
+class GinPays(Fact):
+    topic = Topic.GIN
+    bonus: int
+    text = N_("Gin is worth waiting for: it pays {bonus} extra, and cannot be undercut.")
 
 
 class Lone(Fact):

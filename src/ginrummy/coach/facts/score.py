@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ginrummy.coach.facts.base import Fact, Topic
-from ginrummy.coach.wording import whole_percent
+from ginrummy.coach.wording import percentages
 from ginrummy.language import N_, _, ngettext
 from ginrummy.rules.moves import Kind, Move
 
@@ -88,7 +88,7 @@ class Chances(Fact):
     worse_chance: float
 
     def words(self) -> str:
-        chance, worse_chance = whole_percent(self.chance), whole_percent(self.worse_chance)
+        chance, worse_chance = percentages(self.chance, self.worse_chance)
         shown = self.shown(chance=chance, worse_chance=worse_chance)
         return _(_CHANCES[self.better.kind, self.worse.kind], **shown)
 

@@ -12,7 +12,7 @@ from random import Random
 import numpy as np
 import numpy.typing as npt
 
-from ginrummy.coach.opponents import Heads
+from ginrummy.coach.opponents import ENDINGS, Heads
 from ginrummy.kernels.machine import Floats
 from ginrummy.kernels.net import DRAW, KNOCK_NOW, PLAY_ON, UNDERCUT, unpack
 from ginrummy.kernels.policy import evaluate, weigh
@@ -30,7 +30,6 @@ from ginrummy.rules.view import View
 
 _TERMS = (*[STANDARD] * 4, OKLAHOMA, *PRESETS.values())
 _HEADS = {Kind.DISCARD: PLAY_ON, Kind.KNOCK: KNOCK_NOW, Kind.STOCK: DRAW, Kind.PASS: DRAW}
-_ENDINGS = (Kind.KNOCK, Kind.BIG_GIN)
 _EXPLORING = 0.15  # the share of moves made at random, among the plausible
 _LAMBDA = 0.9  # for each draw and each discard
 _CHOICE_WEIGHT = 10  # of a choice to knock: only there does an error common to all discards tell
@@ -74,7 +73,7 @@ def _play_hand(moves: Moves, position: Match, opponent: Player, rng: Random) -> 
             continue
         own, options = view, appraise(view, everything=False)
         best, knock = options[0], next((o for o in options if o.move.kind is Kind.KNOCK), None)
-        going_on = [option for option in options if option.move.kind not in _ENDINGS] or [best]
+        going_on = [option for option in options if option.move.kind not in ENDINGS] or [best]
         made = rng.choice(going_on) if rng.random() < _EXPLORING else going_on[0]
         wanted = (o for o in options if o in (best, made, knock) and o.move.kind in _HEADS)
         rows = {option: moves.add(view, option) for option in wanted}
@@ -124,7 +123,7 @@ def solve(moves: Moves) -> tuple[Heads, float]:
     grams = [part.T * weights[each] @ part + ridge for each, part in zip(rows, parts, strict=True)]
     change, now = np.zeros((len(rows), inputs.shape[1])), values.astype(float)
     for _ in range(_ROUNDS):
-        # A take is priced as the discard after it. So is a draw, then, and their errors cancel.
+        # A take is priced as the discard after it, and so a draw is too.
         drawn = np.where(ended, results, now[afters])
         missed = weights * (np.where(heads == DRAW, drawn, targets(now, _LAMBDA)) - values)
         for head, (each, part) in enumerate(zip(rows, parts, strict=True)):

@@ -9,8 +9,8 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
+from ginrummy.coach.counting import is_near
 from ginrummy.coach.review import gained
-from ginrummy.coach.scores import is_near
 from ginrummy.coach.verdicts import Judge
 from ginrummy.coach.winning import play_left
 from ginrummy.kernels.stakes import UNIT, worth

@@ -1,11 +1,11 @@
 """Flagged moves with their explanations, laid out for someone to read and judge."""
 
 from collections.abc import Iterator
-from itertools import count, cycle, islice, product
+from itertools import count, cycle, groupby, islice, product
 from random import Random
 
+from ginrummy.coach.counting import is_near
 from ginrummy.coach.review import Decision, Review
-from ginrummy.coach.scores import is_near
 from ginrummy.coach.wording import row, say
 from ginrummy.lab.arena import play_match
 from ginrummy.language import all_of
@@ -37,7 +37,7 @@ def _their_play(view: View) -> str:
         if seat != view.seat:
             verb = {Kind.DISCARD: "threw", Kind.TAKE: "took"}.get(kind, "passed")
             words.append(f"{verb} {top.label}")
-    return ", ".join(words) or "has not moved"
+    return ", ".join(word for word, _ in groupby(words)) or "has not moved"
 
 
 def _shown(name: str, decision: Decision) -> str:
