@@ -49,6 +49,7 @@ def test_a_hint_gives_its_reasons_and_the_cost_of_every_other_move(serve, page):
     expect(table["pile"]).to_have_attribute("data-tag", "Hint")
     hint = table.page.request.get(f"{table.url}/api/matches/{table.view()['id']}/hint").json()
     expect(table["hint-note"].locator("li")).to_have_text(hint["reasons"])
+    table.says(hint_more="All moves")
 
     table.press("pile")
     expect(table["hint-note"]).to_be_hidden()
@@ -131,6 +132,7 @@ def test_a_hint_says_that_it_is_coming_and_keeps_what_does_not_fit(sit):
     table.press("pile", "hint")
     table.says(hint_text="Thinking…")
     held[0].fulfill(json=long_hint("discard Kc"))
+    table.says(hint_more="Read more")
     table.press("hint-more")
     expect(table["ranked"].locator("[open] li")).to_have_text(LONG_REASONS)
 

@@ -102,6 +102,8 @@ function fitHint() {
   const { style } = byId("hint-text");
   style.removeProperty("--lines");
   const fits = () => fit(note, SMALLEST_HINT_PX);
+  write({ "hint-more": _("All moves") });
+  if (!fits()) write({ "hint-more": _("Read more") });
   while (!fits() && reasons.length > 1) reasons.pop()?.toggleAttribute("hidden");
   for (let lines = MOST_HINT_LINES; lines && !fits(); lines--)
     style.setProperty("--lines", `${lines}`);
