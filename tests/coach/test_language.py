@@ -109,10 +109,11 @@ SAMPLES = {
     int | None: [None, 2],
     str: ["beginner", "intermediate"],
     str | None: [None, *list(LEVELS)[:-1]],
+    score.Chances | None: [None, score.Chances(TAKE, STOCK, 0.99, 0.95)],
     defence.Harm: defence.Harm.__args__,
     score.Moral | None: [None, *score.Moral.__args__],
 }
-MAY_BE_EMPTY = {"discard_outs", "loose", "meld", "passed", "rival_outs", "thrown"}
+MAY_BE_EMPTY = {"anyway", "discard_outs", "loose", "meld", "passed", "rival_outs", "thrown"}
 
 
 def any_facts():

@@ -6,6 +6,7 @@ from itertools import permutations
 import pytest
 
 from ginrummy.coach.discards import Pair
+from ginrummy.coach.knocks import for_playing_on
 from ginrummy.coach.wording import say
 from ginrummy.rules.moves import Move
 from tests.coach.positions import THREE_MELDS, cards, described, hint, said
@@ -27,7 +28,9 @@ def test_regrouping_shows_the_hand_and_open_runs_invite_layoffs():
     assert (
         reasons[0] == "Regroup: throwing 5♣ leaves 4♣ 4♥ 4♠ and 8♥ 9♥ 10♥, with A♠ 2♣ 3♠ 6♣ loose."
     )
-    assert "If you knock, your opponent could lay off 3♣, 7♣, 7♥ or J♥ on your melds." in reasons
+    assert reasons[-1] == "Against that, throwing 5♣ takes you up to 12, over the knock limit."
+    layoffs = "If you knock, your opponent could lay off 3♣, 7♣, 7♥ or J♥ on your melds."
+    assert layoffs in map(say, for_playing_on(judge, *cards("5c 4h")))
     assert has(reasons, UNDERCUT.format(10)) and has(reasons, WORTH)
 
 
@@ -159,18 +162,20 @@ def test_gin_is_announced_before_the_draw_and_after():
 def test_a_count_of_outs_includes_those_that_both_discards_keep():
     judge = described("2h 2s 4d 5h 7c 8c 9h Ts Js Kd Ks", "6h Qd")
     assert (
-        said(judge, "discard 5h", "discard Ts")[0] == "Keep 10♠: with J♠ it has two outs (9♠ Q♠)."
+        said(judge, "discard 5h", "discard Ts")[0]
+        == "Keep 10♠: with J♠ it has two outs (9♠ Q♠). Q♠ is an out either way."
     )
     judge = described("Ad 2d 4h 7c 7d 9h Js Qh Qs Kd Kh", "3d")
     assert said(judge, "discard Kd", "discard Qs")[0] == (
-        "Keep Q♠: with J♠ Q♥ it has four outs (10♠ Q♣ Q♦ K♠). K♦ with K♥ has only two outs (K♣ K♠)."
+        "Keep Q♠: with J♠ Q♥ it has four outs (10♠ Q♣ Q♦ K♠). K♠ is an out either way. "
+        "K♦ with K♥ has only two outs (K♣ K♠)."
     )
 
 
 def test_a_card_that_could_make_a_run_is_not_said_to_make_no_meld():
     judge = described("2h 4c 4h 5h 6c 8d 8h 8s 9s Qd", "Th 9c Kd Td Js Jh Ts", "Qc")
-    first = said(judge, "stock", "take")[0]
-    assert re.match("10♠ melds only by borrowing from 8♦ 8♥ 8♠|Taking 10♠ .* breaks up 8♦", first)
+    told = " ".join(said(judge, "stock", "take"))
+    assert "8♠ 9♠ 10♠" in told and "from 40 to 37" in told and "no meld" not in told
 
 
 def test_the_deadwood_that_a_take_cuts_is_told_on_one_side_only():

@@ -27,7 +27,7 @@ def check(judge, better, worse, reasons):
     """Returns the kinds of sentence that were said."""
     said, reader = list(map(say, reasons)), Recount(judge, better, worse)
     assert reader.falsehoods(said) == [], (said, judge.view)
-    assert 1 <= len(said) <= MOST_REASONS and max(map(len, said)) <= 150, said
+    assert 1 <= len(said) <= MOST_REASONS and max(map(len, said)) <= 240, said
     assert not isinstance(reasons[0], Price) and reasons[-1].topic is not Topic.READ
     assert [s.startswith("Against that, ") for s in said] == [type(f) is Price for f in reasons]
     check_sides(said)

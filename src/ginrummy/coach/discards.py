@@ -1,6 +1,7 @@
 """The differences between two discards, each with what it is worth."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from statistics import fmean
 from typing import NamedTuple
 
@@ -17,12 +18,12 @@ from ginrummy.coach.wording import MOST_LISTED
 from ginrummy.players.outs import PARTNERS
 from ginrummy.rules.cards import FULL_DECK, Card, Cards, cards_of, mask_of
 from ginrummy.rules.melds import is_meld
+from ginrummy.rules.moves import Kind
 
 _WORTH_SAYING = 0.3  # points
 _SECOND_SHARE = 0.35  # of the first difference, for a second to be told
 _FEW_DRAWS, _MANY_DRAWS = 3, 5  # that would allow a knock
 _PROBABLY_HELD = 0.45
-_EARLY_STOCK = 25
 _LATE_STOCK = 16
 _NEAR_WALL = 6  # draws
 _CLEARLY_RISKIER = 0.12
@@ -92,8 +93,9 @@ class Pair:
         yield from (breaks := list(self.breaks()))
         if breaks or ours.deadwood >= other.deadwood:
             return
-        early, far = view.stock >= _EARLY_STOCK, not ours.knock_outs | other.knock_outs
-        yield hand.Leaves(self.discard, self.rival, ours.deadwood, other.deadwood, early, far)
+        danger = self.judge.knock_danger if self.count.draws_again else 1.0
+        far = not ours.knock_outs | other.knock_outs
+        yield hand.Leaves(self.discard, self.rival, ours.deadwood, other.deadwood, danger, far)
         if not self.count.draws_again:
             yield LastDraw()
             return
@@ -105,7 +107,7 @@ class Pair:
 
     def _shedding(self) -> Iterator[Fact]:
         draws, others = self.ours.knock_outs.bit_count(), self.other.knock_outs.bit_count()
-        if draws > others + 1:
+        if draws > others + 1 and not self.judge.best_of(Kind.KNOCK):  # else both pass one up now
             unseen = self.count.unseen.bit_count()
             yield hand.NearKnock(self.discard, self.rival, draws, others, unseen)
 
@@ -129,7 +131,8 @@ class Pair:
             causes.insert(0, outs.Payoff(discard, rival, saved))
         # As many outs, or fewer, are a merit only if they are better ones.
         if wanted.bit_count() > spurned.bit_count() or causes:
-            yield outs.Outs(discard, rival, partners, in_order(wanted), others, in_order(spurned))
+            theirs, anyway = (others, in_order(spurned)), in_order(wanted & other.outs)
+            yield outs.Outs(discard, rival, partners, in_order(wanted), *theirs, anyway)
             yield from (*causes, *self._weakness())
 
     def more_outs(self) -> Iterator[Fact]:
@@ -179,7 +182,8 @@ class Pair:
         cards, unseen = (self.rival, self.discard), self.count.unseen
         many, few = (sum(not pair & ~unseen for pair in PARTNERS[card]) for card in cards)
         loose = self.ours.loose >> self.rival & self.other.loose >> self.discard & 1
-        if loose and many > few and self.view.stock > _LATE_STOCK:
+        idle = not self.other.outs_of(self.discard)
+        if loose and idle and many > few + 1 and self.view.stock > _LATE_STOCK:
             yield Difference(Topic.OUTS, 0, outs.Prospects(*cards[::-1], many, few), [])
 
     def _room(self) -> Iterator[Fact]:
@@ -238,7 +242,7 @@ class Pair:
             return [warning.fact]
         if signs := strongest(warning, reader.of_card(discard, outcome, likely=False)):
             return signs
-        if pairs < rival_pairs:
+        if pairs + 1 < rival_pairs:
             return [defence.Ways(discard, rival, pairs, rival_pairs)]
         return strongest(reader.of_ending(rival, outcome)) if outcome != "melds" else []
 
@@ -290,17 +294,26 @@ def compare(judge: Judge, discard: Card, rival: Card) -> tuple[list[Fact], list[
     # A difference that the eye can hardly see is a poor lead, whatever it is worth.
     first, *others = sorted(merits, key=lambda merit: _is_slight(merit.fact))
     least = max(_WORTH_SAYING, _SECOND_SHARE * first.points)
-    others = [merit for merit in others if not _is_tie(merit.fact)]
+    gin_only = judge.view.knock_limit == 0
+    others = [
+        m for m in others if not (_is_tie(m.fact) or (gin_only and type(m.fact) is hand.Leaves))
+    ]
     second = [merit for merit in others if merit.points >= least or _is_plain(merit.fact)][:1]
     found = list(pair.regrouping())
     for merit in (first, *second):
         # A cause that begins with a sign goes on to the estimate that the sign moves.
         signed = bool(merit.causes) and merit.causes[0].topic is Topic.READ
-        found += [*pair.signs(merit.fact), merit.fact, *merit.causes[: 1 + signed]]
-    if judge.view.knock_limit == 0 and pair.ours.deadwood >= pair.other.deadwood + _CLEARLY_MORE:
+        told = [*pair.signs(merit.fact), merit.fact], merit.causes[: 1 + signed]
+        # Fewer outs, but bigger ones: it is their size that leads.
+        bigger = _is_tie(merit.fact) and outs.Saves in map(type, told[1])
+        found += chain(*(told[::-1] if bigger else told))
+    if gin_only and pair.ours.deadwood >= pair.other.deadwood + _CLEARLY_MORE:
         found.append(GinOnly())
-    price = _price(Pair(judge, rival, discard), {merit.topic for merit in (first, *second)})
-    return [*found, *first.causes, *pair.extras()], price
+    found += [*first.causes, *pair.extras()]
+    topics = {merit.topic for merit in (first, *second)}
+    if outs.Held in map(type, found):  # which has admitted the out, and said what it is worth
+        topics |= {Topic.OUTS, Topic.GIN}
+    return found, _price(Pair(judge, rival, discard), topics)
 
 
 def _is_slight(fact: Fact) -> bool:

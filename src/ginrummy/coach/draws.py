@@ -7,24 +7,33 @@ from ginrummy.coach.facts import draws
 from ginrummy.coach.facts.base import Fact, Price
 from ginrummy.coach.facts.endings import GinOnly, NearWall
 from ginrummy.coach.opponents import HEEDLESS
-from ginrummy.coach.reading import strongest
+from ginrummy.coach.reading import Outcome, strongest
 from ginrummy.coach.verdicts import Judge
 from ginrummy.players.outs import PARTNERS
-from ginrummy.rules.cards import cards_of, mask_of
+from ginrummy.rules.cards import Cards, cards_of, mask_of
 from ginrummy.rules.hand import Phase
+from ginrummy.rules.moves import Kind, Move
 
 _FEW_DRAWS = 0.3  # of the unseen cards
-_RISKY = 0.25  # the chance that a card melds for the opponent
+_RISKY, _DEADLY = 0.3, 0.08  # the chances that a card melds for the opponent, and gives gin
 _WORTH_DENYING = 0.15
 _NEAR_WALL = 4  # draws
 
 
 class Draw:
-    """The hand as it is, beside the hand after taking the pile's card and the best move then."""
+    """The hand as it is, beside the hand after taking the pile's card and the best move then.
 
-    def __init__(self, judge: Judge) -> None:
+    A poor take can leave so risky a discard that the best move wrecks the hand instead. No player
+    would think of that, so with `plainly` the line is then the discard that leaves least.
+    """
+
+    def __init__(self, judge: Judge, *, plainly: bool) -> None:
         self.judge, self.view, self.top = judge, judge.view, judge.view.pile[-1]
-        self.now, (self.taken, knocks) = judge.outlook(None), judge.after_taking
+        self.now, later = judge.outlook(None), judge.after_taking
+        self.taken, knocks = later.best_outlook, later.best.move.kind is not Kind.DISCARD
+        if plainly and not knocks and self.taken.deadwood >= self.now.deadwood:
+            throws = sorted((Move(Kind.DISCARD, c) for c in sorted(self.view.hand)), key=later.loss)
+            self.taken = min((later.outlook(m.card) for m in throws), key=lambda o: o.deadwood)
         self.discard = next(iter(cards_of(self.now.kept & ~self.taken.kept)))
         self.meld = meld_with(self.taken.kept, self.top)
         self.cuts = self.taken.deadwood < self.now.deadwood
@@ -53,18 +62,24 @@ class Draw:
 
     def for_leaving(self) -> tuple[list[Fact], list[Fact]]:
         """The reasons, if any, and what leaving the card gives up. The swap is told just once."""
-        rebuilding, swap = list(self._rebuilding()), self._swap()
-        costs = [*[swap] * (not self.cuts), *(list(self._lost_outs()) or self._risk())]
+        now, taken = self.now, self.taken
+        rebuilding = list(self._rebuilding()) * (taken.loose.bit_count() > now.loose.bit_count())
+        swap = self._swap(() if rebuilding else self.meld)
         hopes = list(self._stock_outs())
         if self.cuts and not self.is_last_offer and not (better := self._better_draws()).few:
             hopes.append(better)
-        first = hopes[:1] if self.now.gin_outs and not rebuilding else []
-        found = [*first, *(rebuilding or self._misfit()), *costs, *hopes[len(first) :]]
-        if found and self.cuts and self.view.knock_limit == 0:
-            found.insert(1, GinOnly())
+        first = hopes[:1] if now.gin_outs else []
+        costs = [*self._risk(), *self._lost_outs(), *[swap] * (not self.cuts)]
+        if self.meld:
+            found = [*rebuilding, *costs, *hopes]
+        else:
+            gin_only = [GinOnly()] * (self.cuts and self.view.knock_limit == 0)
+            found = [*first, *self._misfit(), *gin_only, *rebuilding, *costs, *hopes]
         if found and not hopes:
             found += self._showing()
         gains = [*[swap] * self.cuts, *self._new_outs(), *([] if rebuilding else self._joining())]
+        if taken.gin_outs.bit_count() > now.gin_outs.bit_count():
+            gains = [*self._new_outs(), *gains]
         return [*found, *self._wall()], [Price(gain) for gain in gains[:1]]
 
     def _joining(self) -> Iterator[Fact]:
@@ -82,10 +97,10 @@ class Draw:
         if self.plays_on and self.judge.opponent not in HEEDLESS:
             yield draws.Shows(self.top)
 
-    def _swap(self) -> draws.Swap:
+    def _swap(self, meld: Cards = ()) -> draws.Swap:
         before, after = self.now.deadwood, self.taken.deadwood
         opens = after <= self.view.knock_limit < before
-        return draws.Swap(self.top, self.discard, before, after, opens)
+        return draws.Swap(self.top, self.discard, before, after, opens, meld)
 
     def _rebuilding(self) -> Iterator[Fact]:
         melds, loose = self.taken.layout
@@ -102,7 +117,9 @@ class Draw:
         ):
             if self.draws_again and after.bit_count() > before.bit_count():
                 added = in_order(after & ~before)
-                yield draws.NewOuts(self.top, self.discard, added, after.bit_count(), gin)
+                yield draws.NewOuts(
+                    self.top, self.discard, added, after.bit_count(), before.bit_count(), gin
+                )
                 return
 
     def _nearer_knock(self) -> Iterator[Fact]:
@@ -125,9 +142,12 @@ class Draw:
             yield draws.CostsOuts(self.top, self.discard, in_order(lost), gin=False)
 
     def _risk(self) -> Iterator[Fact]:
-        if self.plays_on and (chance := self.judge.beliefs[self.discard].melds) >= _RISKY:
-            yield from strongest(self.judge.reader.of_card(self.discard, "melds", likely=True))
-            yield draws.CostsSafety(self.top, self.discard, chance)
+        belief = self.judge.beliefs[self.discard]
+        gin = belief.gives_gin >= _DEADLY
+        if self.plays_on and (gin or belief.melds >= _RISKY):
+            outcome: Outcome = "gives_gin" if gin else "melds"
+            yield from strongest(self.judge.reader.of_card(self.discard, outcome, likely=True))
+            yield draws.CostsSafety(self.top, self.discard, getattr(belief, outcome), gin)
 
     def _stock_outs(self) -> Iterator[Fact]:
         if not self.is_last_offer and (outs := self.now.gin_outs or self.now.outs):

@@ -1,11 +1,12 @@
 """Why to knock, or to play on."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from ginrummy.coach.counting import in_order, wins_match
 from ginrummy.coach.discards import Pair
 from ginrummy.coach.facts import defence, endings
-from ginrummy.coach.facts.base import Fact
+from ginrummy.coach.facts.base import Fact, Price
 from ginrummy.coach.opponents import HEEDLESS
 from ginrummy.coach.reading import next_draw, strongest
 from ginrummy.coach.verdicts import Judge
@@ -43,9 +44,8 @@ def _leeway(judge: Judge, knock: Card, discard: Card) -> Iterator[Fact]:
     """If the level accounts for much of what waiting gains."""
     (now, later), usual = (_worths(j, knock, discard) for j in (judge, judge.against_expert))
     extra = later - now - (usual[1] - usual[0])
-    if judge.opponent in HEEDLESS and extra >= max(
-        _LEEWAY * judge.view.multiplier, (later - now) / 3
-    ):
+    least = max(_LEEWAY * judge.view.multiplier, (later - now) / 3)
+    if judge.opponent in HEEDLESS and extra >= least:
         yield endings.Leeway(judge.opponent)
 
 
@@ -87,9 +87,9 @@ def _threat(judge: Judge) -> Iterator[Fact]:
     if (threat := next_draw(judge.beliefs, judge.view, "gives_gin")) >= _THREAT:
         yield from strongest(judge.reader.of_next_draw("gives_gin", likely=True))
         yield endings.Threat(threat)
-    elif (danger := next_draw(judge.beliefs, judge.view, "allows_knock")) > _HURRIED:
+    elif judge.knock_danger > _HURRIED:
         yield from strongest(judge.reader.of_next_draw("allows_knock", likely=True))
-        yield endings.Hurry(danger)
+        yield endings.Hurry(judge.knock_danger)
 
 
 def for_playing_on(judge: Judge, discard: Card, knock: Card) -> Iterator[Fact]:
@@ -101,23 +101,33 @@ def for_playing_on(judge: Judge, discard: Card, knock: Card) -> Iterator[Fact]:
         yield from (*risks, endings.LastTurn(can_knock=True))
         return
     hopes = [*_hopes(judge, discard, knock)]
-    hopes[1:1] = _leeway(judge, knock, discard)
+    plainest = sum(isinstance(hope, endings.GinHope | endings.Ambush) for hope in hopes) or 1
+    hopes[plainest:plainest] = _leeway(judge, knock, discard)
+    kept = judge.outlook(discard)
+    if kept.deadwood > view.knock_limit and judge.count.draws_again and not kept.gin_outs:
+        hopes[1:1] = islice(Pair(judge, discard, knock).more_outs(), 1)
     if discard != knock:
         yield from Pair(judge, discard, knock).regrouping()
     if odds.chance >= _DECIDING_UNDERCUT or (odds.decisive and odds.chance >= _NOTABLE_UNDERCUT):
         yield from (*risks, *hopes)
     else:
-        yield from (*hopes[:2], *risks, *_time(judge, discard), *hopes[2:])
+        yield from (*hopes[:3], *risks, *_time(judge, discard, wary=len(risks) > 1), *hopes[3:])
     if odds.chance >= _NOTABLE_UNDERCUT and layoffs.bit_count() >= _MANY_LAYOFFS:
         yield defence.Layoffs(knock, in_order(layoffs))
 
 
-def _time(judge: Judge, discard: Card) -> Iterator[Fact]:
+def price_of_waiting(judge: Judge, discard: Card) -> list[Fact]:
+    left = judge.outlook(discard).deadwood
+    return [Price(endings.OverLimit(discard, left))] if left > judge.view.knock_limit else []
+
+
+def _time(judge: Judge, discard: Card, *, wary: bool) -> Iterator[Fact]:
+    """`wary` if a sign has been told that the opponent is well along."""
     view = judge.view
     if judge.count.draws_again:
         keeps = judge.outlook(discard).deadwood <= view.knock_limit
-        if (danger := next_draw(judge.beliefs, view, "allows_knock")) <= _UNHURRIED:
-            yield endings.HasTime(discard, danger, keeps)
+        if judge.knock_danger <= _UNHURRIED and not wary:
+            yield endings.HasTime(discard, judge.knock_danger, keeps)
         elif keeps:
             yield endings.KeepsKnock(discard)
 

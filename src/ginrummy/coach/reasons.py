@@ -53,7 +53,7 @@ def explain(judge: Judge, better: Move, worse: Move) -> list[Fact]:
         merits, price = [Unexplained(better, worse)], []
     room = (MOST_REASONS if numbers or lead else _USUAL_REASONS) - len(lead) - len(price)
     # The numbers of a knock are always told, in their own place if they have one.
-    return [*lead, *_fitting([*merits, *numbers], room, numbers), *price]
+    return [*lead, *_fitting([*merits, *numbers], room, numbers), *price][:MOST_REASONS]
 
 
 def _fitting(facts: list[Fact], room: int, always: list[Fact]) -> list[Fact]:
@@ -73,14 +73,15 @@ def _fitting(facts: list[Fact], room: int, always: list[Fact]) -> list[Fact]:
 def _sides(judge: Judge, better: Move, worse: Move) -> tuple[list[Fact], list[Fact]]:
     card, rival = better.card, worse.card
     if card is None or rival is None:
-        draw = Draw(judge)
+        draw = Draw(judge, plainly=worse.kind is Kind.TAKE)
         return draw.for_taking() if better.kind is Kind.TAKE else draw.for_leaving()
     if better.kind is worse.kind is Kind.KNOCK:
         return list(knocks.between_knocks(judge, card, rival)), []
     if better.kind is worse.kind:
         return discards.compare(judge, card, rival)
-    weigh = knocks.for_playing_on if worse.kind is Kind.KNOCK else knocks.for_knocking
-    return list(weigh(judge, card, rival)), []
+    if better.kind is Kind.KNOCK:
+        return list(knocks.for_knocking(judge, card, rival)), []
+    return list(knocks.for_playing_on(judge, card, rival)), knocks.price_of_waiting(judge, card)
 
 
 def _knock_numbers(judge: Judge, better: Move, worse: Move) -> list[Fact]:

@@ -1,5 +1,6 @@
 """Where the score bears on a choice: what each side needs, and the chance of the match."""
 
+from dataclasses import replace
 from math import ceil
 
 from ginrummy.coach.counting import is_near, needs, next_game
@@ -33,7 +34,7 @@ def lead(judge: Judge, better: Move, worse: Move) -> list[Fact]:
     chances = judge.match_chance(better), judge.match_chance(worse)
     differ = abs(chances[0] - chances[1]) >= _VISIBLE
     if near and game is None and (differ or knocks):
-        return [score, Chances(better, worse, *chances)]
+        return [replace(score, chances=Chances(better, worse, *chances))]
     return [score] if moral or knocks else []
 
 
@@ -49,13 +50,14 @@ def _moral(judge: Judge, better: Move, worse: Move) -> Moral | None:
     if better.card and worse.card:
         ours, other = judge.outlook(better.card), judge.outlook(worse.card)
     else:
-        ours, other = judge.after_taking[0], judge.outlook(None)
+        ours, other = judge.after_taking.best_outlook, judge.outlook(None)
         ours, other = (ours, other) if better.kind is Kind.TAKE else (other, ours)
     holds_back = worse.kind is Kind.KNOCK and better.kind is Kind.DISCARD
     sheds = ours.deadwood + _CLEARLY_LESS <= other.deadwood
     if not holds_back and (better.kind is Kind.KNOCK or sheds):
+        nearer = ours.knock_outs.bit_count() > other.knock_outs.bit_count()
         if yours <= small:
-            return "enough"
+            return "enough" if nearer or better.kind is Kind.KNOCK else None
         if is_near(view) and theirs < yours:
             return "damage" if theirs > small else "first"
         return "ahead" if yours + _CLEAR_LEAD <= theirs else None

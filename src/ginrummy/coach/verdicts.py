@@ -9,7 +9,7 @@ from ginrummy.coach.counting import Count, is_near
 from ginrummy.coach.fitted import fitted, recalibrated, shifted
 from ginrummy.coach.opponents import Opinion
 from ginrummy.coach.outlook import Outlook
-from ginrummy.coach.reading import Reader
+from ginrummy.coach.reading import Reader, next_draw
 from ginrummy.coach.winning import with_good_play
 from ginrummy.players.engine import Belief, Option, beliefs
 from ginrummy.rules.cards import Card, mask_of
@@ -146,6 +146,11 @@ class Judge:
             allows_knock=max(gin, knock) if self.view.knock_limit else gin,
         )
 
+    @cached_property
+    def knock_danger(self) -> float:
+        """The chance that the opponent's next card from the stock would let them knock."""
+        return next_draw(self.beliefs, self.view, "allows_knock")
+
     def outlook(self, discard: Card | None) -> Outlook:
         """Of the hand without a discard; with None, of the ten cards held before a draw."""
         if discard not in self._outlooks:
@@ -168,8 +173,7 @@ class Judge:
         return max(view.multiplier, (points + lost) / max(1 - chance, _LEAST_STANDING))
 
     @cached_property
-    def after_taking(self) -> tuple[Outlook, bool]:
-        """The hand after taking from the pile and the best move then; and if that is a knock."""
+    def after_taking(self) -> "Judge":
         view = self.view
         top = view.pile[-1]
         taken = view._replace(
@@ -180,11 +184,14 @@ class Judge:
             exposed=(*view.exposed, top),
             history=(*view.history, Action(view.seat, Kind.TAKE, top)),
         )  # `legal` is out of date, but the engine lists the moves itself
-        judge = Judge(taken, self.opponent, ordered=self.ordered)
-        # Big gin names no card, but there is always a plain gin beside it.
-        gins = (card for card in view.hand if judge.outlook(card).deadwood == 0)
-        best = judge.best.move
-        return judge.outlook(best.card or next(gins)), best.kind is not Kind.DISCARD
+        return Judge(taken, self.opponent, ordered=self.ordered)
+
+    @property
+    def best_outlook(self) -> Outlook:
+        """After a draw. Big gin names no card, but there is always a plain gin beside it."""
+        cards = (card for card in self.view.hand if card != self.view.taken)
+        gins = (card for card in cards if self.outlook(card).deadwood == 0)
+        return self.outlook(self.best.move.card or next(gins))
 
     @cached_property
     def against_expert(self) -> "Judge":

@@ -38,12 +38,10 @@ class Draws(Reader):
         change = ["keeps", "raises", "cuts"][(then > now) - (then < now)]
         return (verb, after if before is None else before, after) == (change, now, then)
 
-    @claims(
-        "After taking <card> your best discard is <card>, "
-        "and that <word> your deadwood (?:from <n> to|at) <n>"
-    )
-    def poor_swap(self, card, discard, *change):
-        return self.swap(discard, card, *change)
+    @claims("Swapping <card> for <card> makes <cards>, and cuts your deadwood from <n> to <n>")
+    def swap_to_meld(self, discard, card, meld, *change):
+        kept = self.joins(card, meld) and discard not in meld
+        return kept and self.swap(discard, card, "cuts", *change)
 
     @claims("Swapping <card> for <card> cuts your deadwood from <n> to <n>, low enough to knock")
     def swap_to_knock(self, discard, card, before, after):
@@ -51,12 +49,12 @@ class Draws(Reader):
 
     @claims("Swapping <card> for <card> adds <outs>")
     def new_outs(self, discard, card, outs):
-        self.last = self.outs(self.swapped(card, discard), outs.gin)
-        return self.has_next_turn and outs == self.last - self.outs(self.hand, outs.gin)
+        self.last = [self.outs(ten, outs.gin) for ten in (self.swapped(card, discard), self.hand)]
+        return self.has_next_turn and outs == self.last[0] - self.last[1]
 
-    @claims("That makes <n> in all")
-    def in_all(self, count):
-        return count == len(self.last)
+    @claims("That makes <n> in all, instead of <n>")
+    def in_all(self, *counts):
+        return counts == tuple(map(len, self.last))
 
     @claims(
         "With <card> in place of <card>, <n> unseen cards? would let you knock; as you stand, <n>"
@@ -65,24 +63,25 @@ class Draws(Reader):
         tens = self.swapped(card, discard), self.hand
         return [after, before] == [self.knock_draws(ten) for ten in tens]
 
-    @claims("After taking <card> your best discard is <card>, which gives up <outs>")
-    def costs_outs(self, card, discard, outs):
+    @claims("Swapping <card> for <card> gives up <outs>")
+    def costs_outs(self, discard, card, outs):
         had = self.outs(self.hand, gin=True) if outs.gin else self.outs_of(discard, self.hand)
         return outs == had - self.outs(self.swapped(card, discard), outs.gin)
 
     @claims(
-        "After taking <card> your best discard is <card>, "
-        "which melds for your opponent <share> of the time"
+        "Throwing <card> to make room for <card> "
+        "gives your opponent (?:a )?<word> <share> of the time"
     )
-    def costs_safety(self, card, discard, chance):
-        return self.swapped(card, discard) and self.harms(discard, "melds", chance)
+    def costs_safety(self, discard, card, harm, chance):
+        verb = {"gin": "gives", "meld": "melds"}[harm]
+        return self.swapped(card, discard) and self.harms(discard, verb, chance)
 
     @claims("From the stock you would have <outs>, <share>")
     def stock_outs(self, outs, odds):
         cards = self.outs(self.hand, outs.gin)
         return outs == cards and about_one_in(odds, cards, self.unseen)
 
-    @claims("taking uses up this turn's try for (?:an )?<word> from the stock, <share>")
+    @claims(r"you skip a draw that might be (?:an )?<word> \(<share>\)")
     def uses_up(self, aim, odds):
         return about_one_in(odds, self.outs(self.hand, aim == "gin"), self.unseen)
 

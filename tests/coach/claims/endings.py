@@ -78,6 +78,10 @@ class Endings(Reader):
     def waiting(self, card, outs):
         return card == self.card_of(Kind.DISCARD) and self.gin_outs(card, outs)
 
+    @claims("throwing <card> takes you up to <n>, over the knock limit")
+    def over_limit(self, card, count):
+        return count == left(self.ten(card)) > self.view.knock_limit
+
     @claims("Waiting keeps the knock in hand for your next turn, if the hand lasts")
     def keeps_knock(self):
         ten = self.ten(self.card_of(Kind.DISCARD))
@@ -182,7 +186,10 @@ class Verdicts(Reader):
 
     MOVE = "<word>(?: the card| from the stock| with| )?(?: ?<card>)?"
 
-    @claims(f"With good play you win it about <share> of the time by {MOVE}, and <share> by {MOVE}")
+    @claims(
+        f"With good play you win the match about <share> of the time "
+        f"by {MOVE}, and <share> by {MOVE}"
+    )
     def chances(self, chance, verb, card, less, other_verb, other):
         judge = self.judge
         named = self.names(self.better, verb, card) and self.names(self.worse, other_verb, other)

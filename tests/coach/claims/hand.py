@@ -42,9 +42,12 @@ class Deadwood(Reader):
     def costs(self, card, more):
         return left(self.keeping(card)) - left(self.ten(card)) == more > 0
 
-    @claims("keeping <card> costs <n> more deadwood, but this early there is time to shed it")
-    def costs_early(self, card, more):
-        return self.costs(card, more) and self.view.stock > 20
+    @claims(
+        "But there is time to shed it: "
+        "your opponent's next draw lets them end the hand just <share> of the time"
+    )
+    def time_to_shed(self, chance):
+        return self.has_next_turn and chance <= 0.1 and self.next_draw(chance, "allows_knock")
 
     @claims("keeping <card> costs <n> more deadwood, but you cannot knock next turn either way")
     def costs_far(self, card, more):
@@ -116,13 +119,19 @@ class OwnOuts(Reader):
         )
 
     @claims(
-        "throwing <card> would leave you <n> outs? instead of <n>: "
-        "a draw of <cards> would then help"
+        "throwing <card> would leave you <n> outs? instead of <n>"
+        "(?:: a draw of <cards> would then help)?"
     )
     def would_leave(self, card, count, fewer, kept):
+        kept = kept or frozenset()
+        assert len(kept) in (0, min(8, count - fewer))
         return card == self.worse.card and self.more_outs(
             card, count, kept, self.better.card, fewer
         )
+
+    @claims("<cards> (?:is an out|are outs) either way")
+    def either_way(self, cards):
+        return all(cards <= self.outs(self.ten(move.card)) for move in (self.better, self.worse))
 
     @claims("Throwing <card> leaves (?:only )?<outs>")
     def gin_outs(self, card, outs):

@@ -22,12 +22,13 @@ class Defence(Reader):
         both = self.harms(card, verb, chance) and self.harms(other, verb, less)
         return self.ten(card) and self.ten(other) and both and chance > less
 
-    @claims(
-        "<card> melds for your opponent <share> of the time and <card> <share>, "
-        "though it seldom lets them knock",
-    )
-    def feeds_harmlessly(self, card, *others):
-        return self.feeds(card, "melds", *others) and self.judge.beliefs[card].allows_knock < 0.2
+    @claims("<card> melds for your opponent <share> of the time, and <card> <share>")
+    def feeds_a_meld(self, card, *others):
+        return self.feeds(card, "melds", *others)
+
+    @claims("But <card> would seldom let them knock yet")
+    def seldom(self, card):
+        return card == self.better.card and self.judge.beliefs[card].allows_knock < 0.15
 
     @claims("Playing on offers <card>, which melds for your opponent <share> of the time")
     def gives(self, card, chance):

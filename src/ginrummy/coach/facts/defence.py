@@ -57,8 +57,8 @@ class Feeds(Fact):
     def as_price(self) -> str:
         if self.harm == "meld" and self.knock_chance <= _SELDOM:
             return _(
-                "Against that, {rival} melds for your opponent {rival_chance} of the time "
-                "and {discard} {seldom}, though it seldom lets them knock.",
+                "Against that, {rival} melds for your opponent {rival_chance} of the time, "
+                "and {discard} {seldom}. But {rival} would seldom let them knock yet.",
                 **self.shown(seldom=self._seldom()),
             )
         return _(_RISKIER_AS_PRICE[self.harm], **self.shown(seldom=self._seldom()))

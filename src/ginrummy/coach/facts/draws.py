@@ -79,6 +79,7 @@ class Swap(Fact):
     before: int
     after: int
     opens_knock: bool  # it brings the deadwood within the limit
+    meld: Cards  # that the card joins, if that is told nowhere else
 
     def words(self) -> str:
         if self.opens_knock:
@@ -94,15 +95,10 @@ class Swap(Fact):
             )
         if self.after > self.before:
             return _(
-                "After taking {card} your best discard is {discard}, "
-                "and that raises your deadwood from {before} to {after}.",
+                "Swapping {discard} for {card} raises your deadwood from {before} to {after}.",
                 **self.shown(),
             )
-        return _(
-            "After taking {card} your best discard is {discard}, "
-            "and that keeps your deadwood at {after}.",
-            **self.shown(),
-        )
+        return _("Swapping {discard} for {card} keeps your deadwood at {after}.", **self.shown())
 
     def as_price(self) -> str:
         """A swap that leaves the deadwood as it was is no price."""
@@ -110,6 +106,12 @@ class Swap(Fact):
             return _(
                 "Against that, swapping {discard} for {card} cuts your "
                 "deadwood from {before} to {after}, low enough to knock.",
+                **self.shown(),
+            )
+        if self.after < self.before and self.meld:
+            return _(
+                "Against that, swapping {discard} for {card} makes {meld}, "
+                "and cuts your deadwood from {before} to {after}.",
                 **self.shown(),
             )
         if self.after < self.before:
@@ -126,13 +128,14 @@ class Swap(Fact):
 
 
 class NewOuts(Fact):
-    """The outs that the swap adds, and how many the hand then has."""
+    """The outs that the swap adds, and how many the hand has after it and now."""
 
     topic = Topic.OUTS
     card: Card
     discard: Card
     outs: Cards
     total: int
+    before: int
     gin: bool
 
     def words(self) -> str:
@@ -174,9 +177,9 @@ class NewOuts(Fact):
         return self._with_total(added)
 
     def _with_total(self, added: str) -> str:
-        # Translators: {total} is a number of outs.
-        in_all = _("That makes {total} in all.", total=self.total)
-        return f"{added} {in_all}" if self.total > len(self.outs) else added
+        # Translators: {total} and {before} are numbers of outs.
+        in_all = _("That makes {total} in all, instead of {before}.", **self.shown())
+        return f"{added} {in_all}" if self.before else added
 
 
 class NearerKnock(Fact):
@@ -222,18 +225,14 @@ class CostsOuts(Fact):
         shown = self.shown(**out_values(self.outs))
         if self.gin:
             return ngettext(
-                "After taking {card} your best discard is {discard}, "
-                "which gives up {number} out for gin ({outs}).",
-                "After taking {card} your best discard is {discard}, "
-                "which gives up {number} outs for gin ({outs}).",
+                "Swapping {discard} for {card} gives up {number} out for gin ({outs}).",
+                "Swapping {discard} for {card} gives up {number} outs for gin ({outs}).",
                 count,
                 **shown,
             )
         return ngettext(
-            "After taking {card} your best discard is {discard}, "
-            "which gives up {number} out ({outs}).",
-            "After taking {card} your best discard is {discard}, "
-            "which gives up {number} outs ({outs}).",
+            "Swapping {discard} for {card} gives up {number} out ({outs}).",
+            "Swapping {discard} for {card} gives up {number} outs ({outs}).",
             count,
             **shown,
         )
@@ -243,34 +242,42 @@ class CostsOuts(Fact):
         shown = self.shown(**out_values(self.outs))
         if self.gin:
             return ngettext(
-                "Against that, after taking {card} your best discard is {discard}, "
-                "which gives up {number} out for gin ({outs}).",
-                "Against that, after taking {card} your best discard is {discard}, "
-                "which gives up {number} outs for gin ({outs}).",
+                "Against that, swapping {discard} for {card} "
+                "gives up {number} out for gin ({outs}).",
+                "Against that, swapping {discard} for {card} "
+                "gives up {number} outs for gin ({outs}).",
                 count,
                 **shown,
             )
         return ngettext(
-            "Against that, after taking {card} your best discard is {discard}, "
-            "which gives up {number} out ({outs}).",
-            "Against that, after taking {card} your best discard is {discard}, "
-            "which gives up {number} outs ({outs}).",
+            "Against that, swapping {discard} for {card} gives up {number} out ({outs}).",
+            "Against that, swapping {discard} for {card} gives up {number} outs ({outs}).",
             count,
             **shown,
         )
 
 
 class CostsSafety(Fact):
-    """The chance that the discard which follows the take melds for the opponent."""
+    """The chance that the discard which follows the take melds for the opponent, or gives gin."""
 
     topic = Topic.FEEDING
     card: Card
     discard: Card
     chance: float
-    text = N_(
-        "After taking {card} your best discard is {discard}, "
-        "which melds for your opponent {chance} of the time."
-    )
+    gin: bool
+
+    def words(self) -> str:
+        if self.gin:
+            return _(
+                "Throwing {discard} to make room for {card} "
+                "gives your opponent gin {chance} of the time.",
+                **self.shown(),
+            )
+        return _(
+            "Throwing {discard} to make room for {card} "
+            "gives your opponent a meld {chance} of the time.",
+            **self.shown(),
+        )
 
 
 class StockOuts(Fact):
@@ -310,15 +317,9 @@ class StockOuts(Fact):
         odds = odds_of_drawing(len(self.outs), self.unseen)
         if self.gin:
             # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
-            return _(
-                "Against that, taking uses up this turn's try for gin from the stock, {odds}.",
-                odds=odds,
-            )
+            return _("Against that, you skip a draw that might be gin ({odds}).", odds=odds)
         # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
-        return _(
-            "Against that, taking uses up this turn's try for an out from the stock, {odds}.",
-            odds=odds,
-        )
+        return _("Against that, you skip a draw that might be an out ({odds}).", odds=odds)
 
 
 class BetterDraws(Fact):

@@ -174,6 +174,15 @@ class GinHope(Fact):
         )
 
 
+class OverLimit(Fact):
+    """Only ever the price of playing on."""
+
+    topic = Topic.KNOCKING
+    discard: Card
+    deadwood: int
+    text = N_("Against that, throwing {discard} takes you up to {deadwood}, over the knock limit.")
+
+
 class KeepsKnock(Fact):
     """The hand is still within the limit after this discard."""
 

@@ -1,11 +1,12 @@
 """Facts about the melds and the deadwood that a discard leaves."""
 
 from ginrummy.coach.facts.base import Fact, Topic
-from ginrummy.coach.wording import labels
+from ginrummy.coach.wording import labels, percent
 from ginrummy.language import N_, _, ngettext, one_of
 from ginrummy.rules.cards import Card, Cards
 
 _FEW_POINTS = 3
+_REMOTE = 0.1
 
 
 class Regroup(Fact):
@@ -68,7 +69,7 @@ class Leaves(Fact):
     rival: Card
     deadwood: int
     rival_deadwood: int
-    early: bool  # most of the stock is left
+    danger: float  # the chance that the opponent's next draw can end the hand
     far: bool  # no draw would allow a knock after either discard
     text = N_(
         "Throwing {discard} leaves {deadwood} deadwood; throwing {rival} leaves {rival_deadwood}."
@@ -79,11 +80,12 @@ class Leaves(Fact):
         shown = self.shown(more=more)
         if more <= _FEW_POINTS:
             return _("Against that, keeping {discard} costs only {more} more deadwood.", **shown)
-        if self.early:
+        if self.danger <= _REMOTE:
             return _(
-                "Against that, keeping {discard} costs {more} more deadwood, "
-                "but this early there is time to shed it.",
-                **shown,
+                "Against that, keeping {discard} costs {more} more deadwood. "
+                "But there is time to shed it: "
+                "your opponent's next draw lets them end the hand just {danger} of the time.",
+                **shown | {"danger": percent(max(self.danger, 0.01))},
             )
         if self.far:
             return _(

@@ -20,6 +20,7 @@ class Outs(Fact):
     outs: Cards
     discard_partners: Cards
     discard_outs: Cards
+    anyway: Cards  # those of `outs` that the hand would keep without `rival`
 
     def words(self) -> str:
         # Translators: an out is an unseen card that would meld some of the hand's deadwood.
@@ -29,6 +30,14 @@ class Outs(Fact):
             len(self.outs),
             **self.shown(**out_values(self.outs)),
         )
+        if self.anyway:
+            anyway = ngettext(
+                "{anyway} is an out either way.",
+                "{anyway} are outs either way.",
+                len(self.anyway),
+                anyway=all_of(labels(self.anyway)),
+            )
+            kept = f"{kept} {anyway}"
         return f"{kept} {self._lost()}" if self.discard_outs else kept
 
     def _lost(self) -> str:
@@ -79,6 +88,15 @@ class MoreOuts(Fact):
         )
 
     def as_price(self) -> str:
+        if len(self.kept) != self.total - self.rival_total:  # some are traded for others
+            return ngettext(
+                "Against that, throwing {discard} would leave you "
+                "{number} out instead of {rival_number}.",
+                "Against that, throwing {discard} would leave you "
+                "{number} outs instead of {rival_number}.",
+                self.total,
+                **self._shown(),
+            )
         # Translators: {any_kept} are cards, which are outs.
         return ngettext(
             "Against that, throwing {discard} would leave you "

@@ -18,68 +18,53 @@ _MORALS = {
     "ahead": N_("So a safe win is worth more than a big one."),
 }
 _CHANCES = {
-    # Translators: in these eight, "it" is the match, {better} and {worse} are cards, and the
+    # Translators: in these eight, {better} and {worse} are cards, and the
     # chances are percentages.
     (Kind.TAKE, Kind.PASS): N_(
-        "With good play you win it about {chance} of the time by taking, "
+        "With good play you win the match about {chance} of the time "
+        "by taking, "
         "and {worse_chance} by passing."
     ),
     (Kind.PASS, Kind.TAKE): N_(
-        "With good play you win it about {chance} of the time by passing, "
+        "With good play you win the match about {chance} of the time "
+        "by passing, "
         "and {worse_chance} by taking."
     ),
     (Kind.TAKE, Kind.STOCK): N_(
-        "With good play you win it about {chance} of the time by taking, "
+        "With good play you win the match about {chance} of the time "
+        "by taking, "
         "and {worse_chance} by drawing from the stock."
     ),
     (Kind.STOCK, Kind.TAKE): N_(
-        "With good play you win it about {chance} of the time by drawing from the stock, "
+        "With good play you win the match about {chance} of the time "
+        "by drawing from the stock, "
         "and {worse_chance} by taking."
     ),
     (Kind.DISCARD, Kind.DISCARD): N_(
-        "With good play you win it about {chance} of the time by throwing {better}, "
+        "With good play you win the match about {chance} of the time "
+        "by throwing {better}, "
         "and {worse_chance} by throwing {worse}."
     ),
     (Kind.DISCARD, Kind.KNOCK): N_(
-        "With good play you win it about {chance} of the time by throwing {better}, "
+        "With good play you win the match about {chance} of the time "
+        "by throwing {better}, "
         "and {worse_chance} by knocking with {worse}."
     ),
     (Kind.KNOCK, Kind.DISCARD): N_(
-        "With good play you win it about {chance} of the time by knocking with {better}, "
+        "With good play you win the match about {chance} of the time "
+        "by knocking with {better}, "
         "and {worse_chance} by throwing {worse}."
     ),
     (Kind.KNOCK, Kind.KNOCK): N_(
-        "With good play you win it about {chance} of the time by knocking with {better}, "
+        "With good play you win the match about {chance} of the time "
+        "by knocking with {better}, "
         "and {worse_chance} by knocking with {worse}."
     ),
 }
 
 
-class Score(Fact):
-    """The points that each side needs, where they bear on the choice."""
-
-    topic = Topic.SCORE
-    yours: int
-    theirs: int
-    game: int | None  # its number, unless the match hangs on it
-    moral: Moral | None = None
-    catch: int | None = None  # the deadwood that the opponent must have for a knock to win it
-
-    def words(self) -> str:
-        shown = self.shown()
-        if self.game is None:
-            needs = _("You need {yours} to win the match and your opponent {theirs}.", **shown)
-        else:
-            needs = _("You need {yours} to win game {game} and your opponent {theirs}.", **shown)
-        if self.catch:
-            # Translators: "it" is the match, or one game.
-            enough = _("A knock wins it if they are left with {catch} deadwood or more.", **shown)
-            return f"{needs} {enough}"
-        return f"{needs} {_(_MORALS[self.moral])}" if self.moral else needs
-
-
 class Chances(Fact):
-    """The chance of winning the match after each of two moves. It follows `Score`."""
+    """The chance of winning the match after each of two moves."""
 
     topic = Topic.SCORE
     better: Move
@@ -91,6 +76,33 @@ class Chances(Fact):
         chance, worse_chance = percentages(self.chance, self.worse_chance)
         shown = self.shown(chance=chance, worse_chance=worse_chance)
         return _(_CHANCES[self.better.kind, self.worse.kind], **shown)
+
+
+class Score(Fact):
+    """The points that each side needs, where they bear on the choice."""
+
+    topic = Topic.SCORE
+    yours: int
+    theirs: int
+    game: int | None  # its number, unless the match hangs on it
+    moral: Moral | None = None
+    catch: int | None = None  # the deadwood that the opponent must have for a knock to win it
+    chances: Chances | None = None
+
+    def words(self) -> str:
+        return f"{self._needs()} {self.chances.words()}" if self.chances else self._needs()
+
+    def _needs(self) -> str:
+        shown = self.shown()
+        if self.game is None:
+            needs = _("You need {yours} to win the match and your opponent {theirs}.", **shown)
+        else:
+            needs = _("You need {yours} to win game {game} and your opponent {theirs}.", **shown)
+        if self.catch:
+            # Translators: "it" is the match, or one game.
+            enough = _("A knock wins it if they are left with {catch} deadwood or more.", **shown)
+            return f"{needs} {enough}"
+        return f"{needs} {_(_MORALS[self.moral])}" if self.moral else needs
 
 
 class NextHand(Fact):
