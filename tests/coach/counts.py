@@ -73,6 +73,10 @@ class Table:
             return self.within(ten, 0)
         return {card for card in self.unseen if left(ten | {card}) < left(ten)}
 
+    def helpers(self, ten):
+        """The outs, and the cards that lengthen a meld."""
+        return {card for card in self.unseen if left(ten | {card}) <= left(ten)}
+
     def within(self, ten, limit):
         return {card for card in self.unseen if left_after_drawing(ten, card) <= limit}
 

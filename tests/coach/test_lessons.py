@@ -67,7 +67,8 @@ def test_breaking_a_pair_admits_what_is_given_up():
     reasons = said(judge, "discard 9h", "discard Ad")
     assert has(reasons, r"Throw 9♥ and 12 of the 31 unseen cards let you knock next turn\. .*")
     assert (
-        reasons[-1] == "Against that, throwing A♦ would leave you one out instead of none: "
+        reasons[-1]
+        == "Against that, throwing A♦ would leave your loose cards one out instead of none: "
         "a draw of 9♦ would then help."
     )
 
@@ -94,7 +95,7 @@ def test_a_card_is_worth_keeping_if_an_awaited_out_would_meld_it_too():
 def test_as_many_outs_on_both_sides_are_no_price():
     judge = described("7d 8d 9d 3h 4h 5h Tc Th Kc Kd 2s", "2c Jh 8c Js", "Qs")
     for pair in (("discard Kd", "discard Th"), ("discard Th", "discard Kd")):
-        assert not has(said(judge, *pair), "Against that, .* leave you .* outs.*")
+        assert not has(said(judge, *pair), "Against that, .* loose cards .* outs.*")
 
 
 def test_a_pair_is_dead_once_its_other_two_are_gone():
@@ -163,12 +164,12 @@ def test_a_count_of_outs_includes_those_that_both_discards_keep():
     judge = described("2h 2s 4d 5h 7c 8c 9h Ts Js Kd Ks", "6h Qd")
     assert (
         said(judge, "discard 5h", "discard Ts")[0]
-        == "Keep 10♠: with J♠ it has two outs (9♠ Q♠). Q♠ is an out either way."
+        == "Keep 10♠: with J♠ it has two outs (9♠ Q♠). Q♠ would help you either way."
     )
     judge = described("Ad 2d 4h 7c 7d 9h Js Qh Qs Kd Kh", "3d")
     assert said(judge, "discard Kd", "discard Qs")[0] == (
-        "Keep Q♠: with J♠ Q♥ it has four outs (10♠ Q♣ Q♦ K♠). K♠ is an out either way. "
-        "K♦ with K♥ has only two outs (K♣ K♠)."
+        "Keep Q♠: with J♠ Q♥ it has four outs (10♠ Q♣ Q♦ K♠). "
+        "K♦ with K♥ has only two outs (K♣ K♠). K♠ would help you either way."
     )
 
 

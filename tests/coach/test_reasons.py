@@ -92,7 +92,7 @@ def test_nine_in_ten_kinds_of_sentence_come_up():
         "Keep 10♠: with J♠ it has one out (9♠).",
         "K♦ with K♠ has only one out (K♣).",
         "10♠ has no partner among your loose cards.",
-        "Throwing 10♠ leaves you nine outs, including K♣; throwing K♦ leaves five.",
+        "Throwing 10♠ leaves your loose cards nine outs, including K♣; throwing K♦ leaves five.",
     ],
 )
 def test_the_reader_catches_a_count_that_is_true_only_of_the_difference(sentence):

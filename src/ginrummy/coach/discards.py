@@ -93,7 +93,8 @@ class Pair:
         yield from (breaks := list(self.breaks()))
         if breaks or ours.deadwood >= other.deadwood:
             return
-        danger = self.judge.knock_danger if self.count.draws_again else 1.0
+        sheds = self.count.draws_again and view.knock_limit
+        danger = self.judge.knock_danger if sheds else 1.0
         far = not ours.knock_outs | other.knock_outs
         yield hand.Leaves(self.discard, self.rival, ours.deadwood, other.deadwood, danger, far)
         if not self.count.draws_again:
@@ -131,14 +132,15 @@ class Pair:
             causes.insert(0, outs.Payoff(discard, rival, saved))
         # As many outs, or fewer, are a merit only if they are better ones.
         if wanted.bit_count() > spurned.bit_count() or causes:
-            theirs, anyway = (others, in_order(spurned)), in_order(wanted & other.outs)
+            theirs = others, in_order(spurned)
+            anyway = in_order(wanted & other.helpers | spurned & ours.helpers)
             yield outs.Outs(discard, rival, partners, in_order(wanted), *theirs, anyway)
             yield from (*causes, *self._weakness())
 
     def more_outs(self) -> Iterator[Fact]:
         ours, other, rival = self.ours, self.other, self.rival
         totals, kept = (ours.outs.bit_count(), other.outs.bit_count()), ours.outs & ~other.outs
-        if totals[0] <= totals[1]:
+        if totals[0] <= totals[1] or kept & other.helpers:
             return
         yield outs.MoreOuts(self.discard, rival, *totals, in_order(kept))
         regrouping = kept & ours.outs_of(rival) & ~melders(rival, ours.loose)

@@ -115,7 +115,8 @@ class Draw:
             (True, now.gin_outs, taken.gin_outs),
             (False, now.outs, taken.outs),
         ):
-            if self.draws_again and after.bit_count() > before.bit_count():
+            news = gin or not after & ~before & now.helpers
+            if self.draws_again and news and after.bit_count() > before.bit_count():
                 added = in_order(after & ~before)
                 yield draws.NewOuts(
                     self.top, self.discard, added, after.bit_count(), before.bit_count(), gin
@@ -129,17 +130,16 @@ class Draw:
             yield draws.NearerKnock(self.top, self.discard, after, before)
 
     def _lost_outs(self) -> Iterator[Fact]:
-        """Outs that go with the discard, not those that the card taken has made needless."""
         now, taken = self.now, self.taken
         if not self.draws_again:
             return
         if now.gin_outs.bit_count() > taken.gin_outs.bit_count():
             lost = now.gin_outs & ~taken.gin_outs
-            yield draws.CostsOuts(self.top, self.discard, in_order(lost), gin=True)
-        elif now.outs.bit_count() > taken.outs.bit_count() and (
-            lost := now.outs_of(self.discard) & ~taken.outs
-        ):
-            yield draws.CostsOuts(self.top, self.discard, in_order(lost), gin=False)
+            yield draws.CostsGin(self.top, self.discard, in_order(lost))
+        elif now.outs.bit_count() > taken.outs.bit_count():
+            wanted = now.outs_of(self.discard)
+            if wanted & ~taken.helpers:
+                yield draws.CostsOuts(self.top, self.discard, in_order(wanted))
 
     def _risk(self) -> Iterator[Fact]:
         belief = self.judge.beliefs[self.discard]

@@ -7,7 +7,7 @@ from operator import or_
 from ginrummy.coach.counting import Count, layout_of, meld_with, melders, outs_among
 from ginrummy.coach.facts.base import Topic
 from ginrummy.coach.fitted import fitted
-from ginrummy.kernels.bitboards import deadwood_after_discard
+from ginrummy.kernels.bitboards import deadwood, deadwood_after_discard
 from ginrummy.players.engine import Belief
 from ginrummy.players.outs import outs
 from ginrummy.rules.cards import Card, Cards, cards_of, mask_of
@@ -33,9 +33,9 @@ class Outlook:
         """The least deadwood after drawing each unseen card and discarding."""
         return {c: deadwood_after_discard(self.kept | 1 << c) for c in self.count.unseen_cards}
 
-    def within(self, deadwood: int) -> int:
+    def within(self, most: int) -> int:
         """The unseen cards that would bring the deadwood down to this, or lower."""
-        return sum([1 << card for card, left in self.after.items() if left <= deadwood])
+        return sum([1 << card for card, left in self.after.items() if left <= most])
 
     @cached_property
     def outs(self) -> int:
@@ -60,6 +60,12 @@ class Outlook:
     def extensions(self) -> int:
         """The unseen cards that would lengthen a meld."""
         return _fitting(self.layout.melds) & self.count.unseen
+
+    @cached_property
+    def helpers(self) -> int:
+        """The outs, and the cards that only lengthen a meld, which some players call outs too."""
+        fitting = cards_of(outs(self.kept) & self.count.unseen)
+        return mask_of(c for c in fitting if deadwood(self.kept | 1 << c) <= self.deadwood)
 
     @cached_property
     def layoffs(self) -> int:

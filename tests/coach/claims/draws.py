@@ -64,9 +64,13 @@ class Draws(Reader):
         return [after, before] == [self.knock_draws(ten) for ten in tens]
 
     @claims("Swapping <card> for <card> gives up <outs>")
-    def costs_outs(self, discard, card, outs):
-        had = self.outs(self.hand, gin=True) if outs.gin else self.outs_of(discard, self.hand)
-        return outs == had - self.outs(self.swapped(card, discard), outs.gin)
+    def costs_gin(self, discard, card, outs):
+        had, has = (self.outs(ten, gin=True) for ten in (self.hand, self.swapped(card, discard)))
+        return outs.gin and outs == had - has
+
+    @claims("Taking <card> costs you <card>, which a draw of <cards> would meld")
+    def costs_outs(self, card, discard, outs):
+        return self.swapped(card, discard) and outs == self.outs_of(discard, self.hand)
 
     @claims(
         "Throwing <card> to make room for <card> "
@@ -76,7 +80,7 @@ class Draws(Reader):
         verb = {"gin": "gives", "meld": "melds"}[harm]
         return self.swapped(card, discard) and self.harms(discard, verb, chance)
 
-    @claims("From the stock you would have <outs>, <share>")
+    @claims("From the stock (?:you|your loose cards) would have <outs>, <share>")
     def stock_outs(self, outs, odds):
         cards = self.outs(self.hand, outs.gin)
         return outs == cards and about_one_in(odds, cards, self.unseen)

@@ -108,18 +108,19 @@ class OwnOuts(Reader):
         return self.has_next_turn and partners <= ten and all(both)
 
     @claims(
-        "Throwing <card> leaves you <n> outs?, (?:including )?<cards>; throwing <card> leaves <n>"
+        "Throwing <card> leaves your loose cards <n> outs?, (?:including )?<cards>; "
+        "throwing <card> leaves <n>"
     )
     def more_outs(self, card, count, kept, rival, fewer):
         ours, others = self.outs(self.ten(card)), self.outs(self.ten(rival))
         return (
             self.has_next_turn
-            and kept <= ours - others
+            and kept <= ours - self.helpers(self.ten(rival))
             and count == len(ours) > len(others) == fewer
         )
 
     @claims(
-        "throwing <card> would leave you <n> outs? instead of <n>"
+        "throwing <card> would leave your loose cards <n> outs? instead of <n>"
         "(?:: a draw of <cards> would then help)?"
     )
     def would_leave(self, card, count, fewer, kept):
@@ -129,9 +130,9 @@ class OwnOuts(Reader):
             card, count, kept, self.better.card, fewer
         )
 
-    @claims("<cards> (?:is an out|are outs) either way")
+    @claims("<cards> would help you either way")
     def either_way(self, cards):
-        return all(cards <= self.outs(self.ten(move.card)) for move in (self.better, self.worse))
+        return all(cards <= self.helpers(self.ten(m.card)) for m in (self.better, self.worse))
 
     @claims("Throwing <card> leaves (?:only )?<outs>")
     def gin_outs(self, card, outs):

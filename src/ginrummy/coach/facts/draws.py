@@ -4,8 +4,8 @@ All those about taking it follow one line of play: the take, and then `discard`.
 """
 
 from ginrummy.coach.facts.base import Fact, Topic
-from ginrummy.coach.wording import MOST_LISTED, odds_of_drawing, out_values
-from ginrummy.language import N_, _, ngettext
+from ginrummy.coach.wording import MOST_LISTED, labels, odds_of_drawing, out_values
+from ginrummy.language import N_, _, ngettext, one_of
 from ginrummy.rules.cards import Card, Cards
 
 
@@ -211,49 +211,47 @@ class NearerKnock(Fact):
         )
 
 
+class CostsGin(Fact):
+    """All the outs for gin that the swap loses."""
+
+    topic = Topic.GIN
+    card: Card
+    discard: Card
+    outs: Cards
+
+    def words(self) -> str:
+        return ngettext(
+            "Swapping {discard} for {card} gives up {number} out for gin ({outs}).",
+            "Swapping {discard} for {card} gives up {number} outs for gin ({outs}).",
+            len(self.outs),
+            **self.shown(**out_values(self.outs)),
+        )
+
+    def as_price(self) -> str:
+        return ngettext(
+            "Against that, swapping {discard} for {card} gives up {number} out for gin ({outs}).",
+            "Against that, swapping {discard} for {card} gives up {number} outs for gin ({outs}).",
+            len(self.outs),
+            **self.shown(**out_values(self.outs)),
+        )
+
+
 class CostsOuts(Fact):
-    """The outs that the swap loses: for gin, all; else all those that would meld `discard`."""
+    """All the outs that would meld `discard`."""
 
     topic = Topic.OUTS
     card: Card
     discard: Card
     outs: Cards
-    gin: bool
 
     def words(self) -> str:
-        count = len(self.outs)
-        shown = self.shown(**out_values(self.outs))
-        if self.gin:
-            return ngettext(
-                "Swapping {discard} for {card} gives up {number} out for gin ({outs}).",
-                "Swapping {discard} for {card} gives up {number} outs for gin ({outs}).",
-                count,
-                **shown,
-            )
-        return ngettext(
-            "Swapping {discard} for {card} gives up {number} out ({outs}).",
-            "Swapping {discard} for {card} gives up {number} outs ({outs}).",
-            count,
-            **shown,
-        )
+        shown = self.shown(outs=one_of(labels(self.outs)))
+        return _("Taking {card} costs you {discard}, which a draw of {outs} would meld.", **shown)
 
     def as_price(self) -> str:
-        count = len(self.outs)
-        shown = self.shown(**out_values(self.outs))
-        if self.gin:
-            return ngettext(
-                "Against that, swapping {discard} for {card} "
-                "gives up {number} out for gin ({outs}).",
-                "Against that, swapping {discard} for {card} "
-                "gives up {number} outs for gin ({outs}).",
-                count,
-                **shown,
-            )
-        return ngettext(
-            "Against that, swapping {discard} for {card} gives up {number} out ({outs}).",
-            "Against that, swapping {discard} for {card} gives up {number} outs ({outs}).",
-            count,
-            **shown,
+        return _(
+            "Against that, taking {card} costs you {discard}, which a draw of {outs} would meld.",
+            **self.shown(outs=one_of(labels(self.outs))),
         )
 
 
@@ -300,15 +298,15 @@ class StockOuts(Fact):
         if count <= MOST_LISTED:
             # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
             return ngettext(
-                "From the stock you would have {number} out ({outs}), {odds}.",
-                "From the stock you would have {number} outs ({outs}), {odds}.",
+                "From the stock your loose cards would have {number} out ({outs}), {odds}.",
+                "From the stock your loose cards would have {number} outs ({outs}), {odds}.",
                 count,
                 **shown,
             )
         # Translators: {odds} is a phrase that stands alone, like "about one draw in 16".
         return ngettext(
-            "From the stock you would have {number} out, {odds}.",
-            "From the stock you would have {number} outs, {odds}.",
+            "From the stock your loose cards would have {number} out, {odds}.",
+            "From the stock your loose cards would have {number} outs, {odds}.",
             count,
             **shown,
         )

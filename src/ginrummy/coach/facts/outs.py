@@ -20,7 +20,7 @@ class Outs(Fact):
     outs: Cards
     discard_partners: Cards
     discard_outs: Cards
-    anyway: Cards  # those of `outs` that the hand would keep without `rival`
+    anyway: Cards  # those of either lot that would also help after the other discard
 
     def words(self) -> str:
         # Translators: an out is an unseen card that would meld some of the hand's deadwood.
@@ -30,15 +30,10 @@ class Outs(Fact):
             len(self.outs),
             **self.shown(**out_values(self.outs)),
         )
-        if self.anyway:
-            anyway = ngettext(
-                "{anyway} is an out either way.",
-                "{anyway} are outs either way.",
-                len(self.anyway),
-                anyway=all_of(labels(self.anyway)),
-            )
-            kept = f"{kept} {anyway}"
-        return f"{kept} {self._lost()}" if self.discard_outs else kept
+        anyway = all_of(labels(self.anyway)) if self.anyway else ""
+        lost = self._lost() if self.discard_outs else ""
+        either = anyway and _("{anyway} would help you either way.", anyway=anyway)
+        return " ".join(filter(None, (kept, lost, either)))
 
     def _lost(self) -> str:
         count, shown = len(self.discard_outs), self.shown(**out_values(self.discard_outs))
@@ -70,18 +65,18 @@ class MoreOuts(Fact):
     def words(self) -> str:
         if len(self.kept) == self.total <= MOST_LISTED:
             return ngettext(
-                "Throwing {discard} leaves you {number} out, {kept}; "
+                "Throwing {discard} leaves your loose cards {number} out, {kept}; "
                 "throwing {rival} leaves {rival_number}.",
-                "Throwing {discard} leaves you {number} outs, {kept}; "
+                "Throwing {discard} leaves your loose cards {number} outs, {kept}; "
                 "throwing {rival} leaves {rival_number}.",
                 self.total,
                 **self._shown(),
             )
         # Translators: {kept} are cards, which are outs.
         return ngettext(
-            "Throwing {discard} leaves you {number} out, including {kept}; "
+            "Throwing {discard} leaves your loose cards {number} out, including {kept}; "
             "throwing {rival} leaves {rival_number}.",
-            "Throwing {discard} leaves you {number} outs, including {kept}; "
+            "Throwing {discard} leaves your loose cards {number} outs, including {kept}; "
             "throwing {rival} leaves {rival_number}.",
             self.total,
             **self._shown(),
@@ -90,19 +85,19 @@ class MoreOuts(Fact):
     def as_price(self) -> str:
         if len(self.kept) != self.total - self.rival_total:  # some are traded for others
             return ngettext(
-                "Against that, throwing {discard} would leave you "
+                "Against that, throwing {discard} would leave your loose cards "
                 "{number} out instead of {rival_number}.",
-                "Against that, throwing {discard} would leave you "
+                "Against that, throwing {discard} would leave your loose cards "
                 "{number} outs instead of {rival_number}.",
                 self.total,
                 **self._shown(),
             )
         # Translators: {any_kept} are cards, which are outs.
         return ngettext(
-            "Against that, throwing {discard} would leave you "
+            "Against that, throwing {discard} would leave your loose cards "
             "{number} out instead of {rival_number}: "
             "a draw of {any_kept} would then help.",
-            "Against that, throwing {discard} would leave you "
+            "Against that, throwing {discard} would leave your loose cards "
             "{number} outs instead of {rival_number}: "
             "a draw of {any_kept} would then help.",
             self.total,
