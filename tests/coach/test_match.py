@@ -31,7 +31,7 @@ def test_a_knock_at_96_to_87_is_about_the_match_and_not_the_points(moves):
         "A knock wins it if they are left with 11 deadwood or more."
     )
     assert {*re.search(CHANCES, lead).group(2, 4)} == {"throwing 6♣", "knocking with 6♣"}
-    assert "which loses the match" in " ".join(rest)
+    assert "an undercut loses the match" in " ".join(rest)
     assert not re.search("worth|extra", " ".join(rest))
 
 

@@ -1,6 +1,7 @@
 """The differences between two discards, each with what it is worth."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import chain
 from statistics import fmean
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from ginrummy.coach.verdicts import Judge
 from ginrummy.coach.wording import MOST_LISTED
 from ginrummy.players.outs import PARTNERS
 from ginrummy.rules.cards import FULL_DECK, Card, Cards, cards_of, mask_of
-from ginrummy.rules.melds import is_meld
+from ginrummy.rules.melds import by_rank, is_meld
 from ginrummy.rules.moves import Kind
 
 _WORTH_SAYING = 0.3  # points
@@ -93,10 +94,9 @@ class Pair:
         yield from (breaks := list(self.breaks()))
         if breaks or ours.deadwood >= other.deadwood:
             return
-        sheds = self.count.draws_again and view.knock_limit
-        danger = self.judge.knock_danger if sheds else 1.0
-        far = not ours.knock_outs | other.knock_outs
-        yield hand.Leaves(self.discard, self.rival, ours.deadwood, other.deadwood, danger, far)
+        danger = self.judge.knock_danger if self.count.draws_again and view.knock_limit else 1.0
+        far, counts = not ours.knock_outs | other.knock_outs, (ours.deadwood, other.deadwood)
+        yield hand.Leaves(self.discard, self.rival, *counts, danger, ours.needs_melds, far)
         if not self.count.draws_again:
             yield LastDraw()
             return
@@ -190,8 +190,10 @@ class Pair:
 
     def _room(self) -> Iterator[Fact]:
         ours, others = self.ours.extensions, self.other.extensions
-        if ours.bit_count() > others.bit_count():
-            yield hand.Room(self.discard, self.rival, in_order(ours & ~others))
+        own = cards_of(ours & ~self.other.helpers)
+        own = tuple(c for c in own if c in meld_with(self.ours.kept | 1 << c, self.rival))
+        if own and ours.bit_count() > others.bit_count():
+            yield hand.Room(self.discard, self.rival, by_rank(own))
 
     def _weakness(self) -> Iterator[Fact]:
         """Why the discard is not worth keeping."""
@@ -347,6 +349,8 @@ def _price(rivals: Pair, told: set[Topic]) -> list[Fact]:
         fact = next(rivals.more_outs(), None) if topic is Topic.OUTS else found
         if not fact or topic in told or _is_tie(fact):
             continue
+        if isinstance(fact, hand.Leaves) and told == {Topic.FEEDING}:
+            fact = replace(fact, danger=1.0)  # a card kept for safety is not about to be shed
         if isinstance(fact, hand.Leaves) or not _is_slight(fact):
             return [Price(fact)]
     return []

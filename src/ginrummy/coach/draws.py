@@ -100,7 +100,7 @@ class Draw:
     def _swap(self, meld: Cards = ()) -> draws.Swap:
         before, after = self.now.deadwood, self.taken.deadwood
         opens = after <= self.view.knock_limit < before
-        return draws.Swap(self.top, self.discard, before, after, opens, meld)
+        return draws.Swap(self.top, self.discard, before, after, opens, meld, self.now.needs_melds)
 
     def _rebuilding(self) -> Iterator[Fact]:
         melds, loose = self.taken.layout

@@ -141,7 +141,7 @@ def _hopes(judge: Judge, discard: Card, knock: Card) -> Iterator[Fact]:
     if 0 < kept.deadwood <= min(_AMBUSH_DEADWOOD, view.knock_limit - 1):
         yield endings.Ambush(discard, kept.deadwood, view.rules.undercut_bonus * view.multiplier)
     improving = kept.within(judge.outlook(knock).deadwood - 1).bit_count() * draws_again
-    if improving and (judge.undercut(knock) >= _NOTABLE_UNDERCUT or not kept.gin_outs):
+    if improving and (judge.undercut(knock) >= _NOTABLE_UNDERCUT or kept.gin_outs.bit_count() < 2):
         yield endings.Improving(discard, knock, improving, len(kept.after))
 
 

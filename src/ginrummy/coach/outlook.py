@@ -15,6 +15,8 @@ from ginrummy.rules.showdown import knock_options
 
 _FULL_STOCK = 31
 _FEW = 5
+_TIME_TO_MELD = 17  # cards in the stock
+_LOWEST_LOOSE = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5)  # points, of cards that make no set
 
 
 class Outlook:
@@ -27,6 +29,12 @@ class Outlook:
         self.layout = layout_of(kept)
         self.loose = mask_of(self.layout.unmelded)
         self.deadwood = self.layout.deadwood
+
+    @property
+    def needs_melds(self) -> bool:
+        """Whether so many loose cards would be over the limit however low, with time to meld."""
+        view, least = self.count.view, sum(_LOWEST_LOOSE[: self.loose.bit_count()])
+        return least > view.knock_limit and view.stock >= _TIME_TO_MELD
 
     @cached_property
     def after(self) -> dict[Card, int]:

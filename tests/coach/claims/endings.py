@@ -33,7 +33,7 @@ class Endings(Reader):
         return self.undercut(count, often, gain) and bonus == self.doubled("undercut_bonus")
 
     @claims(
-        "Knocking on <n> is undercut <share>, which loses the match; "
+        "Knocking on <n> is undercut <share>, and an undercut loses the match; "
         "otherwise it wins about <n> points?"
     )
     def undercut_loses(self, count, often, gain):

@@ -49,6 +49,11 @@ class Deadwood(Reader):
     def time_to_shed(self, chance):
         return self.has_next_turn and chance <= 0.1 and self.next_draw(chance, "allows_knock")
 
+    @claims("But low cards alone cannot get you to a knock: you need to meld more")
+    def needs_melds(self):
+        lowest = sorted(2 * list(range(1, 6)))[: len(loose(self.hand - {self.worse.card}))]
+        return sum(lowest) > self.view.knock_limit
+
     @claims("keeping <card> costs <n> more deadwood, but you cannot knock next turn either way")
     def costs_far(self, card, more):
         tens = self.ten(card), self.keeping(card)
@@ -75,9 +80,10 @@ class Deadwood(Reader):
 
     @claims("With <card> kept, <cards> would lengthen a meld")
     def room(self, card, cards):
-        melds = best_arrangement(self.keeping(card)).melds
-        fit = all(any(is_meld([*meld, each]) for meld in melds) for each in cards)
-        return fit and cards <= self.unseen
+        ten = self.keeping(card)
+        melds = (meld for each in cards for meld in best_arrangement(ten | {each}).melds)
+        fit = cards <= {each for meld in melds if card in meld for each in meld}
+        return fit and cards <= self.unseen - self.helpers(self.ten(card))
 
     @claims("You can spare <card>: <cards> is still a meld")
     def spare(self, card, rest):
@@ -196,7 +202,7 @@ class OwnOuts(Reader):
         live = melding(card, held - {card}, self.unseen) | self.outs_of(card, self.keeping(card))
         return self.weaker(held, gone) and not live
 
-    @claims(r"<card> is waiting for <card>, which your opponent may well hold \(<share>\)")
-    def held(self, card, out, chance):
+    @claims(r"<card> would meld <card>, but your opponent may well hold it \(<share>\)")
+    def held(self, out, card, chance):
         awaited = out in self.outs_of(card, self.keeping(card))
         return awaited and chance > 0.4 and rounds_to(chance, self.judge.beliefs[out].held)

@@ -80,6 +80,7 @@ class Swap(Fact):
     after: int
     opens_knock: bool  # it brings the deadwood within the limit
     meld: Cards  # that the card joins, if that is told nowhere else
+    needs_melds: bool  # so many loose cards as now would be over the limit, however low
 
     def words(self) -> str:
         if self.opens_knock:
@@ -118,6 +119,13 @@ class Swap(Fact):
             return _(
                 "Against that, "
                 "swapping {discard} for {card} cuts your deadwood from {before} to {after}.",
+                **self.shown(),
+            )
+        if self.needs_melds:
+            return _(
+                "Against that, "
+                "swapping {discard} for {card} raises your deadwood from {before} to {after}. "
+                "But low cards alone cannot get you to a knock: you need to meld more.",
                 **self.shown(),
             )
         return _(

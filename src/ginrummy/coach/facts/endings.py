@@ -76,9 +76,9 @@ class Undercut(Fact):
         if self.decisive:
             # Translators: {often} is a phrase that stands alone, like "about one time in five".
             return ngettext(
-                "Knocking on {deadwood} is undercut {often}, which loses the match; "
+                "Knocking on {deadwood} is undercut {often}, and an undercut loses the match; "
                 "otherwise it wins about {count} point.",
-                "Knocking on {deadwood} is undercut {often}, which loses the match; "
+                "Knocking on {deadwood} is undercut {often}, and an undercut loses the match; "
                 "otherwise it wins about {count} points.",
                 self.gain,
                 **shown,

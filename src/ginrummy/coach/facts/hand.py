@@ -70,6 +70,7 @@ class Leaves(Fact):
     deadwood: int
     rival_deadwood: int
     danger: float  # the chance that the opponent's next draw can end the hand
+    needs_melds: bool  # so many loose cards would be over the limit, however low
     far: bool  # no draw would allow a knock after either discard
     text = N_(
         "Throwing {discard} leaves {deadwood} deadwood; throwing {rival} leaves {rival_deadwood}."
@@ -80,6 +81,12 @@ class Leaves(Fact):
         shown = self.shown(more=more)
         if more <= _FEW_POINTS:
             return _("Against that, keeping {discard} costs only {more} more deadwood.", **shown)
+        if self.needs_melds:
+            return _(
+                "Against that, keeping {discard} costs {more} more deadwood. "
+                "But low cards alone cannot get you to a knock: you need to meld more.",
+                **shown,
+            )
         if self.danger <= _REMOTE:
             return _(
                 "Against that, keeping {discard} costs {more} more deadwood. "
@@ -148,7 +155,7 @@ class NearKnock(Fact):
 
 
 class Room(Fact):
-    """The unseen cards that would lengthen a meld only after `discard`."""
+    """The unseen cards that would lengthen the meld of `rival`, and be no help without it."""
 
     topic = Topic.MELDS
     discard: Card

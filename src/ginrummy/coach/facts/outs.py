@@ -289,4 +289,4 @@ class Held(Fact):
     card: Card
     out: Card
     chance: float
-    text = N_("{card} is waiting for {out}, which your opponent may well hold ({chance}).")
+    text = N_("{out} would meld {card}, but your opponent may well hold it ({chance}).")
