@@ -114,12 +114,12 @@ class Pair:
 
     def _outs(self) -> Iterator[Fact]:
         ours, other, discard, rival = self.ours, self.other, self.discard, self.rival
-        kept, lost = ours.outs & ~other.outs, other.outs & ~ours.outs
+        kept, lost = ours.outs & ~other.helpers, other.outs & ~ours.helpers
         if not kept:
             yield from self._alongside()
             return
-        wanted, spurned = ours.outs_of(rival), other.outs_of(discard)
-        partners, others = _partners(ours, rival), _partners(other, discard)
+        wanted, spurned = _own_outs(ours, rival, kept), _own_outs(other, discard, lost)
+        partners, others = _partners(ours, rival, wanted), _partners(other, discard, spurned)
         if partners is None or others is None or kept & ~wanted or lost & ~spurned:
             yield from self.more_outs()
             return
@@ -139,8 +139,10 @@ class Pair:
 
     def more_outs(self) -> Iterator[Fact]:
         ours, other, rival = self.ours, self.other, self.rival
-        totals, kept = (ours.outs.bit_count(), other.outs.bit_count()), ours.outs & ~other.outs
-        if totals[0] <= totals[1] or kept & other.helpers:
+        totals, kept = (ours.outs.bit_count(), other.outs.bit_count()), ours.outs & ~other.helpers
+        # More outs are no gain if they only stand in for other cards that help, or that give gin.
+        more = totals[0] > totals[1] and ours.helpers.bit_count() > other.helpers.bit_count()
+        if not kept or not more or other.gin_outs.bit_count() > ours.gin_outs.bit_count():
             return
         yield outs.MoreOuts(self.discard, rival, *totals, in_order(kept))
         regrouping = kept & ours.outs_of(rival) & ~melders(rival, ours.loose)
@@ -163,6 +165,7 @@ class Pair:
     def _alongside(self) -> Iterator[Fact]:
         ours, rival = self.ours, self.rival
         melding = [c for c in cards_of(ours.outs) if c in meld_with(ours.kept | 1 << c, rival)]
+        melding = [c for c in melding if _saved(ours, 1 << c) > _saved(self.other, 1 << c)]
         if melding and ours.loose >> rival & 1 and not self.other.outs & ~ours.outs:
             yield outs.Alongside(self.discard, rival, in_order(mask_of(melding)))
             yield from self._weakness()
@@ -203,9 +206,9 @@ class Pair:
                 yield hand.Spare(card, rest)
             return
         loose = (mask_of(layout_of(self.count.held).unmelded) | other.loose) & ~(1 << card)
-        partners = partners_of(card, loose, self.count.gone)
-        awaited = cards_of(other.outs_of(card) & ~self.ours.outs)
-        held = max(awaited, key=lambda c: other.beliefs[c].held, default=None)
+        partners = partners_of(card, loose & ~(1 << self.rival), self.count.gone)
+        awaited = cards_of(other.outs_of(card))
+        held = awaited[0] if len(awaited) == 1 and not self.ours.helpers >> awaited[0] & 1 else None
         hopeless = not other.outs_of(card) and not melders(card, loose) & self.count.unseen
         if partners:
             gone = melders(card, mask_of(partners)) & self.count.gone
@@ -272,9 +275,13 @@ class Pair:
             yield defence.FewerLayoffs(self.discard, self.rival, in_order(others & ~ours))
 
 
-def _partners(outlook: Outlook, card: Card) -> Cards | None:
+def _own_outs(outlook: Outlook, card: Card, news: int) -> int:
+    """A card's outs. One that works by regrouping counts only if it is among the `news`."""
+    return outlook.outs_of(card) & (melders(card, outlook.loose) | news)
+
+
+def _partners(outlook: Outlook, card: Card, wanted: int) -> Cards | None:
     """What a card would meld with; None if counting from those would not give its outs."""
-    wanted = outlook.outs_of(card)
     partners = mask_of(partners_of(card, outlook.loose, wanted))
     partners |= mask_of(partners_of(card, outlook.kept, wanted & ~melders(card, partners)))
     return in_order(partners) if melders(card, partners) & outlook.count.unseen == wanted else None
@@ -350,7 +357,8 @@ def _price(rivals: Pair, told: set[Topic]) -> list[Fact]:
         if not fact or topic in told or _is_tie(fact):
             continue
         if isinstance(fact, hand.Leaves) and told == {Topic.FEEDING}:
-            fact = replace(fact, danger=1.0)  # a card kept for safety is not about to be shed
+            # A card kept for safety is not there to meld, nor about to be shed.
+            fact = replace(fact, danger=1.0, needs_melds=False)
         if isinstance(fact, hand.Leaves) or not _is_slight(fact):
             return [Price(fact)]
     return []

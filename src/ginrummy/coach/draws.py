@@ -115,12 +115,11 @@ class Draw:
             (True, now.gin_outs, taken.gin_outs),
             (False, now.outs, taken.outs),
         ):
-            news = gin or not after & ~before & now.helpers
-            if self.draws_again and news and after.bit_count() > before.bit_count():
-                added = in_order(after & ~before)
-                yield draws.NewOuts(
-                    self.top, self.discard, added, after.bit_count(), before.bit_count(), gin
-                )
+            added = after & ~(before if gin else now.helpers)
+            if self.draws_again and added and after.bit_count() > before.bit_count():
+                # The totals would not add up if a card that lengthened a meld has become an out.
+                totals = after.bit_count(), before.bit_count() * (added == after & ~before)
+                yield draws.NewOuts(self.top, self.discard, in_order(added), *totals, gin)
                 return
 
     def _nearer_knock(self) -> Iterator[Fact]:

@@ -23,6 +23,7 @@ from ginrummy.rules.view import View
 _TIE = 0.005  # points
 _DOUBT = 0.5  # points: by about this much, a gap exceeds what is lost on the real cards
 _LEAST_STANDING = 0.25  # dividing by a smaller chance would only magnify errors
+_LEAST_GAIN = 3.0  # points, on average: less is an error of the estimates
 _UNDERCUT_BY = 2.5  # points of deadwood, typically
 
 
@@ -165,12 +166,12 @@ class Judge:
 
     def knock_gain(self, card: Card) -> float:
         """The points that knocking with this card wins, on average, when it is not undercut."""
-        view, chance = self.view, self.undercut(card)
-        points = (
-            (self.at_level_score if is_near(view) else self).option(Move(Kind.KNOCK, card)).points
-        )
+        view, judge = self.view, self.at_level_score if is_near(self.view) else self
+        chance, points = judge.undercut(card), judge.option(Move(Kind.KNOCK, card)).points
         lost = chance * (view.rules.undercut_bonus + _UNDERCUT_BY) * view.multiplier
-        return max(view.multiplier, (points + lost) / max(1 - chance, _LEAST_STANDING))
+        return max(
+            _LEAST_GAIN * view.multiplier, (points + lost) / max(1 - chance, _LEAST_STANDING)
+        )
 
     @cached_property
     def after_taking(self) -> "Judge":

@@ -50,7 +50,8 @@ class Draws(Reader):
     @claims("Swapping <card> for <card> adds <outs>")
     def new_outs(self, discard, card, outs):
         self.last = [self.outs(ten, outs.gin) for ten in (self.swapped(card, discard), self.hand)]
-        return self.has_next_turn and outs == self.last[0] - self.last[1]
+        had = self.last[1] if outs.gin else self.helpers(self.hand)
+        return self.has_next_turn and outs == self.last[0] - had
 
     @claims("That makes <n> in all, instead of <n>")
     def in_all(self, *counts):

@@ -59,7 +59,7 @@ class Endings(Reader):
     @claims(
         "<word> is slow to finish and ignores what you collect, "
         "so waiting pays more than against Expert",
-        "<word> knocks as soon as it can and ignores what you collect, "
+        "<word> ignores what you collect and knocks into undercuts, "
         "so waiting pays more than against Expert",
     )
     def leeway(self, level):

@@ -1,6 +1,8 @@
 """What a player takes each sentence about one's own hand to claim."""
 
+from itertools import starmap
 from math import isclose
+from operator import gt
 from statistics import fmean
 
 from ginrummy.rules.melds import best_arrangement
@@ -104,13 +106,18 @@ class OwnOuts(Reader):
         regrouping = {out for out in self.outs(ten) if card not in loose(ten | {out})}
         return melding(card, loose(ten), self.unseen) | regrouping
 
+    def own_outs(self, card):
+        """Without those that meld it only by a regrouping, and would help without it too."""
+        ten, anyway = self.keeping(card), self.helpers(self.ten(card))
+        return melding(card, loose(ten), self.unseen) | self.outs_of(card, ten) - anyway
+
     @claims(
         "Keep <card>: with <cards> it has <outs>",
         "(?:By comparison, )?<card> with <cards> has (?:only )?<outs>",
     )
     def card_outs(self, card, partners, outs):
         ten = self.keeping(card)
-        both = outs == melding(card, partners, self.unseen), outs == self.outs_of(card, ten)
+        both = outs == melding(card, partners, self.unseen), outs == self.own_outs(card)
         return self.has_next_turn and partners <= ten and all(both)
 
     @claims(
@@ -154,7 +161,7 @@ class OwnOuts(Reader):
     @claims("Melding <card>, and then discarding, would cut about <n> deadwood")
     def payoff(self, card, points):
         ten = self.keeping(card)
-        cuts = [left(ten) - left_after_drawing(ten, out) for out in self.outs_of(card, ten)]
+        cuts = [left(ten) - left_after_drawing(ten, out) for out in self.own_outs(card)]
         return points == round(fmean(cuts))
 
     @claims(
@@ -182,9 +189,11 @@ class OwnOuts(Reader):
     def gin_pays(self, bonus):
         return bonus == self.doubled("gin_bonus") and not self.ends_match(bonus)
 
-    @claims("Keep <card>: you are waiting for <cards> anyway, which would meld it too")
+    @claims("Keep <card>: <cards> would help you anyway, and more so by melding it")
     def alongside(self, card, outs):
-        return outs <= self.outs(self.ten(card)) & self.outs_of(card, self.keeping(card))
+        kept, thrown = self.keeping(card), self.ten(card)
+        cuts = [[left(t) - left_after_drawing(t, out) for t in (kept, thrown)] for out in outs]
+        return outs <= self.helpers(thrown) & self.outs_of(card, kept) and all(starmap(gt, cuts))
 
     @claims("<card> has no partner among your loose cards")
     def lone(self, card):
@@ -204,5 +213,5 @@ class OwnOuts(Reader):
 
     @claims(r"<card> would meld <card>, but your opponent may well hold it \(<share>\)")
     def held(self, out, card, chance):
-        awaited = out in self.outs_of(card, self.keeping(card))
+        awaited = {out} == self.outs_of(card, self.keeping(card))
         return awaited and chance > 0.4 and rounds_to(chance, self.judge.beliefs[out].held)

@@ -102,6 +102,10 @@ class Reads(Reader):
         placed = card in {"hold": self.unseen, "want": self.hand}[verb]
         return placed and all(goes_with(card, other) for other in self.last - {card})
 
+    @claims("So they are unlikely to want <card> back")
+    def not_back(self, card):
+        return card in self.thrown and self.so_less_likely("want", card)
+
     @claims("Your opponent has not thrown or passed any card that goes with <card>")
     def nothing_near(self, card):
         return self.thrown and not any(goes_with(card, c) for c in [*self.thrown, *self.passed])

@@ -143,7 +143,7 @@ class NewOuts(Fact):
     discard: Card
     outs: Cards
     total: int
-    before: int
+    before: int  # 0 if the totals are not told
     gin: bool
 
     def words(self) -> str:

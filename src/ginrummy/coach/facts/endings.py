@@ -17,7 +17,7 @@ _LEEWAY = {
         "so waiting pays more than against Expert."
     ),
     "intermediate": N_(
-        "Intermediate knocks as soon as it can and ignores what you collect, "
+        "Intermediate ignores what you collect and knocks into undercuts, "
         "so waiting pays more than against Expert."
     ),
 }

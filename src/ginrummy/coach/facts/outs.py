@@ -205,7 +205,7 @@ class Frees(Fact):
 
 
 class Alongside(Fact):
-    """Outs that either discard keeps, but that meld `rival` too, and so cut more."""
+    """Cards that help after either discard, but that would meld `rival`, and so cut more."""
 
     topic = Topic.OUTS
     discard: Card
@@ -214,9 +214,7 @@ class Alongside(Fact):
 
     def words(self) -> str:
         shown = self.shown(outs=one_of(labels(self.outs)))
-        return _(
-            "Keep {rival}: you are waiting for {outs} anyway, which would meld it too.", **shown
-        )
+        return _("Keep {rival}: {outs} would help you anyway, and more so by melding it.", **shown)
 
 
 class Prospects(Fact):

@@ -31,6 +31,8 @@ class LetGo(Fact):
         if self.holding:
             # Translators: "they" are the opponent, one person.
             so = _("So they are less likely to hold {card}.", **self.shown())
+        elif self.card in self.thrown:
+            so = _("So they are unlikely to want {card} back.", **self.shown())
         else:
             so = _("So they are less likely to want {card}.", **self.shown())
         return f"{self._seen()} {so}"
