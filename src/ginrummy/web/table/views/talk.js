@@ -16,6 +16,8 @@ import { hintLines, LONGEST_NAME, lastTurn, prompt, whoseTurn } from "../words.j
 /** @import { State, View } from "../state.js" */
 
 const SMALLEST_HINT_PX = 12;
+const FAIR_HINT_PX = 14;
+const FEW_REASONS = 2;
 const MOST_HINT_LINES = 9;
 
 /** The showdown or the invitation lies over the play, and over its notes. @param {State} state */
@@ -103,7 +105,11 @@ function fitHint() {
   style.removeProperty("--lines");
   const fits = () => fit(note, SMALLEST_HINT_PX);
   write({ "hint-more": _("All moves") });
-  if (!fits()) write({ "hint-more": _("Read more") });
+  if (!fit(note, reasons.length > FEW_REASONS ? FAIR_HINT_PX : SMALLEST_HINT_PX))
+    write({ "hint-more": _("Read more") });
+  // A wall of small print is not read, so only the first few reasons are set smaller to fit.
+  while (reasons.length > FEW_REASONS && !fit(note, FAIR_HINT_PX))
+    reasons.pop()?.toggleAttribute("hidden");
   while (!fits() && reasons.length > 1) reasons.pop()?.toggleAttribute("hidden");
   for (let lines = MOST_HINT_LINES; lines && !fits(); lines--)
     style.setProperty("--lines", `${lines}`);
