@@ -113,7 +113,7 @@ SAMPLES = {
     defence.Harm: defence.Harm.__args__,
     score.Moral | None: [None, *score.Moral.__args__],
 }
-MAY_BE_EMPTY = {"anyway", "discard_outs", "loose", "meld", "passed", "rival_outs", "thrown"}
+MAY_BE_EMPTY = {"anyway", "discard_outs", "loose", "lost", "meld", "passed", "rival_outs", "thrown"}
 
 
 def any_facts():

@@ -87,7 +87,7 @@ def test_outs_decide_between_a_lone_king_and_half_a_run():
 def test_a_card_is_worth_keeping_if_an_awaited_out_would_meld_it_too():
     judge = described("2s 3s 4s Ad 3c 4d 5h 7s 8c 9c Jc", "6h")
     [outs] = [found.fact for found in Pair(judge, *cards("7s Jc")).differences() if found.causes]
-    assert say(outs) == "Keep J♣: 10♣ would help you anyway, and more so by melding it."
+    assert say(outs) == "Keep J♣: a draw of 10♣ would meld it, and would help less without it."
     moves = map(Move.parse, ("discard 7s", "discard Jc"))
     assert Recount(judge, *moves).falsehoods([say(outs)]) == []
 

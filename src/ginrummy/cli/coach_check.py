@@ -14,7 +14,7 @@ from ginrummy.cli.errors import UsageError
 def coach_check(
     seed: contest.Seed = None,
     size: Annotated[
-        float, typer.Option(min=0.001, max=100, help="Scales the sample; 1 takes about 15 minutes.")
+        float, typer.Option(min=0.001, max=100, help="Scales the sample; 1 takes about 17 minutes.")
     ] = 1,
     plot: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Write the calibration plot to this PNG.")

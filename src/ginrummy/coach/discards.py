@@ -216,8 +216,12 @@ class Pair:
         elif held and other.beliefs[held].held >= _PROBABLY_HELD:
             yield from strongest(self.judge.reader.of_card(held, "held", likely=True))
             yield outs.Held(card, held, other.beliefs[held].held)
-        elif hopeless and not partners_of(card, loose, FULL_DECK):
+        elif hopeless and not partners_of(card, loose, FULL_DECK) and self._rival_fits():
             yield outs.Lone(card)
+
+    def _rival_fits(self) -> bool:
+        """Whether the card kept is melded or has an out, so that the other's lack is a reason."""
+        return not self.ours.loose >> self.rival & 1 or bool(self.ours.outs_of(self.rival))
 
     def _harm(self) -> tuple[defence.Harm, Outcome, float, float] | None:
         for harm, outcome, least in _HARMS:

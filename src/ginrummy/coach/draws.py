@@ -117,9 +117,13 @@ class Draw:
         ):
             added = after & ~(before if gin else now.helpers)
             if self.draws_again and added and after.bit_count() > before.bit_count():
-                # The totals would not add up if a card that lengthened a meld has become an out.
-                totals = after.bit_count(), before.bit_count() * (added == after & ~before)
-                yield draws.NewOuts(self.top, self.discard, in_order(added), *totals, gin)
+                # The totals would not add up if a card is an out on one side, and on the other
+                # only lengthens a meld.
+                lost = before & ~(after if gin else taken.helpers)
+                whole = before & ~lost | added == after
+                totals = after.bit_count(), before.bit_count() * whole
+                cards = in_order(added), in_order(lost)
+                yield draws.NewOuts(self.top, self.discard, *cards, *totals, gin)
                 return
 
     def _nearer_knock(self) -> Iterator[Fact]:

@@ -1,7 +1,6 @@
 """Why to knock, or to play on."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from ginrummy.coach.counting import in_order, wins_match
 from ginrummy.coach.discards import Pair
@@ -103,9 +102,6 @@ def for_playing_on(judge: Judge, discard: Card, knock: Card) -> Iterator[Fact]:
     hopes = [*_hopes(judge, discard, knock)]
     plainest = sum(isinstance(hope, endings.GinHope | endings.Ambush) for hope in hopes) or 1
     hopes[plainest:plainest] = _leeway(judge, knock, discard)
-    kept = judge.outlook(discard)
-    if kept.deadwood > view.knock_limit and judge.count.draws_again and not kept.gin_outs:
-        hopes[1:1] = islice(Pair(judge, discard, knock).more_outs(), 1)
     if discard != knock:
         yield from Pair(judge, discard, knock).regrouping()
     if odds.chance >= _DECIDING_UNDERCUT or (odds.decisive and odds.chance >= _NOTABLE_UNDERCUT):

@@ -51,11 +51,17 @@ class Draws(Reader):
     def new_outs(self, discard, card, outs):
         self.last = [self.outs(ten, outs.gin) for ten in (self.swapped(card, discard), self.hand)]
         had = self.last[1] if outs.gin else self.helpers(self.hand)
+        self.gain = outs.count
         return self.has_next_turn and outs == self.last[0] - had
 
     @claims("That makes <n> in all, instead of <n>")
     def in_all(self, *counts):
-        return counts == tuple(map(len, self.last))
+        return counts == tuple(map(len, self.last)) and counts[0] - counts[1] == self.gain
+
+    @claims("It also gives up <cards>")
+    def also_loses(self, cards):
+        self.gain -= len(cards)
+        return cards <= self.last[1] - self.last[0]
 
     @claims(
         "With <card> in place of <card>, <n> unseen cards? would let you knock; as you stand, <n>"

@@ -189,7 +189,7 @@ class OwnOuts(Reader):
     def gin_pays(self, bonus):
         return bonus == self.doubled("gin_bonus") and not self.ends_match(bonus)
 
-    @claims("Keep <card>: <cards> would help you anyway, and more so by melding it")
+    @claims("Keep <card>: a draw of <cards> would meld it, and would help less without it")
     def alongside(self, card, outs):
         kept, thrown = self.keeping(card), self.ten(card)
         cuts = [[left(t) - left_after_drawing(t, out) for t in (kept, thrown)] for out in outs]

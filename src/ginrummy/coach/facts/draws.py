@@ -5,7 +5,7 @@ All those about taking it follow one line of play: the take, and then `discard`.
 
 from ginrummy.coach.facts.base import Fact, Topic
 from ginrummy.coach.wording import MOST_LISTED, labels, odds_of_drawing, out_values
-from ginrummy.language import N_, _, ngettext, one_of
+from ginrummy.language import N_, _, all_of, ngettext, one_of
 from ginrummy.rules.cards import Card, Cards
 
 
@@ -142,6 +142,7 @@ class NewOuts(Fact):
     card: Card
     discard: Card
     outs: Cards
+    lost: Cards
     total: int
     before: int  # 0 if the totals are not told
     gin: bool
@@ -185,6 +186,10 @@ class NewOuts(Fact):
         return self._with_total(added)
 
     def _with_total(self, added: str) -> str:
+        if self.lost:
+            # Translators: "It" is the swap, and {lost} are cards that were outs.
+            lost = _("It also gives up {lost}.", lost=all_of(labels(self.lost)))
+            added = f"{added} {lost}"
         # Translators: {total} and {before} are numbers of outs.
         in_all = _("That makes {total} in all, instead of {before}.", **self.shown())
         return f"{added} {in_all}" if self.before else added

@@ -214,7 +214,9 @@ class Alongside(Fact):
 
     def words(self) -> str:
         shown = self.shown(outs=one_of(labels(self.outs)))
-        return _("Keep {rival}: {outs} would help you anyway, and more so by melding it.", **shown)
+        return _(
+            "Keep {rival}: a draw of {outs} would meld it, and would help less without it.", **shown
+        )
 
 
 class Prospects(Fact):
