@@ -527,7 +527,7 @@ export interface paths {
         };
         /**
          * Puzzle
-         * @description A puzzle of the library, or one that the visitor has been set; but no coming daily.
+         * @description A puzzle of the library, or one that the visitor has been set.
          */
         get: operations["puzzle_api_puzzles__id__get"];
         put?: never;
