@@ -132,6 +132,7 @@ def test_a_deleted_key_is_no_longer_said_to_be_copied(serve, page):
     expect(page.locator("#key-message")).to_be_empty()
 
 
+@pytest.mark.usefixtures("failed_requests")
 def test_a_setting_changed_offline_is_sent_later_and_a_deleted_one_is_not(serve, new_page):
     server = serve(TAKE_FIRST)
     table = Table(new_page(), server.url)
