@@ -18,7 +18,7 @@ from tests.support.table_tour import (
 
 def test_the_guide_follows_one_hand(sit):
     table = sit(decks.knock())
-    table.press("guide-start")
+    table.press("menu", "guide-again")
     expect(table["lesson"]).to_contain_text("Make melds")
     table.press("pile")
     expect(table["lesson"]).to_contain_text("low enough to knock")
@@ -88,13 +88,13 @@ def test_a_hint_gives_its_reasons_and_the_cost_of_every_other_move(serve, page):
 )
 def test_the_guide_explains_the_ending_that_happened(sit, deck, presses, lesson):
     table = sit(deck)
-    table.press("guide-start", "pile", *["knock"] * presses)
+    table.press("menu", "guide-again", "pile", *["knock"] * presses)
     expect(table["afterword"]).to_contain_text(lesson)
 
 
 def test_the_guide_outlasts_a_hand_that_nobody_scored(sit):
     table = sit(NO_HOPE, decks.wall())
-    table.press("guide-start")
+    table.press("menu", "guide-again")
     list(play_to_the_wall(table))
     expect(table["afterword"]).to_contain_text("The guide stays")
     table.press("next")

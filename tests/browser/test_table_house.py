@@ -106,7 +106,7 @@ def test_big_gin_is_given_up_only_after_asking(sit):
     table = sit(decks.big_gin(), decks.big_gin(dealer="you"))
     keys = table.page.keyboard
     table.choose("rules", "modern")
-    table.press("guide-start", "pile")
+    table.press("menu", "guide-again", "pile")
     expect(table["lesson"]).to_contain_text("earns a bonus of 31")
     table.discard("8d")
     table.says(prompt="You have big gin. Discard 8♦ and play on anyway?")

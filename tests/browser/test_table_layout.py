@@ -147,7 +147,7 @@ def test_ten_pickups_fit_with_every_aid_and_in_practice(sit):
     use_wide_font(table.page)
     table.choose("rules", "oklahoma")
     table.set("Show dead cards you need")
-    table.press("guide-start")
+    table.press("menu", "guide-again")
     feed_the_computer(table)
     assert len(table.cards("#pickups .card")) == 10
     faults = faults_at_every_size(table, "ten pickups")

@@ -102,6 +102,6 @@ def test_the_other_seat_goes_by_the_name_that_the_view_gives_it(sit):
     table.page.route("**/api/**", as_a_friend)
     table.page.reload()
     table.phase()
-    table.press("guide-start", "pile", "knock", "knock")
+    table.press("menu", "guide-again", "pile", "knock", "knock")
     table.says(award="Friend scores 28", score_opponent="28")
     assert "omputer" not in table.page.locator(".screen").inner_text()

@@ -96,7 +96,7 @@ def tour(table):
     """Play DECKS, and yield the name of each state on reaching it."""
     table.choose("rules", "oklahoma")
     yield "offer"
-    table.press("guide-start", "pass")
+    table.press("menu", "guide-again", "pass")
     yield "draw"
     hint = long_hint("discard Kc", "discard Td", "discard Ks")
     table.page.route("**/hint", lambda route: route.fulfill(json=hint))

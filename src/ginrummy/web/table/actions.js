@@ -186,11 +186,6 @@ export class Actions {
     askForMatch(this.#matches, this.#matches.choice);
   }
 
-  swapSeats() {
-    const { view } = this.#state;
-    if (view && this.#ready()) this.#matches.practise(view);
-  }
-
   /** @param {"melds" | "rank" | "suit"} order */
   sortBy(order) {
     this.#keepOrder(null);

@@ -30,7 +30,10 @@ export const gamesWon = (games, who) => games.filter(({ winner }) => winner === 
 /** Whether the match ends in a settlement that can differ from its score. @param {View} view */
 export const isSettled = ({ house, practice }) =>
   !practice &&
-  (house.games > 1 || house.box_bonus > 0 || house.game_bonus > 0 || house.shutout === "all");
+  (house.games > 1 ||
+    house.box_bonus > 0 ||
+    house.game_bonus > 0 ||
+    ["points", "all"].includes(house.shutout));
 
 /**
  * @param {View} view @param {Result} result

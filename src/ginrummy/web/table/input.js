@@ -2,7 +2,7 @@
 
 import { byId } from "../common/dom.js";
 import { ignoreDoubleTaps, ignoreSpareEnters, swallow } from "../common/double-taps.js";
-import { startGuide, stopGuide } from "./guide.js";
+import { stopGuide } from "./guide.js";
 import { declared, isOver, phaseOf, showingResult } from "./options.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -48,11 +48,10 @@ export function listenForTaps(state, actions) {
     "sort-rank": () => actions.sortBy("rank"),
     "sort-suit": () => actions.sortBy("suit"),
     next: () => actions.carryOn(),
-    swap: () => actions.swapSeats(),
+    "summary-again": () => actions.carryOn(),
     "decline-rematch": () => actions.callOffRematch("decline"),
     "withdraw-rematch": () => actions.callOffRematch("withdraw"),
     "new-match": () => actions.newMatch(),
-    "guide-start": () => startGuide(state),
     "guide-decline": stopGuide,
     "guide-stop": stopGuide,
   };

@@ -160,16 +160,6 @@ export class Matches {
     });
   }
 
-  /** Play the finished hand again, from the other seat. @param {View} view */
-  practise({ id, hand_number }) {
-    return this.#change(async (server) => {
-      const path = `/api/matches/${id}/hands/${hand_number}/practice`;
-      const view = await server.call("POST", path, { step: 0, swap: true });
-      history.pushState(null, "");
-      return { view, resumed: true };
-    });
-  }
-
   leavePractice() {
     history.pushState(null, "");
     return this.open(ownMatch());

@@ -1,22 +1,20 @@
 /** The dialogs that a button's `data-opens` names: rules, level, settings, the sheet and the rest. */
 
 import { ApiError, request } from "../common/api.js";
-import { cardBack } from "../common/cards.js";
 import { byId, el } from "../common/dom.js";
 import { holdsMap } from "../common/holds.js";
 import { _ } from "../common/language.js";
 import { rankedMoves } from "../common/moves.js";
 import { portrait } from "../common/portraits.js";
 import { levelName } from "../common/seats.js";
-import { changeSetting, settings } from "../common/settings.js";
 import { load, save } from "../common/storage.js";
 import { PRESETS, TERM_NAMES, termRows } from "../common/terms.js";
 import { askForMatch, closeDialogs, show, showLazily } from "./dialogs.js";
 import { startGuide } from "./guide.js";
+import { showMenu } from "./main-menu.js";
 import { optionAskedAbout } from "./options.js";
-import { showIf, write } from "./output.js";
+import { write } from "./output.js";
 
-/** @import { Settings } from "../common/settings.js" */
 /** @import { Matches } from "./matches.js" */
 /** @import { Draft } from "./own-rules.js" */
 /** @import { State, Store } from "./state.js" */
@@ -41,21 +39,6 @@ function offerChoice(matches, what, options) {
   }
   byId(`${what}-options`).replaceChildren(...options);
   show(`${what}-dialog`);
-}
-
-/** @param {State} state */
-function offerSettings({ view }) {
-  const withFriend = view?.kind === "friend" && !view.winner;
-  showIf({ "menu-nudge": withFriend, "menu-resign": withFriend, "menu-sheet": view });
-  for (const input of byId("menu-dialog").querySelectorAll("input")) {
-    const name = /** @type {keyof Settings} */ (input.name);
-    const isSwitch = input.type === "checkbox";
-    const value = () =>
-      /** @type {Settings[typeof name]} */ (isSwitch ? input.checked : input.value);
-    input.checked = settings[name] === (isSwitch || input.value);
-    input.onchange = () => changeSetting(name, value());
-  }
-  show("menu-dialog");
 }
 
 /** A hint's moves and the opponent's likely cards, open at the move in the note. @param {State} state */
@@ -94,14 +77,13 @@ export function makeMenus(store, matches, query) {
     }
   }
 
-  for (const sample of document.querySelectorAll("label[data-back]")) sample.append(cardBack());
   byId("confirm-resign").onclick = () => matches.session?.resign();
   byId("guide-again").onclick = () => {
     closeDialogs();
     startGuide(state);
   };
   return {
-    settings: () => offerSettings(state),
+    settings: () => showMenu(state),
     moves: () => showEveryMove(state),
     friends: () => askForMatch(matches, { ...matches.choice, level: "friend" }),
     resign: () => show("resign-dialog"),

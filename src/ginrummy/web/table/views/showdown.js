@@ -97,7 +97,7 @@ function drawOnward({ mayGoOn }, view) {
   const summed = view.winner && !practice;
   const waiting = view.ready?.you && !view.rematch;
   const asking = view.winner && view.ready?.friend && !view.rematch;
-  write({ next: nextLabel(view) });
+  write({ next: nextLabel(view), "summary-again": nextLabel(view) });
   byId("onward").classList.toggle("held", !mayGoOn);
   byId("next").classList.toggle("primary", !waiting || view.left);
   setAttributes(byId("review"), {
@@ -108,7 +108,6 @@ function drawOnward({ mayGoOn }, view) {
   showIf({
     "open-summary": summed,
     "hand-sheet": !summed,
-    swap: result && !practice && !waiting && !asking,
     "hand-nudge": waiting,
     "withdraw-rematch": waiting && view.winner,
     "decline-rematch": asking,
