@@ -17,9 +17,24 @@ const LEVELS = {
   expert: pgettext("level", "Expert"),
   friend: SEATS.friend,
 };
+/** @type {Record<string, string>} */
+const CHARACTERS = {
+  // Translators: the computer as Beginner, a freckled boy. Any short first name will do.
+  beginner: pgettext("character", "Ben"),
+  // Translators: the computer as Intermediate, a woman with curls and hoop earrings.
+  intermediate: pgettext("character", "Rita"),
+  // Translators: the computer as Advanced, a man with a moustache and a dealer's visor.
+  advanced: pgettext("character", "Gus"),
+  // Translators: the computer as Expert, a silver-haired woman with pearls.
+  expert: pgettext("character", "Vera"),
+};
 
 /** @param {string} level one of the computer's, or "friend" */
 export const levelName = (level) => LEVELS[level] ?? level;
+
+/** The character that the computer plays at a level; null for a friend. @param {string | null} level */
+export const opponentName = (level) =>
+  /** @type {string | null} */ (CHARACTERS[level ?? ""] ?? null);
 
 /** The other seat's key in a pair, such as the scores. @param {object} pair @returns {Who} */
 export const opponentIn = (pair) => ("friend" in pair ? "friend" : "computer");
