@@ -1,4 +1,4 @@
-/** The player's preferences. Importing this module applies the theme and the deck. */
+/** The player's preferences. Importing this module applies the theme, the deck and large print. */
 
 import { keep, onRemembered, remembered } from "./remembered.js";
 
@@ -7,6 +7,7 @@ const roomy = matchMedia("(min-width: 64em) and (orientation: landscape)").match
 /** Each setting's values, the default first. */
 const CHOICES = /** @type {const} */ ({
   theme: ["auto", "light", "dark"],
+  largePrint: [false, true],
   fourColour: [false, true],
   felt: ["green", "blue", "wine", "slate"],
   back: ["juniper", "lattice", "sunburst"],
@@ -31,6 +32,7 @@ function apply() {
   const { theme, felt, back } = settings;
   Object.assign(document.documentElement.dataset, { theme, felt, back });
   document.documentElement.classList.toggle("four-colour", settings.fourColour);
+  document.documentElement.classList.toggle("large-print", settings.largePrint);
 }
 
 /**
