@@ -9,6 +9,7 @@ import { _, listed } from "../common/language.js";
 import { cardWidth, layOut } from "./layout.js";
 import { arrive } from "./motion.js";
 import { ROW_BREAK } from "./order.js";
+import { rowsOfMelds, twoRows } from "./rows.js";
 
 /** @import { Position } from "./board.js" */
 /** @import { Place } from "./layout.js" */
@@ -39,6 +40,10 @@ export class Fan {
   #held = new Map();
   /** @type {Entry[]} */
   #entries = [];
+  /** The entries as they lie, row by row: melds may have changed places. @type {Entry[][]} */
+  #lying = [];
+  /** @type {import("./rows.js").Rows} */
+  #meldRows = new Map();
   #box = { width: 0, height: 0 };
   #bands = el("div", { "aria-hidden": "true" });
   #root;
@@ -94,15 +99,13 @@ export class Fan {
 
   /** In the order shown. */
   slots() {
-    return this.#entries.flatMap(({ card }) => this.slot(card) ?? []);
+    return this.#lying.flat().flatMap(({ card }) => this.slot(card) ?? []);
   }
 
   /** The cards as they lie, with ROW_BREAK between two rows. */
   order() {
-    const cards = this.#entries.map(({ card }) => card);
-    if (this.rows === 1) return cards;
-    const first = cards.filter((card) => this.#held.get(card)?.place.row === 0);
-    return cards.toSpliced(first.length, 0, ROW_BREAK);
+    const [first = [], second] = this.#lying.map((row) => row.map(({ card }) => card));
+    return second ? [...first, ROW_BREAK, ...second] : first;
   }
 
   /** The hand is one stop for the Tab key. @param {EventTarget | null | undefined} stop */
@@ -120,7 +123,12 @@ export class Fan {
   /** @param {boolean} glide */
   #spread(glide) {
     const tappable = Boolean(this.#onPress);
-    const { width, places, bands } = layOut(this.#entries, this.#box, this.rows, tappable);
+    this.#lying = [this.#entries];
+    if (this.rows === 2) {
+      this.#lying = twoRows(this.#entries, tappable, this.#meldRows);
+      this.#meldRows = rowsOfMelds(this.#lying, this.#meldRows);
+    }
+    const { width, places, bands } = layOut(this.#lying, this.#box, tappable);
     this.#root.style.setProperty("--card-width", `${width}px`);
     for (const [card, { slot }] of this.#held) {
       if (places.some((place) => place.card === card)) continue;

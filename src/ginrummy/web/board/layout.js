@@ -1,5 +1,7 @@
 /** Where each card of a row goes, in pixels. The size of the cards depends on the box alone. */
 
+import { MOST_IN_A_ROW, MOST_IN_A_SHORT_ROW } from "./rows.js";
+
 /** @import { Band, Entry } from "./order.js" */
 
 /**
@@ -10,8 +12,6 @@
 
 const CARD_RATIO = 1.4;
 const FINGER = 44;
-const MOST_IN_A_ROW = 11;
-const MOST_IN_A_SHORT_ROW = 7;
 
 // In card widths.
 const ROOM_TO_LIFT = 0.16;
@@ -21,7 +21,7 @@ const BETWEEN_GROUPS = 0.1;
 const WIDEST_STEP = 0.82;
 const NARROWEST_STEP = 0.41;
 
-/** @param {Box} box @param {1 | 2} rows */
+/** @param {Box} box @param {number} rows */
 export function cardWidth(box, rows, tappable = false) {
   const tall = rows * CARD_RATIO + ROOM_TO_LIFT + ROOM_FOR_BAND + (rows - 1) * BETWEEN_ROWS;
   const steps = (rows === 1 ? MOST_IN_A_ROW : MOST_IN_A_SHORT_ROW) - 1;
@@ -29,32 +29,6 @@ export function cardWidth(box, rows, tappable = false) {
   const widths = [box.height / tall, box.width / (1 + gaps + steps * NARROWEST_STEP)];
   if (tappable) widths.push(Math.max(box.width - steps * FINGER, FINGER));
   return Math.max(0, Math.floor(Math.min(...widths)));
-}
-
-/**
- * Where the player broke the rows, or else the most even break that splits no meld.
- * @param {Entry[]} entries
- * @param {number} most cards in a row
- */
-function rowBreak(entries, most) {
-  const count = entries.length;
-  const placed = entries.filter(({ row }) => row !== undefined);
-  if (placed.length) {
-    // New cards join the second row. If that is full, the first makes room for them.
-    const first = placed.filter(({ row }) => row === 0).length;
-    return first + Math.max(0, Math.min(count - first - most, count - placed.length));
-  }
-  /** @param {number} at */
-  const cost = (at) => {
-    const [before, after] = [entries[at - 1], entries[at]];
-    const splitsBand = before?.band && before.band.id === after?.band?.id;
-    const splitsGroup = before?.group === after?.group;
-    const crowding = Math.max(0, at - most, count - at - most);
-    return (
-      100 * crowding + (splitsBand ? 10 : 0) + (splitsGroup ? 1.2 : 0) + Math.abs(at - count / 2)
-    );
-  };
-  return [...entries.keys()].reduce((best, at) => (cost(at) <= cost(best) ? at : best), 0);
 }
 
 /**
@@ -89,19 +63,17 @@ function placeRow(row, room, width, finger) {
 }
 
 /**
- * @param {Entry[]} entries
+ * @param {Entry[][]} hand in one row or two
  * @param {Box} box
- * @param {1 | 2} rows
  * @param {boolean} tappable
  */
-export function layOut(entries, box, rows, tappable) {
+export function layOut(hand, box, tappable) {
+  const [entries, rows] = [hand.flat(), hand.length];
   const width = cardWidth(box, rows, tappable);
   const pitch = width * (CARD_RATIO + BETWEEN_ROWS);
   const used = rows * pitch + width * (ROOM_TO_LIFT + ROOM_FOR_BAND - BETWEEN_ROWS);
   const top = (box.height - used) / 2 + width * ROOM_TO_LIFT;
-  const split =
-    rows === 1 ? entries.length : rowBreak(entries, tappable ? MOST_IN_A_SHORT_ROW : MOST_IN_A_ROW);
-  const places = [entries.slice(0, split), entries.slice(split)].flatMap((cards, row) =>
+  const places = hand.flatMap((cards, row) =>
     placeRow(cards, box.width, width, tappable ? FINGER : 0).map((place) => ({
       ...place,
       row,
