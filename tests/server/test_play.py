@@ -101,6 +101,27 @@ def test_dead_outs_include_cards_that_lengthen_a_meld(serve):
     assert (view["pile"], view["dead_outs"]) == (["2s", "Kd", "7s", "Ac", "Qh"], ["2s", "7s"])
 
 
+def test_the_top_of_the_pile_is_dead_once_it_cannot_be_taken(serve):
+    deck = decks.stacked(
+        "2c 3c 7d 7h 7s 9d Td Jd Kh 4c",
+        "Ac 6c 8c 8s Ts Qs 3d 5d Kd 9h",
+        "Kc",
+        "Qh",
+        script=["pass", "stock", "discard 8c"],
+    )
+    you = Visitor(serve([deck]))
+    assert you.start()["dead_outs"] == []
+    assert you.play("pass", "stock", "discard 4c")["dead_outs"] == ["4c"]
+    view = you.play("take")
+    assert (view["pile"], view["dead_outs"]) == (["Kc", "4c"], ["4c"])
+
+
+def test_an_upcard_that_both_have_passed_is_dead(serve):
+    you = Visitor(serve([decks.gin("4h")]))
+    assert you.start()["dead_outs"] == []
+    assert you.play("pass")["dead_outs"] == ["4h"]
+
+
 def test_a_view_names_no_card_that_the_player_has_not_seen(plain_server):
     you, rng, deck = Visitor(plain_server), Random(1), set(codes(DECK))
     for _ in range(8):

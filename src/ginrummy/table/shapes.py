@@ -62,6 +62,14 @@ class Laid(TypedDict):
     deadwood: int
 
 
+class Basics(TypedDict):
+    """What the page's guide says of the visitor's own cards. It may change in any release."""
+
+    pile_meld: list[str] | None  # what taking the face-up card would give
+    spare: str | None  # a plain discard
+    partners: list[list[str]]  # pairs of deadwood that are one live card from a meld
+
+
 class Event(TypedDict):
     who: Who
     # An enum is slow to serialise.
@@ -179,6 +187,7 @@ class MatchView(Standing, BetweenFriends):
     deadwood: int
     arrangement: Laid
     dead_outs: list[str]
+    basics: Basics
     legal: list[str]
     after_discard: dict[str, int]
     knocks: dict[str, list[Laid]]

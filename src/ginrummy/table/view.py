@@ -4,7 +4,7 @@ import time
 from typing import cast
 
 from ginrummy.language import _
-from ginrummy.rules.cards import Card, codes, mask_of
+from ginrummy.rules.cards import Card, Cards, codes, mask_of
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.melds import (
     Arrangement,
@@ -18,9 +18,11 @@ from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.showdown import knock_options
 from ginrummy.rules.shuffle import commitment, split_nonces
 from ginrummy.rules.view import View
+from ginrummy.table.basics import meld_with, partners, spare_card
 from ginrummy.table.records import HOST, Invite, MatchKind, Pov, Practice
 from ginrummy.table.seats import Asking, games, name, sides, standing, who
 from ginrummy.table.shapes import (
+    Basics,
     BetweenFriends,
     CalledOff,
     Event,
@@ -116,6 +118,7 @@ def view(pov: Pov) -> MatchView:
         "deadwood": min(left.values()) if discarding else arrangement.deadwood,
         "arrangement": laid(arrangement),
         "dead_outs": _dead_outs(seen, arrangement),
+        "basics": _basics(seen, arrangement, left),
         "legal": list(map(str, seen.legal or pov.legal_moves)),
         "after_discard": dict(zip(codes(left), left.values(), strict=True)),
         "knocks": {str(c): _knocks(seen, c) for c in left if left[c] <= seen.knock_limit},
@@ -152,9 +155,25 @@ def _knocks(seen: View, card: Card) -> list[Laid]:
     return list(map(laid, knock_options(kept, seen.knock_limit, (*seen.pile, card))))
 
 
+def _out_of_reach(seen: View) -> Cards:
+    """The top of the pile too, unless it can be taken now or may yet be offered."""
+    offered = TAKE in seen.legal or (seen.phase is Phase.OFFER and seen.seat == seen.dealer)
+    return (seen.pile[:-1] if offered else seen.pile) + seen.pickups
+
+
+def _basics(seen: View, arrangement: Arrangement, left: dict[Card, int]) -> Basics:
+    meld = meld_with(seen.hand, seen.pile[-1]) if TAKE in seen.legal else None
+    pairs = partners(arrangement.unmelded, seen.hand + _out_of_reach(seen))
+    return {
+        "pile_meld": codes(meld) if meld else None,
+        "spare": str(spare_card(arrangement, left, pairs)) if left else None,
+        "partners": [codes(pair.cards) for pair in pairs],
+    }
+
+
 def _dead_outs(seen: View, arrangement: Arrangement) -> list[str]:
     """Cards out of reach that the hand could meld at no cost, in a new meld or a longer one."""
-    held, gone = mask_of(seen.hand), seen.pile[:-1] + seen.pickups
+    held, gone = mask_of(seen.hand), _out_of_reach(seen)
     fitting = [card for card in gone if meldable(held | 1 << card) >> card & 1]
     return codes([c for c in fitting if least_deadwood(held | 1 << c) <= arrangement.deadwood])
 

@@ -16,6 +16,7 @@ from ginrummy.language import ENGLISH, _, speaking
 from ginrummy.rules.variants import PRESETS, TERM_VALUES
 from ginrummy.server.errors import NotFound
 from ginrummy.server.http import sources
+from ginrummy.table.lessons import HOW_TO_PLAY, HOW_TO_WIN, staged
 
 WEB = Path(__file__).parents[2] / "web"
 # Not `mimetypes`, which on Windows reads a registry that often calls scripts plain text.
@@ -101,6 +102,7 @@ class Site:
         )
         jinja.policies["ext.i18n.trimmed"] = True
         jinja.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
+        lessons = [list(map(staged, part)) for part in (HOW_TO_PLAY, HOW_TO_WIN)]
         for name in self._templates:
             if not (page := Path(name).stem).startswith("_"):
                 path = "/" if page == "table" else f"/{page}"
@@ -112,6 +114,7 @@ class Site:
                     presets=PRESETS,
                     values=TERM_VALUES,
                     knock_or_wait=fitted().knock_or_wait,
+                    lessons=lessons,
                 )
                 yield path, self._file(name, html.encode())
 

@@ -908,6 +908,18 @@ export interface components {
             /** Date */
             date?: string | null;
         };
+        /**
+         * Basics
+         * @description What the page's guide says of the visitor's own cards. It may change in any release.
+         */
+        Basics: {
+            /** Pile Meld */
+            pile_meld: string[] | null;
+            /** Spare */
+            spare: string | null;
+            /** Partners */
+            partners: string[][];
+        };
         /** Calculation */
         Calculation: {
             /** Cards */
@@ -1824,6 +1836,7 @@ export interface components {
             arrangement: components["schemas"]["Laid"];
             /** Dead Outs */
             dead_outs: string[];
+            basics: components["schemas"]["Basics"];
             /** Legal */
             legal: string[];
             /** After Discard */
@@ -2317,6 +2330,7 @@ export interface components {
             arrangement: components["schemas"]["Laid"];
             /** Dead Outs */
             dead_outs: string[];
+            basics: components["schemas"]["Basics"];
             /** Legal */
             legal: string[];
             /** After Discard */
@@ -2619,6 +2633,7 @@ export type Account = components['schemas']['Account'];
 export type Addresses = components['schemas']['Addresses'];
 export type Advice = components['schemas']['Advice'];
 export type AnswerRequest = components['schemas']['AnswerRequest'];
+export type Basics = components['schemas']['Basics'];
 export type Calculation = components['schemas']['Calculation'];
 export type CalledOff = components['schemas']['CalledOff'];
 export type Choices = components['schemas']['Choices'];
