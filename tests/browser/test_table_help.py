@@ -1,4 +1,4 @@
-"""The guide, hints and takebacks."""
+"""Hints and takebacks."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,39 +7,11 @@ from tests.support import decks
 from tests.support.table import Table
 from tests.support.table_tour import (
     LONG_REASONS,
-    NO_HOPE,
     TAKE_FIRST,
     TWO_WAYS,
     long_hint,
-    play_to_the_wall,
     to_the_knock,
 )
-
-
-def test_the_guide_follows_one_hand(sit):
-    table = sit(decks.knock())
-    table.press("menu", "guide-again")
-    expect(table["lesson"]).to_contain_text("Make melds")
-    table.press("pile")
-    expect(table["lesson"]).to_contain_text("low enough to knock")
-    table.press("knock", "knock")
-    table.says(
-        afterword="You knocked with 2; the computer had 57."
-        " That is after adding 1 card to those melds."
-        " The lower deadwood scores the difference, 55."
-    )
-    table.press("next")
-    expect(table.page.locator(".table-note:visible")).to_have_count(0)
-    table.press("menu", "guide-again")
-    assert table["guide-note"].get_attribute("hidden") is None
-
-
-def test_a_declined_guide_is_not_offered_again(sit):
-    table = sit(decks.wall())
-    table.press("guide-decline")
-    table.page.reload()
-    table.phase()
-    expect(table["guide-offer"]).to_be_hidden()
 
 
 def test_a_hint_gives_its_reasons_and_the_cost_of_every_other_move(serve, page):
@@ -76,29 +48,6 @@ def test_a_hint_gives_its_reasons_and_the_cost_of_every_other_move(serve, page):
     expect(ace).to_contain_text(f"{100 * hint['holds']['As']:.0f}%")
     table.close_dialog()
     assert table.own_moves() == ["take"]
-
-
-@pytest.mark.parametrize(
-    ("deck", "presses", "lesson"),
-    [
-        (decks.gin(), 1, "Gin earns 25, plus the 67 deadwood that the computer held."),
-        (decks.undercut(), 2, "You knocked with 8, but the computer had 5. As low or lower is an"),
-    ],
-    ids=["gin", "undercut"],
-)
-def test_the_guide_explains_the_ending_that_happened(sit, deck, presses, lesson):
-    table = sit(deck)
-    table.press("menu", "guide-again", "pile", *["knock"] * presses)
-    expect(table["afterword"]).to_contain_text(lesson)
-
-
-def test_the_guide_outlasts_a_hand_that_nobody_scored(sit):
-    table = sit(NO_HOPE, decks.wall())
-    table.press("menu", "guide-again")
-    list(play_to_the_wall(table))
-    expect(table["afterword"]).to_contain_text("The guide stays")
-    table.press("next")
-    expect(table["lesson"]).to_be_visible()
 
 
 def test_a_hint_to_knock_lifts_no_card_and_escape_closes_it(sit):

@@ -7,7 +7,7 @@ import { _, listed } from "../common/language.js";
 import { sourceOf } from "../common/place.js";
 import { changeSetting, settings } from "../common/settings.js";
 import { askForMatch } from "./dialogs.js";
-import { leaveHand } from "./guide.js";
+import { leaveHand, watchMove } from "./guide/play.js";
 import { declared, knockOnOffer, mayPlay, mustDiscard, optionAskedAbout } from "./options.js";
 import { announce } from "./output.js";
 import { saveOwnOrder } from "./position.js";
@@ -218,7 +218,10 @@ export class Actions {
 
   /** @param {string} move @param {import("../common/api-types.js").Laid} [declaration] */
   #send(move, declaration) {
-    this.#matches.session?.send(move, declaration);
+    const { session } = this.#matches;
+    if (!session) return;
+    watchMove(session.view, move);
+    session.send(move, declaration);
   }
 
   /** Ask about a move, or play it if it is asked for again. @param {State["question"]} question @param {string} card @param {string} move */

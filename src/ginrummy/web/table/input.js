@@ -2,7 +2,7 @@
 
 import { byId } from "../common/dom.js";
 import { ignoreDoubleTaps, ignoreSpareEnters, swallow } from "../common/double-taps.js";
-import { stopGuide } from "./guide.js";
+import { stopGuide } from "../common/guided.js";
 import { declared, isOver, phaseOf, showingResult } from "./options.js";
 
 /** @import { Board } from "../board/board.js" */

@@ -2,6 +2,7 @@
 
 import { ApiError, request } from "../common/api.js";
 import { byId, el } from "../common/dom.js";
+import { startGuide } from "../common/guided.js";
 import { holdsMap } from "../common/holds.js";
 import { _ } from "../common/language.js";
 import { rankedMoves } from "../common/moves.js";
@@ -10,10 +11,10 @@ import { levelName } from "../common/seats.js";
 import { load, save } from "../common/storage.js";
 import { PRESETS, TERM_NAMES, termRows } from "../common/terms.js";
 import { askForMatch, closeDialogs, show, showLazily } from "./dialogs.js";
-import { startGuide } from "./guide.js";
+import { guidance } from "./guide/play.js";
 import { showMenu } from "./main-menu.js";
 import { optionAskedAbout } from "./options.js";
-import { write } from "./output.js";
+import { announce, write } from "./output.js";
 
 /** @import { Matches } from "./matches.js" */
 /** @import { Draft } from "./own-rules.js" */
@@ -80,7 +81,8 @@ export function makeMenus(store, matches, query) {
   byId("confirm-resign").onclick = () => matches.session?.resign();
   byId("guide-again").onclick = () => {
     closeDialogs();
-    startGuide(state);
+    startGuide();
+    if (state.view && !state.view.result) announce(guidance(state, state.view));
   };
   return {
     settings: () => showMenu(state),

@@ -6,6 +6,7 @@ import { _ } from "../common/language.js";
 import { costOf, moveName } from "../common/moves.js";
 import { friendName, opponentOf, seatName } from "../common/seats.js";
 import { settings } from "../common/settings.js";
+import { plainHint } from "./guide/hints.js";
 import { bigGinOnOffer, declared, friendsTurn, knockOnOffer, optionAskedAbout } from "./options.js";
 
 /** @import { Action, State, View } from "./state.js" */
@@ -164,6 +165,7 @@ export function hintLines(state) {
     action === "knock" && !view.after_discard[card]
       ? _("Go gin, discarding {card}", { card: cardLabel(card) })
       : moveName(code, view.pile.at(-1));
+  if (settings.guide === "on") return plainHint(view, code, move, asked);
   if (!asked) return [_("{sentence}.", { sentence: move }), ...reasons];
   // Translators: such as "Discard K♣: costs 1.5."
   return [_("{move}: {cost}.", { move, cost: costOf(asked, false) }), ...reasons];

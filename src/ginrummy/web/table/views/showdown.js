@@ -8,7 +8,8 @@ import { _, ngettext } from "../../common/language.js";
 import { addressOf, ownMatch } from "../../common/place.js";
 import { other, sideOf } from "../../common/seats.js";
 import { award, friendNews, headline, matchResult, standing, sum } from "../endings.js";
-import { endingLesson, guided } from "../guide.js";
+import { guided } from "../guide/play.js";
+import { explainResult } from "../guide/result.js";
 import { isOver, sides } from "../options.js";
 import { say, showIf, write } from "../output.js";
 import { handKey } from "../position.js";
@@ -64,7 +65,7 @@ function drawHand(fan, view, result, who, laidOff) {
 function drawVerdict({ scored, notice, trouble, present }, view) {
   const result = scored && view.result;
   const decided = scored && matchResult(view);
-  const lesson = result && guided(view) && !view.ready?.you ? endingLesson(view, result) : [];
+  const lesson = result && guided(view) && !view.ready?.you ? explainResult(view, result) : [];
   const news = scored ? friendNews(view, present) : [];
   const afterword = trouble || notice || [...lesson, ...news].filter(Boolean).join(" ");
   write({

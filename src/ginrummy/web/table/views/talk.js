@@ -8,7 +8,7 @@ import { addressOf, ownMatch, sourceOf } from "../../common/place.js";
 import { friendName } from "../../common/seats.js";
 import { settings } from "../../common/settings.js";
 import { calledOff } from "../endings.js";
-import { lesson } from "../guide.js";
+import { guidance } from "../guide/play.js";
 import { isOver } from "../options.js";
 import { fit, say, showIf, write } from "../output.js";
 import { hintLines, LONGEST_NAME, lastTurn, prompt, whoseTurn } from "../words.js";
@@ -75,9 +75,10 @@ function drawNote(state) {
   }
   if (!view) return;
   if (view.practice) drawWaysBack(view, view.practice);
-  if (!busy) say("lesson", lesson(state, view));
+  if (!busy) say("lesson", guidance(state, view));
   const [lead, ...reasons] = hintLines(state);
-  showIf({ "hint-more": state.hint });
+  // The list of moves is in the coach’s words, which the guide has not taught.
+  showIf({ "hint-more": state.hint && settings.guide !== "on" });
   redraw(byId("hint-text"), [lead, reasons], () => [
     el(state.hint ? "strong" : "span", {}, ...withChips(lead)),
     el("ul", {}, ...reasons.map((reason) => el("li", {}, " ", ...withChips(reason)))),
