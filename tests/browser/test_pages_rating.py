@@ -56,9 +56,9 @@ def test_progress_has_the_rating_and_a_way_to_mend_each_leak(page, server, you, 
     points = page.locator("#rating polyline").get_attribute("points").split()
     depths = [float(point.split(",")[1]) for point in points]
     assert (len(depths), depths[0] < min(depths[1:])) == (len(found["ratings"]), True)
-    expect(page.locator("#wins")).to_contain_text(
-        re.compile(r"(?=.*Friends0 of 1).*20 of 21 \+1 with help")
-    )
+    expect(page.locator("#wins")).to_contain_text("You went gin for 92 points")
+    expect(page.locator("#records")).to_contain_text("Ben (Beginner)21 of 21, one with help")
+    expect(page.locator("#records")).to_contain_text("Friends0 of 1")
     assert spills(page) == []
     assert axe_violations(page) == []
 
@@ -95,8 +95,9 @@ def test_a_matchs_summary_leads_to_its_worst_decision(
     summary = page.locator(".match-summary")
     summary.get_by_role("button", name="Try again").click()
     value = found["rating"]["value"]
-    expect(summary.locator("dd").last).to_have_text(f"{value} −{found['rating_before'] - value}")
-    expect(summary).to_contain_text(re.compile("You (won|lost).*Most worth seeing.*You (play|are)"))
+    expect(summary).to_contain_text(f"Your rating is {value}. It was {found['rating_before']}.")
+    expect(summary.get_by_role("link", name="Play again")).to_be_visible()
+    summary.get_by_text("Luck, and a move to learn from").click()
     assert spills(page) == []
     assert axe_violations(page) == []
     summary.locator(".mistake-figure a").click()
@@ -112,8 +113,8 @@ def test_a_summary_is_shown_while_earlier_hands_are_still_being_rated(page, serv
     page.route("**/summary", lambda route: route.fulfill(json=found | {"pending": 7}), times=1)
     page.get_by_text("Summary of the match").click()
     summary = page.locator(".match-summary")
-    expect(summary).to_contain_text(re.compile("You (won|lost).*Rating 7 earlier hands…$"))
-    expect(summary.locator("dt")).to_have_text(["Luck", "Mistakes"])
+    expect(summary).to_contain_text("Rating 7 earlier hands…Luck")
+    expect(summary).not_to_contain_text("Your rating is")
     wait_until(lambda: page.wait_for_timeout(10) or asked)[0].continue_()
-    expect(summary.locator("dt")).to_have_text(["Luck", "Mistakes", "Rating"])
+    expect(summary).to_contain_text(f"Your rating is {found['rating']['value']}")
     expect(summary).not_to_contain_text("earlier hands")

@@ -16,7 +16,7 @@ from ginrummy.server.http import cookie
 from ginrummy.server.services import Services, analysing, download, history, play
 from ginrummy.server.services.coaching import HANDS_A_PIECE, PIECES_A_REQUEST, Coaching
 from ginrummy.server.services.opponents import Opponents
-from ginrummy.server.services.reports import exports, lists, progress
+from ginrummy.server.services.reports import exports, lists, progress, wins
 from ginrummy.server.services.reports.ratings import RATED_MATCHES
 from ginrummy.server.settings import Settings
 from ginrummy.server.store import upkeep, visitors
@@ -102,8 +102,11 @@ def test_a_backlog_is_judged_a_part_in_each_request_and_the_summary_does_not_wai
 
 
 @pytest.mark.parametrize("db", ["sqlite"], indirect=True)
-def test_the_pages_requests_cost_the_same_for_a_longer_history(you, server, services, db):
+def test_the_pages_requests_cost_the_same_for_a_longer_history(
+    you, server, services, db, monkeypatch
+):
     server.kill()
+    monkeypatch.setattr(wins, "MATCHES_A_SEARCH", RATED_MATCHES)
     steps = []
 
     @event.listens_for(services.db.engine, "connect")
@@ -114,6 +117,7 @@ def test_the_pages_requests_cost_the_same_for_a_longer_history(you, server, serv
         steps.clear()
         progress.progress(services.db, asker(you), True, RATED_MATCHES)
         lists.page(services.db, asker(you), None, 10)
+        wins.search(services.db, asker(you), None)
         history.latest(services.db, asker(you))
         return len(steps)
 
@@ -121,6 +125,19 @@ def test_the_pages_requests_cost_the_same_for_a_longer_history(you, server, serv
     short = cost()
     lengthen(db, 4)
     assert 100 < cost() < 1.2 * short
+
+
+def test_the_search_for_the_best_hand_meets_every_match_once(you, services, sql, monkeypatch):
+    ids = [match["id"] for match in you.get("/api/matches?limit=200")["matches"]]
+    for age, match in enumerate(ids):  # so that a part's best is its newest
+        sql(f"UPDATE hands SET points = {1000 - age} WHERE match = '{match}'")
+    for size in (1, 50, MATCHES // 2, MATCHES):
+        monkeypatch.setattr(wins, "MATCHES_A_SEARCH", size)
+        found = [wins.search(services.db, asker(you), None)]
+        while before := found[-1]["next"]:
+            found.append(wins.search(services.db, asker(you), before))
+        assert [part["best_hand"]["match"] for part in found] == ids[::size]
+        assert [part["next"] for part in found[:-1]] == ids[size - 1 : -1 : size]
 
 
 def test_a_match_is_reviewed_a_hand_at_a_time(server, services):

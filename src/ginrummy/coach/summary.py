@@ -3,7 +3,7 @@
 from math import sqrt
 
 from ginrummy.coach.wording import signed
-from ginrummy.language import _
+from ginrummy.language import _, ngettext
 
 # For one hand, in points. Luck evens out, so over several its bar grows with the square root.
 _MARKED_LUCK = 10
@@ -14,25 +14,26 @@ def headline(lead: int, luck: float, mistakes: float, hands: int) -> str:
     marked, sloppy = _MARKED_LUCK * sqrt(hands), mistakes >= _MARKED_MISTAKES * hands
     fortune = (luck >= marked) - (luck <= -marked)
     if lead < 0:
-        if fortune < 0 and sloppy:
-            return _("Bad cards and mistakes both cost you")
         if fortune < 0:
-            return _("You played better than the score")
+            return (
+                _("The cards were hard, with lessons in them")
+                if sloppy
+                else _("You played better than the score")
+            )
         if sloppy:
             return (
-                _("You had the cards, but let them slip")
+                _("There was more to be made of good cards")
                 if fortune
-                else _("Your mistakes cost you")
+                else _("There is something to learn here")
             )
         return _("You played well, but it did not pay off")
     if lead > 0:
+        # Sloppy play goes unpraised, but nothing here takes the win away.
         if fortune > 0:
-            return (
-                _("Good cards covered your mistakes") if sloppy else _("You played good cards well")
-            )
-        if sloppy:
-            return _("You got away with some mistakes")
-        return _("You played well and beat the cards") if fortune else _("You earned it")
+            return _("You put good cards to use") if sloppy else _("You played good cards well")
+        if fortune < 0:
+            return _("You beat the cards") if sloppy else _("You played well and beat the cards")
+        return _("You came out ahead") if sloppy else _("You earned it")
     return _("Nobody is ahead, but you left points behind") if sloppy else _("You held your own")
 
 
@@ -40,10 +41,20 @@ def sum_up(lead: int, luck: float, mistakes: float, hands: int = 1) -> str:
     """`lead` is the player's points less the opponent's, over these hands."""
     if hands == 0:
         return _("No hand is finished yet.")
+    verdict = headline(lead, luck, mistakes, hands)
+    if lead > 0 and (more := round(mistakes)):
+        # Translators: {headline} stands alone, like "You earned it". {luck} is signed points.
+        return ngettext(
+            "{headline}: luck {luck}, and {count} more point was there to win.",
+            "{headline}: luck {luck}, and {count} more points were there to win.",
+            more,
+            headline=verdict,
+            luck=signed(luck),
+        )
     # Translators: {headline} stands alone, like "You earned it". The others are signed points.
     return _(
         "{headline}: luck {luck}, mistakes {mistakes}.",
-        headline=headline(lead, luck, mistakes, hands),
+        headline=verdict,
         luck=signed(luck),
         mistakes=signed(-mistakes),
     )

@@ -25,6 +25,7 @@ Place = tuple[float, str]  # where a match stands in a history, to go on from
 
 _FINISHED = hands.c.outcome.is_not(None)
 _ORDER = seats.c["started_at", "match"]
+_COUNTED = (seats.c.device == bindparam("device")) & (seats.c.counted == bindparam("counted"))
 _holder = devices.alias("holder")
 _LISTED = (
     select(
@@ -37,13 +38,29 @@ _LISTED = (
         select(func.count()).where(hands.c.match == matches.c.id, _FINISHED).label("hands"),
     )
     .join_from(seats, matches)
-    .where(seats.c.device == bindparam("device"), seats.c.counted == bindparam("counted"))
-    .where(matches.c.hand > 0, NOT_THE_FRIENDS)
+    .where(_COUNTED, matches.c.hand > 0, NOT_THE_FRIENDS)
     .limit(bindparam("limit"))
 )
 _THEN = tuple_(bindparam("started_at", type_=Double), bindparam("match", type_=Text))
 _NEWEST = _LISTED.where(tuple_(*_ORDER) < _THEN).order_by(*(column.desc() for column in _ORDER))
 _OLDEST = _LISTED.where(tuple_(*_ORDER) > _THEN).order_by(*_ORDER)
+_PLACES = (
+    select(*_ORDER)
+    .where(_COUNTED, tuple_(*_ORDER) < _THEN)
+    .order_by(*(column.desc() for column in _ORDER))
+    .limit(bindparam("limit"))
+)
+_SINCE = tuple_(bindparam("since", type_=Double), bindparam("first", type_=Text))
+_WON = select(*hands.c["match", "number", "points"]).where(hands.c.points > 0).limit(1)
+_BEST_BETWEEN = (
+    _WON.add_columns(seats.c.started_at)
+    .join_from(seats, hands, (hands.c.match == seats.c.match) & (hands.c.winner == seats.c.seat))
+    .where(_COUNTED, tuple_(*_ORDER) < _THEN, tuple_(*_ORDER) >= _SINCE, NOT_THE_FRIENDS)
+    .order_by(hands.c.points.desc(), *_ORDER, hands.c.number)
+)
+_BEST_OF_MATCH = _WON.where(
+    hands.c.match == bindparam("this"), hands.c.winner == bindparam("seat")
+).order_by(hands.c.points.desc(), hands.c.number)
 _PLACE = select(*_ORDER).where(seats.c.match == bindparam("this"), seats.c.device.in_(OWN_DEVICES))
 _UP_TO = (
     select(hands)
@@ -97,6 +114,28 @@ def oldest(db: Database, asker: str, after: Place | None, limit: int) -> list[Li
     """All matches, oldest first: practice and those without a move too."""
     rows = _in_order(db, asker, _OLDEST, after or (-inf, ""), limit, True, False)
     return list(map(_listed, rows[:limit]))
+
+
+def best_hand(
+    db: Database, asker: str, before: Place | None, limit: int
+) -> tuple[tuple[str, int] | None, str | None]:
+    """The match and number of the hand that won most, the first of equals, in so many matches.
+
+    With the oldest of those matches, if there are older ones still.
+    """
+    started_at, match = start = before or (inf, "")
+    places = _in_order(db, asker, _PLACES, start, limit + 1, True)
+    since, first = places[-limit] if len(places) > limit else (-inf, "")
+    span = {"started_at": started_at, "match": match, "since": since, "first": first}
+    rows = by_device(db, asker, _BEST_BETWEEN, counted=True, **span)
+    best = min(rows, key=lambda row: (-row.points, row.started_at, row.match), default=None)
+    return (best.match, best.number) if best else None, first or None
+
+
+def best_hand_of(db: Database, pov: Pov) -> int | None:
+    """The number of the hand that won most for this seat, the first of equals."""
+    rows = db.rows(_BEST_OF_MATCH, this=pov.table.id, seat=pov.seat)
+    return rows[0].number if rows else None
 
 
 def _in_order(

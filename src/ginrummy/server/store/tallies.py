@@ -98,5 +98,11 @@ def by_terms_and_level(db: Database, asker: str, most: int) -> list[Tally]:
     return [Tally(read_terms(terms), level, Counts(*counts)) for terms, level, *counts in rows]
 
 
+def by_level(db: Database, asker: str) -> dict[str, Counts]:
+    """Under any terms, for each level played, or "friend"."""
+    query = select(tallies.c.opponent, *_SUMS).where(_OWN).group_by(tallies.c.opponent)
+    return {level: Counts(*counts) for level, *counts in db.rows(query, asker=asker)}
+
+
 def total(db: Database, asker: str) -> Counts:
     return Counts(*db.rows(select(*_SUMS).where(_OWN), asker=asker)[0])

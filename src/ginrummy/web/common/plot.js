@@ -35,7 +35,7 @@ export const polygon = (kind, points) => stretched("polygon", kind, points);
 
 /** A label under the frame. @param {number} x @param {string | number} text */
 export const footLabel = (x, text, anchor = "middle") =>
-  svg("text", { x: across(x), y: "100%", dy: 18, "text-anchor": anchor }, text);
+  svg("text", { x: across(x), y: "100%", dy: "1.4em", "text-anchor": anchor }, text);
 
 /**
  * @param {string} description what the chart shows, for those who cannot see it
@@ -47,7 +47,7 @@ export function plot(description, ticks, marks) {
     const y = up(at / (ticks.length - 1));
     return [
       svg("line", { class: "grid", x1: 0, x2: "100%", y1: y, y2: y }),
-      svg("text", { x: -8, y, dy: 4, "text-anchor": "end" }, label),
+      svg("text", { x: -8, y, dy: "0.3em", "text-anchor": "end" }, label),
     ];
   });
   const drawing = svg("svg", { role: "img", "aria-label": description }, ...grid, ...marks);

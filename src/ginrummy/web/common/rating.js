@@ -13,14 +13,14 @@ const ALIKE = 40; // rating points from a level, within which one plays like it
 function chanceAgainstExpert(share) {
   if (share > 0.45) return _("You would win about half your matches against Expert.");
   if (share > 0.365) return _("You would win about two matches in five against Expert.");
-  if (share < 0.01) return _("You would win hardly any match against Expert.");
+  if (share < 0.01) return _("At this rating, a win against Expert is a rare feat.");
   const rarity = 1 / share;
   const count = rarity < 11 ? Math.round(rarity) : 5 * Math.round(rarity / 5);
   return _("You would win about one match in {count} against Expert.", { count });
 }
 
 /** @param {number} value @param {Record<string, number>} levels each one's rating, weakest first */
-function likeness(value, levels) {
+export function likeness(value, levels) {
   const [names, ratings] = [Object.keys(levels).map(levelName), Object.values(levels)];
   const distances = ratings.map((rating) => Math.abs(rating - value));
   const least = Math.min(...distances);
@@ -31,6 +31,9 @@ function likeness(value, levels) {
   const [weaker, stronger] = names.slice(above - 1);
   return _("You play between {weaker} and {stronger}.", { weaker, stronger });
 }
+
+/** Whether `likeness` would put a rating below a level's. @param {number} value @param {number} level */
+export const isBelow = (value, level) => value < level - ALIKE;
 
 /** @param {Rating} rating @param {Record<string, number>} levels */
 export const meaning = ({ value, against_expert: share }, levels) =>
@@ -58,20 +61,25 @@ function deed({ played, pile_top: top, loss }) {
   );
 }
 
+/** Each meld, and then the rest. @param {Mistake["cards"]} held */
+export function handInChips({ melds, unmelded }) {
+  const groups = [...melds, unmelded].filter((cards) => cards.length);
+  const chips = groups.map((cards) => el("span", {}, ...cards.map(cardChip)));
+  return el("p", { class: "hand-chips" }, ...chips);
+}
+
 /** The cards held and the move made. The better move is left for the review to ask. @param {Mistake} mistake */
 export function mistakeFigure(mistake) {
   const { match, hand, step, played, cards: held } = mistake;
-  const groups = [...held.melds, held.unmelded].filter((cards) => cards.length);
   const href = `/review?match=${encodeURIComponent(match)}&hand=${hand}#${step}`;
   // Of two draws, the better one is no riddle.
   const link = played.includes(" ")
     ? el("a", { href: `${href}/try` }, _("Find the better move"))
     : el("a", { href }, _("See why"));
-  const chips = groups.map((cards) => el("span", {}, ...cards.map(cardChip)));
   return el(
     "div",
     { class: "mistake-figure" },
-    el("p", { class: "mistake-cards" }, ...chips),
+    handInChips(held),
     el("p", {}, ...withChips(deed(mistake)), " ", link),
   );
 }

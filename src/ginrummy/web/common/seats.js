@@ -36,6 +36,11 @@ export const levelName = (level) => LEVELS[level] ?? level;
 export const opponentName = (level) =>
   /** @type {string | null} */ (CHARACTERS[level ?? ""] ?? null);
 
+/** Such as "Vera (Expert)". @param {string} level one of the computer's */
+export const nameAndLevel = (level) =>
+  // Translators: one of the computer's characters, and the level at which it plays.
+  _("{name} ({level})", { name: opponentName(level) ?? level, level: levelName(level) });
+
 /** The other seat's key in a pair, such as the scores. @param {object} pair @returns {Who} */
 export const opponentIn = (pair) => ("friend" in pair ? "friend" : "computer");
 

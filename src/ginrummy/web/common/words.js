@@ -19,9 +19,9 @@ export function signed(points, digits = 0) {
  * @param {Named & {house: import("./api-types.js").House, level: string | null}} match
  * @param {import("./api-types.js").Preset[]} presets
  */
-export function matchName(match, presets) {
+export function matchName(match, presets, nameOf = levelName) {
   const rules = houseName(match.house, presets, CHANGES_NAMED);
-  const name = match.level ? levelName(match.level) : friendName(match);
+  const name = match.level ? nameOf(match.level) : friendName(match);
   return name
     ? _("{rules} against {name}", { rules, name })
     : _("{rules} against your friend", { rules });

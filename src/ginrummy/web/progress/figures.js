@@ -18,9 +18,13 @@ export function table(columns, rows) {
 
 /** The first and the last day, under a chart. @param {string[]} times in ISO 8601 */
 export function dayLabels(times) {
+  const days = [times[0], times[times.length - 1]].map((time) => new Date(time));
+  // Two whole dates would meet, on a phone in large print.
+  const thisYear = days[0].getFullYear() === new Date().getFullYear();
   const { format } = new Intl.DateTimeFormat(locale, {
-    dateStyle: "medium",
+    month: "short",
+    [thisYear ? "day" : "year"]: "numeric",
   });
-  const [first, last] = [times[0], times[times.length - 1]].map((time) => format(new Date(time)));
+  const [first, last] = days.map((day) => format(day));
   return [...(first === last ? [] : [footLabel(0, first, "start")]), footLabel(1, last, "end")];
 }

@@ -6,7 +6,7 @@ import { el } from "../common/dom.js";
 import { _, listed, ngettext } from "../common/language.js";
 import { attempt, matchPath } from "../common/requests.js";
 import { gamesWon, score } from "../common/scores.js";
-import { seatName } from "../common/seats.js";
+import { nameAndLevel, seatName } from "../common/seats.js";
 import { helps, matchName, when } from "../common/words.js";
 import { handLink } from "../review/finished.js";
 
@@ -41,7 +41,7 @@ function matchItem(match, presets) {
   const outcome = winner ? (winner === "you" ? "won" : "lost") : "unfinished";
   const date = when(match.started_at);
   const length = ngettext("{count} hand", "{count} hands", hands);
-  const notes = [`${date} · ${length}`, ...details(match)];
+  const notes = [hands ? `${date} · ${length}` : date, ...details(match)];
 
   /** @param {string} action @param {string} href */
   function link(action, href, download = false) {
@@ -56,7 +56,7 @@ function matchItem(match, presets) {
     el(
       "p",
       { class: "about" },
-      el("span", {}, matchName(match, presets), ...tags),
+      el("span", {}, matchName(match, presets, nameAndLevel), ...tags),
       ...notes.map((text) => text && el("span", { class: "note" }, text)),
     ),
     el(

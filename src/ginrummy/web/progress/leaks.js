@@ -9,6 +9,7 @@ import { mistakeFigure } from "../common/rating.js";
 /** @import { LeakCost, Progress } from "../common/api-types.js" */
 
 const NAMED = 3;
+const TELLING = 10; // hands: in fewer, that no leak shows says nothing
 const TRENDS = {
   shrinking: _("↓ Shrinking"),
   steady: _("No sure change yet"),
@@ -17,7 +18,7 @@ const TRENDS = {
 
 /** @param {LeakCost["trend"]} trend */
 function trendLine(trend) {
-  if (!trend) return el("p", { class: "trend" }, _("Too few hands for a trend yet."));
+  if (!trend) return null;
   const parts = inParts(_("{trend}: {earlier} earlier, {lately} lately."), {
     trend: el("b", {}, TRENDS[trend.direction]),
     earlier: decimal(trend.earlier, 1),
@@ -57,8 +58,9 @@ export function leaksContent({ leaks, leak_hands: hands, pending }) {
   const title = el("h2", {}, _("What costs you most"));
   const named = leaks.slice(0, NAMED);
   if (!named.length) {
+    if (hands < TELLING) return [];
     const none = ngettext(
-      "No leak shows in your one hand so far.",
+      "No leak shows in your last {count} hand.",
       "No leak shows in your last {count} hands.",
       hands,
     );

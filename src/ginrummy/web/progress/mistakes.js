@@ -57,19 +57,11 @@ function figures(matches) {
 /**
  * @param {MatchMistakes[]} matches oldest first
  * @param {number} pending hands not reviewed yet
- * @param {number} most how many of the latest matches, under any rules, are looked at
  */
-export function mistakesContent(matches, pending, most) {
+export function mistakesContent(matches, pending) {
   const title = el("h2", {}, _("Mistakes per decision"));
   const wait = note(ngettext("Reviewing {count} hand…", "Reviewing {count} hands…", pending));
-  if (!matches.length) {
-    const none = ngettext(
-      "This will show what your decisions cost, with luck left out, once your latest match has a finished hand under these rules.",
-      "This will show what your decisions cost, with luck left out, once one of your latest {count} matches has a finished hand under these rules.",
-      most,
-    );
-    return [title, pending ? wait : note(none)];
-  }
+  if (!matches.length) return pending ? [title, wait] : [];
   const recent = matches.slice(-TREND_MATCHES);
   const lost = ngettext(
     "In your last match you lost {loss} per decision against the best move.",
@@ -82,12 +74,14 @@ export function mistakesContent(matches, pending, most) {
     { count: TREND_MATCHES },
   );
   const helped = _("What the help probably saved you is counted as lost.");
+  const hadHelp = matches.some((match) => helps(match).length);
+  const charted = matches.length > 1;
   return [
     title,
     el("p", {}, ...inParts(lost, { loss }), " ", _("Lower is better, and luck plays no part.")),
-    chart(matches),
-    note(key, matches.some((match) => helps(match).length) && ` ${helped}`),
-    ...(pending ? [wait] : []),
-    figures(matches),
-  ];
+    charted && chart(matches),
+    (charted || hadHelp) && note(charted && `${key} `, hadHelp && helped),
+    pending > 0 && wait,
+    charted && figures(matches),
+  ].filter((part) => part instanceof Node);
 }

@@ -1,4 +1,4 @@
-/** A visitor's record: rating, leaks, wins, how hands end, mistakes over time, and the history. */
+/** A visitor's record: wins, rating, leaks, how hands end, mistakes over time, and the history. */
 
 import "../common/frame.js";
 import { emptyState, showContent } from "../common/content.js";
@@ -11,9 +11,10 @@ import { FIRST_PAGE, historySection } from "./history.js";
 import { leaksContent } from "./leaks.js";
 import { mistakesContent } from "./mistakes.js";
 import { ratingContent } from "./rating.js";
-import { endingsContent, winsPanel } from "./records.js";
+import { endingsContent, recordsContent } from "./records.js";
+import { BEST_HAND, winsPanel } from "./wins.js";
 
-/** @import { House, Listing, Progress, RulesMenu } from "../common/api-types.js" */
+/** @import { House, Listing, Progress, RulesMenu, Search } from "../common/api-types.js" */
 
 /** Bounds the answer, however long the history: so many matches' mistakes, and so many records. */
 const RECENT = 50;
@@ -36,7 +37,8 @@ function rulesPicker(names, chosen) {
  * @param {Progress} first @param {(house: House) => string} nameOf @param {House} latest
  */
 function underChosenRules(first, nameOf, latest) {
-  const names = [...new Set(first.records.map(({ house }) => nameOf(house)))];
+  const played = first.records.filter(({ hands }) => hands.played);
+  const names = [...new Set(played.map(({ house }) => nameOf(house)))];
   const picker = rulesPicker(names, nameOf(latest));
   const [endings, mistakes] = ["endings", "mistakes"].map(panel);
 
@@ -45,12 +47,15 @@ function underChosenRules(first, nameOf, latest) {
     /** @param {{house: House}} item */
     const chosen = ({ house }) => nameOf(house) === picker.select.value;
     endings.replaceChildren(...endingsContent(progress.records.filter(chosen)));
-    const content = mistakesContent(progress.mistakes.filter(chosen), progress.pending, RECENT);
+    const content = mistakesContent(progress.mistakes.filter(chosen), progress.pending);
     mistakes.replaceChildren(...content);
     picker.select.onchange = () => show(progress);
   }
 
-  return { nodes: [picker.node, el("div", { class: "columns" }, endings, mistakes)], show };
+  const nodes = names.length
+    ? [picker.node, el("div", { class: "columns" }, endings, mistakes)]
+    : [];
+  return { nodes, show };
 }
 
 /** Hands are judged some at a time, so ask until all are. @param {Progress} first @param {(progress: Progress) => void} show */
@@ -63,11 +68,12 @@ async function follow(first, show) {
 }
 
 showContent(async () => {
-  /** @type {[Progress, Listing, RulesMenu]} */
-  const [progress, listing, { presets }] = await Promise.all([
+  /** @type {[Progress, Listing, RulesMenu, Search]} */
+  const [progress, listing, { presets }, search] = await Promise.all([
     get(PROGRESS),
     get(FIRST_PAGE),
     get("/api/rules"),
+    get(BEST_HAND),
   ]);
   if (!listing.matches.length) {
     const link = el("a", { href: "/data" }, _("Bring your matches here"));
@@ -75,7 +81,7 @@ showContent(async () => {
       emptyState(
         _("No matches yet"),
         _(
-          "Once you play, this page rates your decisions, names what costs you most, and keeps your wins at each level.",
+          "Once you play, this page keeps your wins and your best hand, rates your decisions, and names what costs you most.",
         ),
       ),
       note(...inParts(_("Played on another device? {link}."), { link })),
@@ -83,7 +89,8 @@ showContent(async () => {
   }
   /** @param {House} house */
   const nameOf = (house) => houseName(house, presets);
-  const [rating, leaks] = ["rating", "leaks"].map(panel);
+  const [rating, leaks, records] = ["rating", "leaks", "records"].map(panel);
+  records.append(...recordsContent(progress.records, nameOf, RECENT));
   const byRules = underChosenRules(progress, nameOf, listing.matches[0].house);
   const message = alertLine();
   attempt(message, () =>
@@ -94,9 +101,10 @@ showContent(async () => {
     }),
   );
   return [
+    winsPanel(progress.wins, search),
     rating,
     leaks,
-    winsPanel(progress.records, nameOf, RECENT),
+    records,
     ...byRules.nodes,
     historySection(listing, presets),
   ];

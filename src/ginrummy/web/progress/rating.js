@@ -13,17 +13,17 @@ import { dayLabels, row, table } from "./figures.js";
 
 const ROUND = 100; // rating points, to which the axis is widened
 const BAND_SHOWN = 250; // below the line: a first rating's band would flatten the rest
-const LABEL_ROOM = 0.09; // of the chart's height
 
-/** The levels as lines across the chart, each named where there is room. @param {[string, number][]} heights */
+/** The levels as lines across the chart. Neighbours lie close, so they are named at opposite ends. @param {[string, number][]} heights */
 function levelLines(heights) {
-  return heights.flatMap(([name, y], at) => {
-    const crowded = (heights[at + 1]?.[1] ?? 2) - y < LABEL_ROOM;
-    return [
-      svg("line", { class: "level", x1: 0, x2: "100%", y1: up(y), y2: up(y) }),
-      svg("text", { class: "level", x: 4, y: up(y), dy: crowded ? 13 : -4 }, levelName(name)),
-    ];
+  const lines = heights.map(([, y]) =>
+    svg("line", { class: "level", x1: 0, x2: "100%", y1: up(y), y2: up(y) }),
+  );
+  const labels = heights.map(([name, y], at) => {
+    const end = at % 2 ? { x: "100%", dx: -8, "text-anchor": "end" } : { x: 4 };
+    return svg("text", { class: "level", y: up(y), dy: -4, ...end }, levelName(name));
   });
+  return [...lines, ...labels];
 }
 
 /** @param {Progress} progress */
@@ -57,15 +57,16 @@ function chart({ ratings, levels }) {
 function details({ ratings, levels }) {
   const rows = ratings.map(({ at, value, low, high }) => row(when(at), value, `${low}–${high}`));
   const how = _(
-    "Each move is set beside the best one for what you could see, so luck and results play no part. Recent hands count most. Help earns nothing: a move that you take back still counts, and a hinted move counts as your usual play, or as worse if you ask often. Practice does not count, and a hand that you leave can only count against you. The chart’s shaded band is the likely range. The levels stand at Beginner {beginner}, Intermediate {intermediate}, Advanced {advanced}, Expert {expert}.",
+    "Each move is set beside the best one for what you could see, so luck and results play no part. Recent hands count most. Help earns nothing: a move that you take back still counts, and a hinted move counts as your usual play, or as worse if you ask often. Practice does not count, and a hand that you leave can only count against you. The levels stand at Beginner {beginner}, Intermediate {intermediate}, Advanced {advanced}, Expert {expert}.",
     levels,
   );
+  const band = _("The chart’s shaded band is the likely range.");
   return el(
     "details",
     {},
     el("summary", {}, _("How you are rated")),
-    note(how),
-    rows.length > 0 && table([_("When"), _("Rating"), _("Likely range")], rows.reverse()),
+    note(how, rows.length > 1 && ` ${band}`),
+    rows.length > 1 && table([_("When"), _("Rating"), _("Likely range")], rows.reverse()),
   );
 }
 
@@ -83,7 +84,7 @@ export function ratingContent(progress) {
     title,
     el("p", { class: "rating" }, el("b", {}, value), range),
     el("p", {}, meaning(rating, levels)),
-    ratings.length > 1 ? chart(progress) : note(_("A chart begins with your next match.")),
+    ...(ratings.length > 1 ? [chart(progress)] : []),
     details(progress),
   ];
 }

@@ -56,12 +56,17 @@ class SharedHand(TypedDict):
 
 def page(db: Database, asker: str, before: str | None, limit: int) -> Listing:
     """Counted matches, newest first, from just after the match `before`."""
+    found = history.newest(db, asker, place_of(db, asker, before), limit + 1)
+    more = len(found) > limit
+    return {"matches": [*map(_listed, found[:limit])], "next": found[-2].id if more else None}
+
+
+def place_of(db: Database, asker: str, before: str | None) -> history.Place | None:
+    """Where a page that follows the match `before` begins."""
     place = None if before is None else history.find(db, asker, before)
     if before is not None and place is None:
         raise Invalid(_("before: give the `next` of the previous page."))
-    found = history.newest(db, asker, place, limit + 1)
-    more = len(found) > limit
-    return {"matches": [*map(_listed, found[:limit])], "next": found[-2].id if more else None}
+    return place
 
 
 def _listed(match: history.Listed) -> ListedMatch:

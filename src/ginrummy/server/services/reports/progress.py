@@ -6,7 +6,7 @@ from ginrummy.players.levels import LEVELS
 from ginrummy.rules.variants import CUSTOM, PRESETS
 from ginrummy.server.services import analysing
 from ginrummy.server.services.analysing import JudgedMatch
-from ginrummy.server.services.reports import ratings
+from ginrummy.server.services.reports import ratings, wins
 from ginrummy.server.store import tallies
 from ginrummy.server.store.database import Database
 from ginrummy.server.store.tallies import Counts, Tally
@@ -45,6 +45,7 @@ class MatchMistakes(TypedDict):
 
 
 class Progress(ratings.Rated):
+    wins: list[wins.LevelWins]
     records: list[LevelRecord]
     hands: Endings
     mistakes: list[MatchMistakes]
@@ -111,6 +112,7 @@ def progress(db: Database, asker: str, ready: bool, recent: int) -> Progress:
     leaks, leak_hands = career.leaks(db, asker)
     records = sorted(tallies.by_terms_and_level(db, asker, recent), key=_menu_order)
     return {
+        "wins": wins.by_level(db, asker),
         "records": list(map(_record, records)),
         "hands": _endings(tallies.total(db, asker)),
         "mistakes": [*filter(None, map(_mistakes, matches[:recent][::-1]))],

@@ -206,5 +206,7 @@ def match_review(db: Database, asker: str, match_id: str) -> MatchReview | list[
     mistakes = round(sum(hand["mistakes"] for hand in hands), 2)
     results = [hand.result for hand in finished]
     lead = sum(each.points if each.winner == pov.seat else -each.points for each in results)
+    if pov.match.winner == pov.seat:  # maybe on fewer points: in Hollywood, or by a resignation
+        lead = max(lead, 1)
     summary = sum_up(lead, luck, mistakes, len(hands))
     return {"hands": hands, "luck": luck, "mistakes": mistakes, "summary": summary}

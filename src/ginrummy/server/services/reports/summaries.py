@@ -4,7 +4,8 @@ from ginrummy import coach
 from ginrummy.coach.rating import suggested_level
 from ginrummy.coach.summary import headline
 from ginrummy.language import _
-from ginrummy.server.services import analysing, history
+from ginrummy.server.services import analysing
+from ginrummy.server.services.reports import wins
 from ginrummy.server.services.reports.ratings import (
     RATED_MATCHES,
     Career,
@@ -16,21 +17,13 @@ from ginrummy.server.services.reports.ratings import (
 from ginrummy.server.services.reports.reviews import MatchReview
 from ginrummy.server.store.database import Database
 from ginrummy.server.store.history import Place, find, newest
-from ginrummy.table.errors import WrongMoment
-from ginrummy.table.records import MatchKind, Pov
-from ginrummy.table.seats import games, standing
-from ginrummy.table.shapes import Game, Standing
+from ginrummy.table.records import Pov
 
 _LATELY = 50  # matches
 _MUCH_HELP = 2  # points a hand: beyond it, the play is not the player's own to praise
 
 
-class MatchSummary(Standing, Rated):
-    level: str | None
-    games: list[Game]
-    hands: int
-    hinted: bool
-    takebacks: int
+class MatchSummary(wins.Ended, Rated):
     luck: float
     mistakes: float
     headline: str
@@ -41,11 +34,7 @@ class MatchSummary(Standing, Rated):
 
 def finished_match(db: Database, asker: str, match_id: str) -> tuple[Pov, Place | None]:
     """With where its rating reads back from: the present, unless the match is long past."""
-    pov = history.match(db, asker, match_id)
-    if pov.table.kind is MatchKind.PRACTICE:
-        raise WrongMoment(_("A practice hand has a review, but no summary."))
-    if pov.match.winner is None:
-        raise WrongMoment(_("This match is still being played."))
+    pov = wins.finished_match(db, asker, match_id)
     if any(match.id == match_id for match in newest(db, asker, None, _LATELY)):
         return pov, None
     place = find(db, asker, match_id)
@@ -66,17 +55,12 @@ def summary(
     hands, luck, mistakes = len(review["hands"]), review["luck"], review["mistakes"]
     won, level = pov.match.winner == pov.seat, pov.level
     if sum(match.saved_by_help for match in own) > _MUCH_HELP * hands:
-        verdict = _("You won, with help") if won else _("You lost, in spite of the help")
+        verdict = _("You put the help to good use") if won else _("The help saved you some points")
     else:  # a match can be won on fewer points, as in Hollywood, or by a resignation
         verdict = headline(1 if won else -1, luck, mistakes, hands)
     return {
-        **standing(pov.match.sheet, pov, pov.names),
+        **wins.ended(pov),
         **career.rated(count),
-        "level": level,
-        "games": games(pov.match.sheet, pov),
-        "hands": hands,
-        "hinted": pov.table.hinted,
-        "takebacks": pov.table.takebacks,
         "luck": luck,
         "mistakes": mistakes,
         "headline": verdict,
