@@ -96,7 +96,8 @@ def test_a_matchs_summary_leads_to_its_worst_decision(
     summary.get_by_role("button", name="Try again").click()
     value = found["rating"]["value"]
     expect(summary).to_contain_text(f"Your rating is {value}. It was {found['rating_before']}.")
-    expect(summary.get_by_role("link", name="Play again")).to_be_visible()
+    again = summary.get_by_role("link", name="Play again").get_attribute("href")
+    assert re.match(r"/\?level=beginner&rules=custom&.*target=30", again)
     summary.get_by_text("Luck, and a move to learn from").click()
     assert spills(page) == []
     assert axe_violations(page) == []

@@ -21,24 +21,24 @@ def best(visitor):
 
 
 def test_a_result_has_the_best_hand_and_the_wins_while_the_engine_loads(serve, db):
-    you = Visitor(serve([decks.knock(), decks.gin()], db=db, cold=True))
-    you.start()
+    you = Visitor(serve([decks.knock(), decks.big_gin("you")], db=db, cold=True))
+    you.start("modern")
     you.play("take", "knock Kc", "deal")
     assert you.http.get(f"{you.path}/result").status_code == 409
-    view = you.play("take", "knock Kc")
+    view = you.play("take", "biggin")
     assert you.http.get(f"{you.path}/summary").status_code == 503
     result = you.get(f"{you.path}/result")
-    assert (result["winner"], result["scores"]["you"], result["hands"]) == ("you", 55 + 92, 2)
+    assert (result["winner"], result["scores"]["you"], result["hands"]) == ("you", 55 + 98, 2)
     assert result["best_hand"] == {
         "match": view["id"],
         "hand": 2,
         "level": "beginner",
-        "outcome": "gin",
-        "points": 92,
+        "outcome": "big_gin",
+        "points": 98,
         "cards": view["result"]["arrangements"]["you"],
     }
 
-    you.start("oklahoma", house={"target": 1})
+    you.start(house={"target": 1})
     you.play("take")
     you.take_back()
     you.play("take", "knock Kc")

@@ -83,7 +83,8 @@ function luckAndMistakes(summary) {
 }
 
 /** @param {MatchSummary} summary @param {Options} options */
-function suggestion({ suggested_level: suggested, level, levels }, { playLevel }) {
+function suggestion(summary, { playLevel }) {
+  const { suggested_level: suggested, level, levels } = summary;
   if (!suggested || !level) return null;
   const name = nameAndLevel(suggested);
   const why =
@@ -93,7 +94,7 @@ function suggestion({ suggested_level: suggested, level, levels }, { playLevel }
   const label = _("Play {level}", { level: levelName(suggested) });
   const play = playLevel
     ? button(label, () => playLevel(suggested))
-    : linkButton(label, levelLink(suggested));
+    : linkButton(label, levelLink(suggested, summary));
   return el("p", { class: "summary-level" }, el("span", {}, why), play);
 }
 

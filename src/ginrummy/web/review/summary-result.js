@@ -82,9 +82,17 @@ export const resultParts = (result) =>
     levels(result),
   ].filter((part) => part instanceof Node);
 
-/** A new match at the table. @param {string} level */
-export const levelLink = (level) => `/?${new URLSearchParams({ level })}`;
+/** A new match on the same terms. @param {string} level @param {Pick<MatchResult, "rules" | "house">} match */
+export function levelLink(level, { rules, house }) {
+  const terms = Object.entries(rules === "custom" ? house : {});
+  const texts = terms.map(([term, value]) => [term, `${value ?? ""}`]);
+  return `/?${new URLSearchParams([["level", level], ["rules", rules], ...texts])}`;
+}
 
 /** A friend must be asked, at the match's own table. @param {string} match @param {MatchResult} result */
-export const playAgain = (match, { level }) =>
-  linkButton(_("Play again"), level ? levelLink(level) : addressOf(match), "primary");
+export const playAgain = (match, result) =>
+  linkButton(
+    _("Play again"),
+    result.level ? levelLink(result.level, result) : addressOf(match),
+    "primary",
+  );
