@@ -256,11 +256,9 @@ def test_progress_shows_wins_rates_mistakes_and_history(page, server, axe_violat
     become(page, visitor)
     visit(page, f"{server.url}/progress")
 
-    expect(page.locator("#wins caption")).to_have_text(["Standard", "Oklahoma"])
-    expect(page.locator("#wins th")).to_have_text(["Beginner", "Advanced"])
-    expect(page.locator("#wins td")).to_have_text(["1 of 1 1 unfinished", "9 unfinished"])
+    expect(page.locator("#wins .beaten")).to_have_text(["Ben Beginner Won 1 of 1"])
     expect(page.locator("#endings h2")).to_have_text("How 3 hands ended")
-    expect(page.locator("#endings b")).to_have_text(["33%", "67%", "0%", "0%", "0%", "0%"])
+    expect(page.locator("#endings b")).to_have_text(["33%", "67%"])
 
     expect(page.locator("#mistakes circle")).to_have_class(["match", "match helped"])
     sloppy, careful = visitor.get("/api/progress")["mistakes"]
@@ -298,4 +296,4 @@ def test_progress_asks_again_until_every_hand_is_reviewed(page, server, winner):
     visit(page, f"{server.url}/progress")
     expect(page.locator("#mistakes")).to_contain_text("Reviewing 2 hands…")
     page.unroute("**/api/progress*")
-    expect(page.locator("#mistakes circle")).to_have_count(1)
+    expect(page.locator("#mistakes")).to_contain_text("In your last match")

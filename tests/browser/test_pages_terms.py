@@ -59,12 +59,12 @@ def test_progress_keeps_each_set_of_rules_apart(page, server, axe_violations):
     visit(page, f"{server.url}/progress")
 
     names = ["Hollywood (target: one hand)", "Modern (target: 50)"]
-    assert sorted(page.locator("#wins caption").all_inner_texts()) == names
+    assert sorted(page.locator("#records caption").all_inner_texts()) == names
     expect(page.locator("#endings h2")).to_have_text("How 1 hand ended")
-    expect(page.locator("#mistakes circle")).to_have_class(["match helped"])
+    expect(page.locator("#mistakes")).to_contain_text("What the help probably saved")
     page.get_by_label("Hands and mistakes under").select_option(names[0])
     expect(page.locator("#endings h2")).to_have_text(f"How {hollywood['hand_number']} hands ended")
-    expect(page.locator("#mistakes circle")).to_have_class(["match"])
+    expect(page.locator("#mistakes")).to_contain_text(re.compile(r"luck plays no part\.$"))
 
     latest, first = page.locator(".history li").all()
     expect(latest.locator(".tag")).to_have_text("1 takeback")
@@ -84,5 +84,5 @@ def test_progress_is_under_100_kb_at_its_fullest(page, server):
         pass
     become(page, visitor)
     visit(page, f"{server.url}/progress")
-    expect(page.locator("#wins")).to_contain_text("These are your 50 most played.")
+    expect(page.locator("#records")).to_contain_text("These are your 50 most played.")
     assert 25_000 < page.evaluate(TRANSFERRED) < 100_000

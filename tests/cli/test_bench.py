@@ -60,6 +60,7 @@ def test_what_fails_or_is_still_awaited_counts_as_never_arriving():
 
 def test_a_page_asks_again_after_a_refusal_a_lost_answer_or_a_pending_one(monkeypatch):
     answers = [(503, {}), (429, {}), None, (200, {"pending": 3}), (200, {"pending": 0}), (404, {})]
+    answers.insert(0, (200, {}))  # the result, which comes before the summary
     waits = []
 
     async def request(_player, path, _content):

@@ -36,12 +36,13 @@ class Page:
 
     async def summary(self, match: str) -> None:
         with closing(self._tab):
+            await self._all(f"/api/matches/{match}/result")
             await self._all(f"/api/matches/{match}/summary")
 
     async def progress(self, *, whole: bool = True) -> None:
         """Unless `whole`, only until the page first shows something."""
         async with self._opening("/progress"):
-            paths = PROGRESS, "/api/matches?limit=10", "/api/rules"
+            paths = PROGRESS, "/api/matches?limit=10", "/api/rules", "/api/best-hand"
             progress, *_ = await asyncio.gather(*map(self._ask, paths))
             while whole and progress["pending"]:
                 await asyncio.sleep(ASK_AGAIN_SECONDS)
