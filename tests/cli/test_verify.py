@@ -132,7 +132,7 @@ def test_a_false_export_exits_1(verify, true, false, fault):
         pytest.param("9" * 1_000_000, "1000000 digits", id="long number"),
         pytest.param("<!doctype html>", "not valid JSON", id="page"),
         pytest.param("[1, 2]", "not an exported match", id="other JSON"),
-        pytest.param(TEXT.replace('"version": 2', '"version": 3'), "version is 3", id="newer"),
+        pytest.param(TEXT.replace('"version": 3', '"version": 4'), "version is 4", id="newer"),
     ],
 )
 def test_what_cannot_be_checked_exits_2(verify, text, cause):

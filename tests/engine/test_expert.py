@@ -155,3 +155,17 @@ print(sum(weigh.stats.cache_hits.values()))
     command = [sys.executable, "-c", script]
     starts = [subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) for _ in "ab"]
     assert sorted(start.communicate()[0].strip() for start in starts) == ["0", "1"]
+
+
+def test_it_plays_the_limit_under_an_ace_and_ignores_what_only_the_settlement_counts():
+    def appraised(**terms):
+        rules = house_rules("oklahoma", **terms)
+        hand = stacked("9c Tc Jc 4d 4h 4s Ah 2h 3h Kc", HOPELESS, "Ac", rules=rules)
+        options = engine.appraise(Match.at(played(hand, "take")).view(0))
+        return {str(option.move): option.points for option in options}
+
+    gin_only, one = appraised(), appraised(ace_limit=1)
+    assert one.keys() - gin_only.keys() == {"knock Kc"}
+    assert appraised() == gin_only
+    assert appraised(ace_limit=1, box_bonus=25, gin_boxes=3, shutout="points") == one
+    assert one["knock Kc"] == pytest.approx(appraised(knock_limit=1)["knock Kc"], abs=3)

@@ -97,6 +97,6 @@ def export_match(rules, dealt):
     hands, sheet = [], Scoresheet.blank(rules)
     for number, each in enumerate(dealt, 1):
         if result := each.hand.result:
-            sheet = sheet.after(result.winner, result.points)
+            sheet = sheet.after(result.winner, result.points, result.outcome)
             hands.append(describe_hand(each, number, sheet, SEATS))
     return {**describe_match(sheet, SEATS), "hands": hands}

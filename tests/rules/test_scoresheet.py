@@ -5,21 +5,22 @@ import pytest
 from ginrummy import OKLAHOMA, STANDARD, Rules, house_rules
 from ginrummy.rules.export import SEATS, by_seat, describe_scores
 from ginrummy.rules.scoresheet import Account, Scoresheet
+from ginrummy.rules.showdown import Outcome
 from ginrummy.rules.variants import PRESETS
-from tests.rules.helpers import DOCS, cases, random_rules
+from tests.rules.helpers import DOCS, card, cases, random_rules
 
 
 def filled(rules, hands):
     sheet = Scoresheet.blank(rules)
-    for winner, points in hands:
-        sheet = sheet.after(winner, points)
+    for winner, points, *outcome in hands:
+        sheet = sheet.after(winner, points, *map(Outcome, outcome))
     return sheet
 
 
 @pytest.mark.parametrize("case", cases("scoresheets"), ids=lambda case: case["id"])
 def test_known_sheets(case):
     rules = house_rules("standard", **case["house"])
-    sheet = filled(rules, [(who and SEATS.index(who), points) for who, points in case["hands"]])
+    sheet = filled(rules, [(who and SEATS.index(who), *rest) for who, *rest in case["hands"]])
     who = {0: "you", 1: "computer", None: None}
     games = [{**by_seat(g.points, SEATS), "winner": who[sheet.game_winner(g)]} for g in sheet.games]
     assert (games, who[sheet.winner]) == (case["games"], case["winner"])
@@ -42,14 +43,30 @@ def test_an_account_spells_out_a_shutout():
     assert sheet.settlement == (0, 510)
 
 
+def test_extra_boxes_earn_only_the_box_bonus():
+    hands = [(0, 30, "undercut"), (1, 100, "gin")]
+    sheet = filled(house_rules(gin_boxes=3, undercut_boxes=2), hands)
+    assert (sheet.games[0].boxes, sheet.settlement) == ((3, 4), (30, 100))
+
+
+def test_the_limit_under_an_ace_counts_only_where_the_upcard_sets_the_limit():
+    def limits(preset, **terms):
+        return [house_rules(preset, **terms).knock_limit(card(up)) for up in ("As", "2h", "Kd")]
+
+    assert limits("oklahoma") == [0, 2, 10]
+    assert limits("oklahoma", ace_limit=1) == [1, 2, 10]
+    assert limits("standard", ace_limit=1) == [10, 10, 10]
+    assert limits("straight", ace_limit=1) == [0, 0, 0]
+
+
 def test_the_seats_are_treated_alike():
     rng = random.Random(1)
     for _ in range(100):
         sheet = mirror = Scoresheet.blank(random_rules(rng))
         while sheet.winner is None:
             assert sheet.settlement is None
-            winner, points = rng.randrange(2), rng.randint(1, 90)
-            sheet, mirror = sheet.after(winner, points), mirror.after(1 - winner, points)
+            winner, won = rng.randrange(2), (rng.randint(1, 90), rng.choice(list(Outcome)))
+            sheet, mirror = sheet.after(winner, *won), mirror.after(1 - winner, *won)
         assert mirror == sheet.swapped()
         assert (1 - mirror.winner, mirror.settlement[::-1]) == (sheet.winner, sheet.settlement)
 
@@ -67,6 +84,9 @@ def test_terms_are_named_after_the_preset_that_they_equal():
     assert house_rules("standard") == STANDARD and isinstance(STANDARD, Rules)
     assert house_rules("classic", **OKLAHOMA.terms) == OKLAHOMA
     assert house_rules("oklahoma", target=151).name == "custom"
+    assert house_rules("oklahoma", ace_limit=1).name == "custom"
+    for rules in PRESETS.values():
+        assert len(rules.stored_terms) == 11 and house_rules(**rules.stored_terms) == rules
 
 
 @pytest.mark.parametrize(
@@ -83,6 +103,14 @@ def test_terms_are_named_after_the_preset_that_they_equal():
         ("standard", {"spades_double": 1}, "'spades_double' must be true or false"),
         ("standard", {"games": True}, "'games' must be 1 or 3"),
         ("standard", {"shutout": ["all"]}, "'shutout' must be"),
+        ("standard", {"shutout": "Points"}, '"none", "bonus", "points" or "all", not "Points"'),
+        ("oklahoma", {"ace_limit": 2}, "'ace_limit' must be 0 or 1, not 2"),
+        ("oklahoma", {"ace_limit": True}, "'ace_limit' must be 0 or 1, not true"),
+        ("oklahoma", {"ace_limit": None}, "'ace_limit' must be 0 or 1, not null"),
+        ("modern", {"gin_boxes": 4}, "'gin_boxes' must be a whole number from 0 to 3, not 4"),
+        ("modern", {"gin_boxes": "1"}, "'gin_boxes' must be a whole number from 0 to 3, not .1."),
+        ("modern", {"undercut_boxes": -1}, "'undercut_boxes' must be .* 0 to 3, not -1"),
+        ("modern", {"undercut_boxes": 1.5}, "'undercut_boxes' must be .* 0 to 3, not 1.5"),
         ("modern", {"gin_bonus": 32}, "big gin bonus must be at least the gin bonus of 32"),
     ],
 )

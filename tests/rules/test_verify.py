@@ -8,7 +8,7 @@ from ginrummy import OKLAHOMA, STANDARD, house_rules
 from ginrummy.rules.export import DealtHand
 from ginrummy.rules.hand import Hand
 from ginrummy.rules.shuffle import shuffle
-from ginrummy.rules.variants import PRESETS
+from ginrummy.rules.variants import PRESETS, RARER_TERMS
 from ginrummy.rules.verify import NotAnExportError, VerifyError, verify_download, verify_match
 from tests.rules.helpers import export_match, positions, random_export, random_rules
 from tests.support.releases import read
@@ -49,7 +49,7 @@ def test_true_exports_verify():
         export = json.loads(json.dumps(random_export(rules, seed)))
         match = verify_match(export).match
         assert (match.number, match.scores) == (len(export["hands"]), (*export["scores"].values(),))
-        assert (export["version"], match.rules) == (2, rules)
+        assert (export["version"], match.rules) == (3, rules)
         assert export["winner"] == ["you", "computer"][match.winner]
 
 
@@ -66,11 +66,15 @@ def in_version_1(export):
     return export | {"version": 1}
 
 
-@pytest.mark.parametrize("version", [1, 2])
+def in_version_2(export):
+    return export | {"version": 2, "house": house_rules(**export["house"]).stored_terms}
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_any_change_to_any_field_is_caught(version):
     export = export_match(OKLAHOMA, [DealtHand(first_hand(rules=OKLAHOMA)[-1], SEED)])
-    if version == 1:
-        export = in_version_1(export)
+    if version < 3:
+        export = in_version_1(export) if version == 1 else in_version_2(export)
     rng, verified = random.Random(1), verify_match(export)
     found_under = {}
     for node, key in places(export):
@@ -87,6 +91,8 @@ def test_any_change_to_any_field_is_caught(version):
         true = node[key]
         alike = [v for v in found_under[key if isinstance(key, str) else type(true)] if v != true]
         nearly = [true + 1, true + 0.5, str(true)] if type(true) is int else []
+        if (key, true) == ("version", 2):
+            nearly.remove(3)  # which may leave out the rarer terms
         strangers = [None, True, False, "you", "computer", "standard", "\ud800\n", [], {}, [[1]]]
         for false in [*rng.sample(alike, min(3, len(alike))), *nearly, *strangers]:
             if json.dumps(false) != json.dumps(true):
@@ -95,7 +101,10 @@ def test_any_change_to_any_field_is_caught(version):
                     assert_caught()
         with restored(node):
             del node[key]
-            assert_caught()
+            if key in RARER_TERMS:
+                assert verify_match(export) == verified
+            else:
+                assert_caught()
         with restored(node):
             node.update(note="") if isinstance(node, dict) else node.insert(key, true)
             assert_caught()
@@ -166,6 +175,13 @@ def test_version_1_has_no_later_field(export):
         verify_match(in_version_1(export) | {"opponent": "friend", "host": "you"})
 
 
+@pytest.mark.parametrize("terms", [*({term: 1} for term in RARER_TERMS), {"shutout": "points"}])
+def test_version_2_has_no_later_term(terms):
+    export = random_export(house_rules(target=1, **terms), seed=1)
+    with pytest.raises(VerifyError, match=f"^house: version 2 has no .*{next(iter(terms))}"):
+        verify_match(in_version_2(export))
+
+
 @pytest.mark.parametrize(
     ("version", "cause"),
     [
@@ -175,7 +191,7 @@ def test_version_1_has_no_later_field(export):
         ([1], "a list, not a whole number from 1 up"),
         (1.5, "1.5, not a whole number from 1 up"),
         (0, "0, not a whole number from 1 up"),
-        (3.0, "3, and this ginrummy reads up to version [12]"),
+        (4.0, "4, and this ginrummy reads up to version [13]"),
         (..., "missing"),
     ],
 )

@@ -28,6 +28,8 @@ def test_every_preset_and_value_on_the_menu_starts_a_match(plain_server):
         ({"house": {"target": 501}}, "'target' must be"),
         ({"house": {"target": "100"}}, "'target' must be"),
         ({"house": {"games": True}}, "'games' must be"),
+        ({"house": {"ace_limit": 2}}, "'ace_limit' must be 0 or 1, not 2"),
+        ({"house": {"gin_boxes": 4}}, "'gin_boxes' must be a whole number from 0 to 3"),
         ({"house": {"jokers": 2}}, "jokers"),
         ({"house": {"big_gin_bonus": 20}}, "big gin bonus must be at least"),
         ({"house": []}, "house"),
@@ -97,7 +99,7 @@ def test_a_match_keeps_its_own_terms(server):
     assert (view["rules"], view["target"], house["box_bonus"]) == ("custom", 40, 20)
     export = you.get(f"{you.path}/export")
     verify_match(export)
-    assert (export["version"], export["house"]) == (2, house)
+    assert (export["version"], export["house"]) == (3, house)
     assert export["settlement"] == view["settlement"]
     assert you.practise()["house"] == house
     assert you.start(**you.get("/api/table")["last"])["house"] == house

@@ -17,7 +17,7 @@ def holds(new, old):
     """Whether `new` is `old`, but for keys that have been added."""
     if isinstance(old, dict):
         if old.get("format") == "ginrummy-match":
-            old = old | {"version": 2}  # which only adds to version 1
+            old = old | {"version": 3}  # which only adds to the earlier ones
         if not set(old.get("dead_outs", ())) <= set(new.get("dead_outs", ())):
             return False  # 1.0.0 left some out
         lasting = old.keys() - {"dead_outs", "present"}  # a friend's presence runs out

@@ -13,7 +13,7 @@ from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.shuffle import commitment
 
 FORMAT = "ginrummy-match"
-VERSION = 2
+VERSION = 3
 DOWNLOAD_FORMAT = "ginrummy-visitor"  # all that is kept about a visitor
 DOWNLOAD_VERSION = 1
 

@@ -48,7 +48,7 @@ class Match(NamedTuple):
         """The sheet now: the current hand counts once it is over."""
         sheet, result = self.sheet_before, self.hand.result
         if result:
-            sheet = sheet.after(result.winner, result.points)
+            sheet = sheet.after(result.winner, result.points, result.outcome)
         return sheet if self.resigned is None else sheet._replace(resigned=self.resigned)
 
     @property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ginrummy.rules.showdown import Outcome
 from ginrummy.rules.variants import Rules
 
 Pair = tuple[int, int]  # by seat
@@ -13,7 +14,7 @@ class Game(NamedTuple):
     """One column of the sheet."""
 
     points: Pair = (0, 0)
-    boxes: Pair = (0, 0)  # how many entries each seat has
+    boxes: Pair = (0, 0)  # one for each entry, and the extra ones that came with it
 
 
 class Account(NamedTuple):
@@ -82,13 +83,16 @@ class Scoresheet(NamedTuple):
         empty = [n for n in self.open_games if n not in entered]
         return sorted(entered + empty[:1])
 
-    def after(self, winner: int | None, points: int) -> Scoresheet:
+    def after(
+        self, winner: int | None, points: int, outcome: Outcome = Outcome.KNOCK
+    ) -> Scoresheet:
         """The sheet with a hand's result. A hand that nobody won leaves it as it is."""
         if winner is None:
             return self
-        games = list(self.games)
+        games, earned = list(self.games), 1 + extra_boxes(self.rules, outcome)
         for n in self.entries_for(winner):
-            games[n] = Game(_add(games[n].points, winner, points), _add(games[n].boxes, winner, 1))
+            so_far, boxes = games[n]
+            games[n] = Game(_add(so_far, winner, points), _add(boxes, winner, earned))
         return Scoresheet(self.rules, tuple(games))
 
     def swapped(self) -> Scoresheet:
@@ -104,8 +108,8 @@ class Scoresheet(NamedTuple):
         )
         if not won or game.boxes[1 - seat]:
             return plain
-        doubled = {"none": 0, "bonus": plain.game_bonus, "all": plain.total}[rules.shutout]
-        return plain._replace(shutout_bonus=doubled)
+        doubled = {"none": 0, "bonus": plain.game_bonus, "points": plain.points, "all": plain.total}
+        return plain._replace(shutout_bonus=doubled[rules.shutout])
 
     @property
     def settlement(self) -> Pair | None:
@@ -114,6 +118,13 @@ class Scoresheet(NamedTuple):
             return None
         first, second = (sum(self.account(g, seat).total for g in self.games) for seat in (0, 1))
         return first, second
+
+
+def extra_boxes(rules: Rules, outcome: Outcome) -> int:
+    """Beside the one box of its entry, in each game in which a hand is entered."""
+    if outcome in (Outcome.GIN, Outcome.BIG_GIN):
+        return rules.gin_boxes
+    return rules.undercut_boxes if outcome is Outcome.UNDERCUT else 0
 
 
 def _add(pair: Pair, seat: int, amount: int) -> Pair:

@@ -7,11 +7,12 @@ from typing import Any, Literal, TypedDict, get_args
 from ginrummy.language import _, one_of
 from ginrummy.rules.cards import ACE, SPADES, Card
 
-Shutout = Literal["none", "bonus", "all"]
+Shutout = Literal["none", "bonus", "points", "all"]
 NextDealer = Literal["alternate", "winner", "loser"]
 
 CUSTOM = "custom"  # the name of terms that equal no preset
 MAX_TARGET = 500
+RARER_TERMS = ("ace_limit", "gin_boxes", "undercut_boxes")  # 0 wherever they are left out
 
 
 class RulesError(ValueError):
@@ -32,6 +33,9 @@ class Terms(TypedDict):
     shutout: Shutout
     next_dealer: NextDealer
     games: int
+    ace_limit: int
+    gin_boxes: int
+    undercut_boxes: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,12 +56,15 @@ class Rules:
     games: int = 1
     wall: int = 2  # stock cards that are never drawn
     pile_draw_cap: int = 50  # draws in a row from the pile that cancel a hand
+    ace_limit: int = 0  # where the upcard sets the limit
+    gin_boxes: int = 0  # extra ones, for big gin too
+    undercut_boxes: int = 0
 
     def knock_limit(self, upcard: Card) -> int:
         """The most deadwood that a knocker may keep; 0 means gin only."""
         if self.fixed_limit is not None:
             return self.fixed_limit
-        return 0 if upcard.rank == ACE else upcard.points
+        return self.ace_limit if upcard.rank == ACE else upcard.points
 
     def multiplier(self, upcard: Card) -> int:
         return self.spade_multiplier if upcard.suit == SPADES else 1
@@ -76,6 +83,16 @@ class Rules:
             "shutout": self.shutout,
             "next_dealer": self.next_dealer,
             "games": self.games,
+            "ace_limit": self.ace_limit,
+            "gin_boxes": self.gin_boxes,
+            "undercut_boxes": self.undercut_boxes,
+        }
+
+    @property
+    def stored_terms(self) -> dict[str, object]:
+        """Without the rarer terms that are 0, so that every release stores the same rules alike."""
+        return {
+            term: value for term, value in self.terms.items() if value or term not in RARER_TERMS
         }
 
 
@@ -127,6 +144,9 @@ TERM_VALUES = {
     "shutout": Values(others=get_args(Shutout)),
     "next_dealer": Values(others=get_args(NextDealer)),
     "games": Values(others=(1, 3)),
+    "ace_limit": Values(others=(0, 1)),
+    "gin_boxes": Values(range(4)),
+    "undercut_boxes": Values(range(4)),
 }
 
 

@@ -25,7 +25,7 @@ from ginrummy.rules.match import Match
 from ginrummy.rules.moves import IllegalMove, MalformedMove, Move
 from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.shuffle import shuffle
-from ginrummy.rules.variants import OKLAHOMA, STANDARD, Rules, RulesError, house_rules
+from ginrummy.rules.variants import OKLAHOMA, RARER_TERMS, STANDARD, Rules, RulesError, house_rules
 
 T = TypeVar("T")
 
@@ -75,6 +75,8 @@ def verify_match(document: object) -> Verified:
     if names in FRIENDS and sheet.winner is None and document.get("resigned") is not None:
         sheet = sheet._replace(resigned=_seat(document, "resigned", names))
     described = describe_match(sheet, names) | {"version": version}
+    if version > 1:
+        described["house"] = _terms_due(rules, document["house"])
     _compare(document, _in_version(version, described), rest={"hands"})
     return Verified(rules, match, moves, names, sheet)
 
@@ -115,15 +117,31 @@ def _in_version(version: int, described: Document) -> Document:
     return {key: value for key, value in described.items() if key not in absent}
 
 
+def _terms_due(rules: Rules, house: Document) -> Document:
+    """Those that an export must list: it may leave out a rarer term, which is then 0."""
+    left_out = set(RARER_TERMS) - house.keys()
+    return {term: value for term, value in rules.terms.items() if term not in left_out}
+
+
 def _rules(document: Document, version: int) -> Rules:
     name = _field(document, "rules", str)
     if version > 1:
         house = {term: _whole(value) for term, value in _field(document, "house", dict).items()}
         with _within("house"):
+            if version == 2:
+                _check_version_2(house)
             return house_rules(STANDARD.name, **house)
     if name not in _VERSION_1_RULES:
         raise VerifyError(f"rules is {_shown(name)}, which is not {' or '.join(_VERSION_1_RULES)}")
     return _VERSION_1_RULES[name]
+
+
+def _check_version_2(house: Document) -> None:
+    for term in RARER_TERMS:
+        if term in house:
+            raise VerifyError(f"version 2 has no term {term!r}")
+    if house.get("shutout") == "points":
+        raise VerifyError('version 2 has no shutout "points"')
 
 
 def _names(document: Document, version: int) -> Names:

@@ -40,7 +40,7 @@ def _read_move(word: str, *rest: str) -> Move:
 
 def write_terms(rules: Rules) -> str:
     """Equal terms give equal text, so that it can be a key."""
-    return json.dumps(rules.terms, sort_keys=True, separators=(",", ":"))
+    return json.dumps(rules.stored_terms, sort_keys=True, separators=(",", ":"))
 
 
 @lru_cache(maxsize=256)

@@ -2,7 +2,7 @@
 
 from typing import TypedDict, cast
 
-from ginrummy.rules.scoresheet import Scoresheet
+from ginrummy.rules.scoresheet import Scoresheet, extra_boxes
 from ginrummy.rules.showdown import Outcome
 from ginrummy.table.records import FinishedHand, Pov
 from ginrummy.table.seats import games, name, sides, standing, who
@@ -27,6 +27,7 @@ class SheetLine(TypedDict):
     multiplier: int
     scores: Scores
     entries: list[Entry]
+    extra_boxes: int  # with each entry
 
 
 class Account(TypedDict):
@@ -41,6 +42,7 @@ class Account(TypedDict):
 class SheetGame(Game):
     carried: Scores
     boxes: Scores
+    extra_boxes: Scores  # those among `boxes` that the listed hands earned as extras
     accounts: Sides[Account] | None
 
 
@@ -58,12 +60,21 @@ def sheet(pov: Pov, hands: list[FinishedHand]) -> Sheet:
             **game,
             "carried": sides(at_first.games[index].points, pov),
             "boxes": sides(now.games[index].boxes, pov),
+            "extra_boxes": sides([_extra_boxes(hands, index, seat) for seat in (0, 1)], pov),
             "accounts": None if now.winner is None else sides(_accounts(now, index), pov),
         }
         for index, game in enumerate(games(now, pov))
     ]
     lines = [_line(hand, pov) for hand in hands]
     return {**standing(now, pov, pov.names), "level": pov.level, "games": columns, "hands": lines}
+
+
+def _extra_boxes(hands: list[FinishedHand], game: int, seat: int) -> int:
+    return sum(
+        extra_boxes(hand.sheet_before.rules, hand.result.outcome)
+        for hand in hands
+        if hand.result.winner == seat and game in hand.sheet_before.entries_for(seat)
+    )
 
 
 def _accounts(sheet: Scoresheet, game: int) -> list[Account]:
@@ -73,7 +84,7 @@ def _accounts(sheet: Scoresheet, game: int) -> list[Account]:
 
 def _line(hand: FinishedHand, pov: Pov) -> SheetLine:
     winner, before = hand.result.winner, hand.sheet_before
-    after = before.after(winner, hand.result.points)
+    after = before.after(winner, hand.result.points, hand.result.outcome)
     entries: list[Entry] = []
     if winner is not None:
         entered = before.entries_for(winner)
@@ -89,4 +100,5 @@ def _line(hand: FinishedHand, pov: Pov) -> SheetLine:
         "multiplier": hand.dealt.multiplier,
         "scores": sides(after.scores, pov),
         "entries": entries,
+        "extra_boxes": extra_boxes(before.rules, hand.result.outcome),
     }

@@ -30,7 +30,8 @@ _PLAIN_WORDS = 6
 def write_position(view: View, opponent: str | None = None) -> str:
     """The habits are written only with an `opponent`."""
     rules, seat = view.rules, view.seat
-    terms = json.dumps(rules.terms, separators=(",", ":")) if rules.name == CUSTOM else rules.name
+    own_terms = json.dumps(rules.stored_terms, separators=(",", ":"))
+    terms = own_terms if rules.name == CUSTOM else rules.name
     games = ",".join(f"{game.points[seat]}-{game.points[1 - seat]}" for game in view.sheet.games)
     play = ".".join(
         f"{'yc'[who != seat]}{kind[0]}{'' if kind is Kind.PASS else card or ''}"

@@ -9,7 +9,14 @@ from ginrummy.lab.training.duel import AS_SERVED
 from ginrummy.lab.training.partners import SPARRING
 from ginrummy.lab.training.styles import Style
 from ginrummy.players.weights import Weights
-from ginrummy.rules.variants import MAX_TARGET, PRESETS, TERM_VALUES, Rules, house_rules
+from ginrummy.rules.variants import (
+    MAX_TARGET,
+    PRESETS,
+    RARER_TERMS,
+    TERM_VALUES,
+    Rules,
+    house_rules,
+)
 
 ITSELF, LEAGUE = "itself", "league"
 _LEAGUE_SHARE = 0.15
@@ -31,11 +38,13 @@ class Opponent(NamedTuple):
 
 
 def random_rules(rng: Generator) -> Rules:
-    """Any terms at all. Long matches are made rare, since they hold so many hands."""
+    """Any terms but the rarer. Long matches are made rare, since they hold so many hands."""
     terms = {}
     for term, values in TERM_VALUES.items():
-        choices = [*values.numbers, *values.others]
-        terms[term] = choices[rng.integers(len(choices))]
+        # These teach nothing new: a limit of 1 comes up anyway, and boxes do not bear on play.
+        if term not in RARER_TERMS:
+            choices = [*values.numbers, *values.others]
+            terms[term] = choices[rng.integers(len(choices))]
     terms["target"] = 1 + int(MAX_TARGET * rng.random() ** 3)
     terms["gin_bonus"] = gin_bonus = int(rng.choice(TERM_VALUES["gin_bonus"].numbers))
     big_gin_bonus = int(rng.integers(gin_bonus, TERM_VALUES["big_gin_bonus"].numbers.stop))
