@@ -1,10 +1,13 @@
 """A family's rules change only when the player says so, and go by a true name."""
 
+from urllib.parse import urlencode
+
 from playwright.sync_api import expect
 
 from ginrummy import house_rules
+from ginrummy.rules.variants import CLASSIC
 from tests.support import decks
-from tests.support.table import centre
+from tests.support.table import PHONE, centre
 
 NAMES = """async (houses) => {
     const {presets} = await (await fetch("/api/rules")).json();
@@ -86,6 +89,8 @@ def test_own_rules_are_not_called_after_a_preset_that_they_only_resemble(sit):
             "knock_limit": "upcard",
             "spades_double": True,
         },
+        "Own rules (extra boxes for gin: 2 but unused)": {"gin_boxes": 2},
+        "Oklahoma (limit under an ace: 1)": house_rules("oklahoma", ace_limit=1).terms,
         "Standard (target: 150)": {"target": 150},
         "Oklahoma": house_rules("oklahoma").terms,
         "Oklahoma (target: 250)": house_rules("oklahoma", target=250).terms,
@@ -102,3 +107,56 @@ def test_a_name_for_a_friend_outlasts_a_look_at_the_terms(sit):
     look_up_the_terms(table.page)
     table.press("own-play")
     expect(table["friend-name"]).to_have_value("North")
+
+
+def test_the_rarer_terms_are_folded_away_passed_on_and_settled(sit, axe_violations):
+    hands = decks.knock("Ac"), decks.big_gin(dealer="you")
+    table = sit(*hands, permissions=["clipboard-read", "clipboard-write"], **PHONE)
+    page, idle = table.page, table["own-dialog"].locator(".idle")
+    table.edit_rules("modern", shutout="points")
+    expect(table.term("ace_limit")).to_be_hidden()
+    table.hit(page.get_by_text("More terms"))
+    table.term("ace_limit").select_option("1")
+    table.term("gin_boxes").select_option("2")
+    expect(idle).to_have_text("This counts only where the upcard sets the knock limit.")
+    table.term("knock_limit").select_option("upcard")
+    table.term("box_bonus").fill("0")
+    expect(idle).to_have_text("Extra boxes are worth nothing without a box bonus.")
+    assert axe_violations(page) == []
+    table.term("box_bonus").fill("25")
+    table.press("own-copy")
+    expect(table["own-status"]).to_contain_text("Link copied")
+    link = page.evaluate("navigator.clipboard.readText()")
+    # Cut short anywhere, it lacks `games`, and so cannot pass for a link without the rarer terms.
+    assert link.endswith("&games=1") and "undercut_boxes" not in link
+
+    page.goto(f"{link}&undercut_boxes=4")
+    expect(table.term("undercut_boxes")).to_be_focused()
+    expect(table["own-dialog"].get_by_role("alert")).to_have_text(
+        "Extra boxes for an undercut must be one of its choices."
+    )
+    page.goto(link)
+    expect(table.term("gin_boxes")).to_be_visible()
+    expect(table["own-intro"]).to_contain_text("limit under an ace: 1, extra boxes for gin: 2).")
+    table.press("own-play", "pile")
+    table.says(limit="1")
+    table.press("knock", "knock", "next", "pile", "big-gin")
+    table.says(standing="Settlement: you 508, the computer 0")
+    assert table.sheet() == [
+        "Hand 1 Knock +56|56|",
+        "Hand 2 Big gin +98 2 extra boxes|154|",
+        "Total of 100|154|0",
+        "Boxes|2|0",
+        "Extra boxes|2|0",
+        "Box bonus 25 a box|100|–",
+        "Game bonus|100|–",
+        "Shutout points again|154|–",
+        "Settlement|508|0",
+    ]
+
+    # A link from before there were rarer terms turns off the player's own.
+    old = {term: "" if value is None else value for term, value in CLASSIC.stored_terms.items()}
+    page.goto(f"{link.partition('?')[0]}?rules=custom&{urlencode(old)}")
+    expect(table["own-intro"]).to_contain_text("This link offers Classic.")
+    table.press("own-play")
+    assert table.view()["rules"] == "classic"

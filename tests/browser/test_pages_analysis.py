@@ -306,3 +306,14 @@ def test_the_strategy_pages_rule_for_an_early_knock_is_the_tables():
     few, some, many = ([c["edge"] for c in early if c["gin_outs"][0] == n] for n in (0, 2, 4))
     assert min(few) > 0 > max(many)
     assert max(map(abs, some)) < 3
+
+
+def test_a_link_gives_the_limit_under_an_ace_or_leaves_it_at_gin_only(page, server):
+    position = "cards=Ah+2h+3h+7c+7d+7s+9d+Td+Jd+Ac+Kc&pile=Ad+5s+Qh&upcard=Ad&rules=oklahoma"
+    visit(page, f"{server.url}/analysis#{position}&ace_limit=1")
+    expect(page.locator("#answer")).to_contain_text("the knock limit is 1.")
+    expect(page.locator("[data-move='knock Kc']")).to_have_count(1)
+    page.locator("#more > summary").press("Enter")
+    page.get_by_label("Limit under an ace").select_option("0")
+    expect(page.locator("#answer")).to_contain_text("it is gin only.")
+    assert "ace_limit" not in page.url

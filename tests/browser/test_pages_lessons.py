@@ -10,7 +10,8 @@ from ginrummy import OKLAHOMA, STANDARD, deadwood, house_rules, settle
 from ginrummy.rules.cards import DECK
 from ginrummy.rules.melds import is_meld
 from ginrummy.rules.scoresheet import Scoresheet
-from ginrummy.rules.variants import PRESETS, TERM_VALUES
+from ginrummy.rules.showdown import Outcome
+from ginrummy.rules.variants import PRESETS, RARER_TERMS, TERM_VALUES
 from tests.support.decks import cards
 from tests.support.pages import spills
 from tests.support.servers import Server
@@ -157,7 +158,15 @@ def test_the_house_rules_are_true(page, server):
         for line in ("points", "box_bonus", "game_bonus", "total")
     ]
 
-    expect(page.locator("#standard dd")).to_have_count(len(TERM_VALUES))
+    sheet = Scoresheet.blank(house_rules("modern", gin_boxes=2, undercut_boxes=1, shutout="points"))
+    for points, outcome in [(45, Outcome.GIN), (30, Outcome.UNDERCUT), (28, Outcome.KNOCK)]:
+        sheet = sheet.after(0, points, outcome)
+    account = sheet.account(sheet.games[0], 0)
+    points, boxes, extra, *rest = (int(row[1]) for row in cells(page, "#extra-account"))
+    assert (points, boxes + extra) == (account.points, account.box_bonus)
+    assert rest == [account.game_bonus, account.shutout_bonus, account.total]
+
+    expect(page.locator("#standard dd")).to_have_count(len(TERM_VALUES) - len(RARER_TERMS))
     expect(page.locator("#straight dl > *")).to_have_text(["Knock limit", "Gin only"])
 
 

@@ -1,6 +1,6 @@
 /** A position as someone describes it: in the address, and as a request for its analysis. */
 
-import { TERM_NAMES } from "../common/terms.js";
+import { linkedTerms, TERM_NAMES } from "../common/terms.js";
 
 /** @import { Event as HandEvent, House, PuzzlePosition } from "../common/api-types.js" */
 
@@ -77,7 +77,8 @@ export const changedTerms = (setup) =>
  * @returns {Setup}
  */
 export function writeRules(rules, house) {
-  const terms = TERM_NAMES.map((term) => [term, rules === "custom" ? `${house?.[term]}` : ""]);
+  const given = rules === "custom" && house ? linkedTerms(house) : [];
+  const terms = TERM_NAMES.map((term) => [term, given.includes(term) ? `${house?.[term]}` : ""]);
   return { rules: rules === "standard" ? "" : rules, ...Object.fromEntries(terms) };
 }
 

@@ -1,8 +1,8 @@
-/** A form for the eleven terms. */
+/** A form for all the terms, with the rarer ones folded away. */
 
 import { el, setAttributes, setText } from "./dom.js";
 import { _ } from "./language.js";
-import { TERM_NAMES, TERMS, termValue } from "./terms.js";
+import { COMMON_TERMS, isIdle, RARER_TERMS, TERM_NAMES, TERMS, termValue } from "./terms.js";
 
 /** @import { House, RulesMenu, TermValues } from "./api-types.js" */
 /** @import { Term } from "./terms.js" */
@@ -40,10 +40,24 @@ function field(term, values) {
   return el("input", { name: term, inputmode: "numeric", autocomplete: "off", placeholder });
 }
 
+/** What the rarer terms depend on, each said under the last of its terms. @type {{terms: Term[], text: string}[]} */
+const NOTES = [
+  { terms: ["ace_limit"], text: _("This counts only where the upcard sets the knock limit.") },
+  {
+    terms: ["gin_boxes", "undercut_boxes"],
+    text: _("Extra boxes are worth nothing without a box bonus."),
+  },
+];
+
 export class TermsEditor {
   #values;
   #fields;
   #message = el("p", { class: "terms-fault", role: "alert" });
+  #more = el("details", {}, el("summary", {}, _("More terms")));
+  #notes = NOTES.map(({ terms, text }) => ({
+    terms,
+    note: el("p", { id: `${terms[0]}-note`, class: "terms-note" }, text),
+  }));
 
   /**
    * @param {RulesMenu} menu the answer of GET /api/rules
@@ -52,30 +66,55 @@ export class TermsEditor {
   constructor(menu, onChange = () => {}) {
     this.#values = menu.terms;
     this.#fields = new Map(TERM_NAMES.map((term) => [term, field(term, menu.terms[term])]));
-    const rows = [...this.#fields].map(([term, control]) => {
-      const { min, max } = menu.terms[term];
-      const range =
-        control instanceof HTMLInputElement &&
-        el("small", {}, _("{min} to {max}", { min: `${min}`, max: `${max}` }));
-      return el("label", {}, el("span", {}, TERMS[term].label, " ", range), control);
-    });
-    this.element = el("div", { class: "terms-editor" }, ...rows, this.#message);
+    const rarer = this.#notes.flatMap(({ terms, note }) => [
+      ...terms.map((term) => this.#row(term, note.id)),
+      note,
+    ]);
+    this.#more.append(el("div", { class: "terms-editor" }, ...rarer));
+    // The fold is last, so what it opens may be out of sight.
+    this.#more.firstElementChild?.addEventListener("click", () =>
+      requestAnimationFrame(() => this.#more.scrollIntoView({ block: "nearest" })),
+    );
+    const rows = COMMON_TERMS.map((term) => this.#row(term));
+    this.element = el("div", { class: "terms-editor" }, ...rows, this.#more, this.#message);
     // On input, not on change: a message that came as a field was left would move the next target.
     this.element.addEventListener("input", () => {
       const { house } = this.#parse();
       if (!house) return;
       this.#complain();
+      this.#markIdle(house);
       onChange(house);
     });
+  }
+
+  /** @param {Term} term @param {string} [note] the id of what describes it */
+  #row(term, note) {
+    const { min, max } = this.#values[term];
+    const control = /** @type {HTMLElement} */ (this.#fields.get(term));
+    if (note) control.setAttribute("aria-describedby", note);
+    const range =
+      control instanceof HTMLInputElement &&
+      el("small", {}, _("{min} to {max}", { min: `${min}`, max: `${max}` }));
+    return el("label", {}, el("span", {}, TERMS[term].label, " ", range), control);
+  }
+
+  /** @param {House} [house] */
+  #markIdle(house) {
+    for (const { terms, note } of this.#notes) {
+      note.classList.toggle("idle", !!house && terms.some((term) => isIdle(term, house)));
+    }
   }
 
   /** Show these terms, valid or not. @param {Partial<Record<Term, unknown>>} house */
   set(house) {
     for (const [term, control] of this.#fields) {
-      const text = termText(house[term]);
+      const rarer = RARER_TERMS.includes(term);
+      const text = termText(rarer && !(term in house) ? 0 : house[term]);
       control.value = control instanceof HTMLSelectElement ? tidy(text) : text;
+      if (rarer && control.value !== "0") this.#more.setAttribute("open", "");
     }
     this.#complain();
+    this.#markIdle(this.#parse().house);
   }
 
   /** What the fields hold, valid or not. */
@@ -126,6 +165,7 @@ export class TermsEditor {
     for (const [term, control] of this.#fields) {
       setAttributes(control, { "aria-invalid": term === bad && "true" });
       if (term !== bad) continue;
+      if (RARER_TERMS.includes(term)) this.#more.setAttribute("open", "");
       control.parentElement?.after(this.#message);
       control.focus();
     }

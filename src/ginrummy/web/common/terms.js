@@ -41,6 +41,7 @@ export const TERMS = {
     words: {
       none: _("Nothing extra"),
       bonus: _("Doubles the game bonus"),
+      points: _("Doubles the points"),
       all: _("Doubles the total"),
     },
   },
@@ -49,9 +50,31 @@ export const TERMS = {
     words: { alternate: _("In turn"), winner: _("The winner"), loser: _("The loser") },
   },
   games: { label: _("Games"), words: { 1: _("One"), 3: _("Three at once") } },
+  ace_limit: { label: _("Limit under an ace"), words: { 0: _("Gin only") } },
+  gin_boxes: { label: _("Extra boxes for gin"), words: { 0: _("None") } },
+  undercut_boxes: { label: _("Extra boxes for an undercut"), words: { 0: _("None") } },
 };
 
 export const TERM_NAMES = /** @type {Term[]} */ (Object.keys(TERMS));
+
+/** These are 0 wherever a link or stored terms leave them out. @type {Term[]} */
+export const RARER_TERMS = ["ace_limit", "gin_boxes", "undercut_boxes"];
+export const COMMON_TERMS = TERM_NAMES.filter((term) => !RARER_TERMS.includes(term));
+
+/** Those that a link must give. The rarer go first, so a link cut short always lacks a common one. @param {House} house */
+export const linkedTerms = (house) => [
+  ...RARER_TERMS.filter((term) => house[term]),
+  ...COMMON_TERMS,
+];
+
+/** @param {House} a @param {House} b */
+export const termsBetween = (a, b) => TERM_NAMES.filter((term) => a[term] !== b[term]);
+
+/** Whether a term is set, but the others leave it nothing to do. @param {Term} term @param {House} house */
+export const isIdle = (term, house) =>
+  RARER_TERMS.includes(term) &&
+  house[term] !== 0 &&
+  (term === "ace_limit" ? house.knock_limit !== "upcard" : house.box_bonus === 0);
 
 /** @param {string} rules a preset, or "custom" */
 export const rulesName = (rules) => PRESETS[rules]?.name ?? rules;
@@ -73,25 +96,24 @@ export const rulesLink = (name) => `/rules#${name.replaceAll("_", "-")}`;
  */
 export function nearestPreset(house, presets) {
   const [standard] = presets;
-  /** @param {House} a @param {House} b */
-  const between = (a, b) => TERM_NAMES.filter((term) => a[term] !== b[term]);
   /** Any preset may be played to a target of one's own. @param {Preset} preset */
   const holds = (preset) =>
-    between(preset.house, standard.house).every((term) =>
+    termsBetween(preset.house, standard.house).every((term) =>
       term === "target"
         ? house.target !== standard.house.target
         : house[term] === preset.house[term],
     );
   const [{ preset, changed }] = presets
     .filter(holds)
-    .map((preset) => ({ preset, changed: between(preset.house, house) }))
+    .map((preset) => ({ preset, changed: termsBetween(preset.house, house) }))
     .sort((a, b) => a.changed.length - b.changed.length);
   const own = preset === standard && changed.some((term) => term !== "target");
   return { preset, changed, own };
 }
 
-/** A term as it is named in brackets. @param {Term} term @param {string} value */
-function changeName(term, value) {
+/** A term as it is named in brackets. @param {Term} term @param {House} house */
+function changeName(term, house) {
+  const value = `${house[term]}`;
   /** @type {Record<string, string>} */
   const names = {
     target: _("target: {value}", { value }),
@@ -111,14 +133,21 @@ function changeName(term, value) {
     "game_bonus 0": _("game bonus: none"),
     "shutout none": _("shutout: nothing extra"),
     "shutout bonus": _("shutout: doubles the game bonus"),
+    "shutout points": _("shutout: doubles the points"),
     "shutout all": _("shutout: doubles the total"),
     "next_dealer alternate": _("next dealer: in turn"),
     "next_dealer winner": _("next dealer: the winner"),
     "next_dealer loser": _("next dealer: the loser"),
     "games 1": _("games: one"),
     "games 3": _("games: three at once"),
+    ace_limit: _("limit under an ace: {value}", { value }),
+    "ace_limit idle": _("limit under an ace: {value} but unused", { value }),
+    gin_boxes: _("extra boxes for gin: {value}", { value }),
+    "gin_boxes idle": _("extra boxes for gin: {value} but unused", { value }),
+    undercut_boxes: _("extra boxes for an undercut: {value}", { value }),
+    "undercut_boxes idle": _("extra boxes for an undercut: {value} but unused", { value }),
   };
-  return names[`${term} ${value}`] ?? names[term];
+  return names[`${term} ${isIdle(term, house) ? "idle" : value}`] ?? names[term];
 }
 
 /**
@@ -129,7 +158,7 @@ function changeName(term, value) {
 export function houseName(house, presets, most = TERM_NAMES.length) {
   const { preset, changed, own } = nearestPreset(house, presets);
   const name = own ? _("Own rules") : rulesName(preset.name);
-  const changes = changed.slice(0, most).map((term) => changeName(term, `${house[term]}`));
+  const changes = changed.slice(0, most).map((term) => changeName(term, house));
   if (changed.length > most) {
     changes.push(ngettext("{count} more", "{count} more", changed.length - most));
   }
@@ -138,9 +167,12 @@ export function houseName(house, presets, most = TERM_NAMES.length) {
     : name;
 }
 
-/** The terms, for a `<dl>`. @param {House} house */
+/** The terms, for a `<dl>`. @param {House} house @param {Term[]} terms */
 export const termRows = (house, terms = TERM_NAMES) =>
-  terms.flatMap((term) => [
-    el("dt", {}, el("a", { href: rulesLink(term) }, TERMS[term].label)),
-    el("dd", {}, termValue(term, house[term])),
-  ]);
+  terms.flatMap((term) => {
+    const value = termValue(term, house[term]);
+    return [
+      el("dt", {}, el("a", { href: rulesLink(term) }, TERMS[term].label)),
+      el("dd", {}, isIdle(term, house) ? _("{value} but unused", { value }) : value),
+    ];
+  });

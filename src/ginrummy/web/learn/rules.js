@@ -3,7 +3,7 @@
 import "./lesson.js";
 import { el } from "../common/dom.js";
 import { _ } from "../common/language.js";
-import { rulesName, TERM_NAMES, termRows } from "../common/terms.js";
+import { COMMON_TERMS, rulesName, termRows, termsBetween } from "../common/terms.js";
 
 /** @param {Element | null} panel @returns {import("../common/api-types.js").House} */
 const houseOf = (panel) => JSON.parse(panel?.getAttribute("data-house") ?? "{}");
@@ -11,9 +11,7 @@ const standard = houseOf(document.getElementById("standard"));
 
 for (const panel of document.querySelectorAll("[data-house]")) {
   const house = houseOf(panel);
-  const listed = TERM_NAMES.filter(
-    (term) => panel.id === "standard" || house[term] !== standard[term],
-  );
+  const listed = panel.id === "standard" ? COMMON_TERMS : termsBetween(house, standard);
 
   panel.prepend(el("h3", {}, panel.id ? rulesName(panel.id) : _("What it changes from Standard")));
   panel.append(el("dl", {}, ...termRows(house, listed)));

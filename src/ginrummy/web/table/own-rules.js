@@ -6,7 +6,14 @@ import { _, listed } from "../common/language.js";
 import { Links } from "../common/links.js";
 import { keep, remembered, synced } from "../common/remembered.js";
 import { save } from "../common/storage.js";
-import { rulesName, TERM_NAMES, TERMS } from "../common/terms.js";
+import {
+  COMMON_TERMS,
+  houseName,
+  linkedTerms,
+  rulesName,
+  TERM_NAMES,
+  TERMS,
+} from "../common/terms.js";
 import { TermsEditor, termText } from "../common/terms-editor.js";
 import { askForMatch, show } from "./dialogs.js";
 import { write } from "./output.js";
@@ -33,19 +40,27 @@ let links;
 const keepDraft = (draft) => save("draft", draft, "session");
 dialog.addEventListener("close", () => dialog.hasAttribute("open") || keepDraft(null));
 
-/** @param {TermsEditor} editor @param {URLSearchParams} link @returns {string} what to say of it */
-function readLink(editor, link) {
+/**
+ * @param {TermsEditor} editor @param {URLSearchParams} link @param {RulesMenu} menu
+ * @returns {string} what to say of it
+ */
+function readLink(editor, link, { presets }) {
+  const given = TERM_NAMES.filter((term) => link.has(term));
   // A term that is given twice, differently, is not one of its values.
-  const texts = TERM_NAMES.map((term) => [term, listed(new Set(link.getAll(term)), "disjunction")]);
+  const texts = given.map((term) => [term, listed(new Set(link.getAll(term)), "disjunction")]);
   editor.set(Object.fromEntries(texts));
-  const lost = TERM_NAMES.find((term) => !link.has(term));
+  const lost = COMMON_TERMS.find((term) => !link.has(term));
   if (lost) {
     return _("This link is incomplete: {term} is missing. Ask for it again, or fill in the rest.", {
       term: TERMS[lost].label,
     });
   }
-  return editor.read()
-    ? _("Nothing changes until you choose Play, which also makes these your own rules.")
+  const house = editor.read();
+  return house
+    ? _(
+        "This link offers {rules}. Nothing changes until you choose Play, which also makes these your own rules.",
+        { rules: houseName(house, presets) },
+      )
     : _("This link is damaged. Ask for it again, or correct it here.");
 }
 
@@ -54,10 +69,10 @@ function hideLink() {
   field.hidden = true;
 }
 
-/** The link has all eleven terms, so that one which was cut short can be told. @param {House | null} house */
+/** The link has every common term, so that one which was cut short can be told. @param {House | null} house */
 async function copyLink(house) {
   if (!house) return;
-  const terms = TERM_NAMES.map((term) => [term, termText(house[term])]);
+  const terms = linkedTerms(house).map((term) => [term, termText(house[term])]);
   const copy = async () => {
     field.value = links.to(`/?${new URLSearchParams([["rules", "custom"], ...terms])}`);
     const status = (await copyFrom(field))
@@ -119,7 +134,7 @@ export async function showEditor(menu, matches, draft, from) {
   editor.set(remembered().house ?? matches.current?.house ?? {});
   write({
     "own-title": draft.link ? _("Rules from a link") : rulesName("custom"),
-    "own-intro": draft.link ? readLink(editor, new URLSearchParams(draft.link)) : "",
+    "own-intro": draft.link ? readLink(editor, new URLSearchParams(draft.link), menu) : "",
   });
   if (draft.typed) editor.set(draft.typed);
 }

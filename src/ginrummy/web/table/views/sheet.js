@@ -41,16 +41,35 @@ function head(view, { games }, columns) {
 }
 
 /** @param {View} view @param {Column[]} columns @param {SheetLine} hand */
-function handRow(view, columns, { number, outcome, winner, points, multiplier, entries }) {
+function handRow(view, columns, hand) {
+  const { number, outcome, winner, points, multiplier, entries, extra_boxes: extra } = hand;
   const doubled = multiplier > 1 ? ` (×${multiplier})` : "";
   const ending = winner ? `${OUTCOMES[outcome]} +${points}${doubled}` : OUTCOMES.wall;
   const href = `/review?match=${view.id}&hand=${number}`;
   const title = titled(_("Hand {number}", { number }), ending);
-  const link = el("a", { href, title: _("Review") }, ...title);
+  const boxes =
+    extra > 0 &&
+    view.house.box_bonus > 0 &&
+    el("small", {}, ngettext("{count} extra box", "{count} extra boxes", extra));
+  const link = el("a", { href, title: _("Review") }, ...title, boxes && " ", boxes);
   return row(columns, [link], ({ index, who }) => {
     const entry = who === winner && entries.find(({ game }) => game === index);
     return entry && el("span", { class: "box" }, entry.total);
   });
+}
+
+/** How many boxes the box bonus is paid for. @param {Sheet} sheet @param {Column[]} columns */
+function boxRows({ house }, columns) {
+  if (!house.box_bonus) return [];
+  /** @param {Column} column */
+  const all = ({ game, who }) => game.boxes[who] ?? 0;
+  /** @param {Column} column */
+  const extra = ({ game, who }) => game.extra_boxes[who] ?? 0;
+  if (!columns.some(extra)) return [row(columns, [_("Boxes")], all)];
+  return [
+    row(columns, [_("Boxes")], (column) => all(column) - extra(column)),
+    row(columns, [_("Extra boxes")], extra),
+  ];
 }
 
 /** What the end of the match adds to the points. @param {Sheet} sheet @param {Column[]} columns */
@@ -61,7 +80,12 @@ function settlementRows({ house, games }, columns) {
     ({ game, who }) =>
       game.accounts?.[who]?.[key] || (key === "total" ? 0 : "–");
   const shutOut = columns.some(({ game, who }) => game.accounts?.[who]?.shutout_bonus);
-  const doubled = house.shutout === "all" ? _("all of it again") : _("bonus again");
+  const doubled = {
+    none: "",
+    bonus: _("bonus again"),
+    points: _("points again"),
+    all: _("all of it again"),
+  }[house.shutout];
   const each = _("{points} a box", { points: house.box_bonus });
   return [
     house.box_bonus > 0 && row(columns, titled(_("Box bonus"), each), amount("box_bonus")),
@@ -93,7 +117,7 @@ function table(view, sheet, seats) {
       row(columns, titled(_("Total"), target), ({ game, who }) => game[who], "total"),
       games.length > 1 &&
         row(columns, [_("Won by")], ({ game, who }) => game.winner === who && won.cloneNode(true)),
-      house.box_bonus > 0 && row(columns, [_("Boxes")], ({ game, who }) => game.boxes[who]),
+      ...boxRows(sheet, columns),
       ...(sheet.settlement && isSettled(view) ? settlementRows(sheet, columns) : []),
     ),
   );
