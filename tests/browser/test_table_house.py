@@ -29,6 +29,8 @@ def test_own_rules_are_checked_remembered_kept_and_passed_on(sit):
     table.press("rules-menu")
     options = table["rules-options"].locator("button")
     assert options.evaluate_all("all => all.map((one) => one.value)") == [*PRESETS, "custom"]
+    expect(table["in-force"]).to_be_empty()
+    table.says(in_force_rest="Every term is as in Standard.")
     assert "own-rules.js" not in page.evaluate("JSON.stringify(performance.getEntries())")
     table.close_dialog()
 
@@ -64,6 +66,8 @@ def test_own_rules_are_checked_remembered_kept_and_passed_on(sit):
     table.press("rules-menu")
     limit = table["in-force"].locator("dt:has([href='/rules#knock-limit']) + dd")
     expect(limit).to_have_text("The upcard")
+    expect(table["in-force"].locator("dt")).to_have_count(8)
+    table.says(in_force_rest="The rest is as in Standard.")
     table.close_dialog()
 
     table.choose("rules", "straight")

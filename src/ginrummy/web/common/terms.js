@@ -168,7 +168,7 @@ export function houseName(house, presets, most = TERM_NAMES.length) {
 }
 
 /** The terms, for a `<dl>`. @param {House} house @param {Term[]} terms */
-export const termRows = (house, terms = TERM_NAMES) =>
+export const termRows = (house, terms) =>
   terms.flatMap((term) => {
     const value = termValue(term, house[term]);
     return [

@@ -9,7 +9,7 @@ import { rankedMoves } from "../common/moves.js";
 import { portrait } from "../common/portraits.js";
 import { levelName } from "../common/seats.js";
 import { load, save } from "../common/storage.js";
-import { PRESETS, TERM_NAMES, termRows } from "../common/terms.js";
+import { PRESETS, TERM_NAMES, termRows, termsBetween } from "../common/terms.js";
 import { askForMatch, closeDialogs, show, showLazily } from "./dialogs.js";
 import { guidance } from "./guide/play.js";
 import { showMenu } from "./main-menu.js";
@@ -40,6 +40,17 @@ function offerChoice(matches, what, options) {
   }
   byId(`${what}-options`).replaceChildren(...options);
   show(`${what}-dialog`);
+}
+
+/** Only those that differ from Standard's. @param {import("../common/terms.js").House} house */
+function listTerms(house) {
+  const list = byId("in-force");
+  const changed = termsBetween(house, JSON.parse(`${list.dataset.standard}`));
+  list.replaceChildren(...termRows(house, changed));
+  const rest = changed.length
+    ? _("The rest is as in Standard.")
+    : _("Every term is as in Standard.");
+  write({ "in-force-rest": rest });
 }
 
 /** A hint's moves and the opponent's likely cards, open at the move in the note. @param {State} state */
@@ -104,7 +115,7 @@ export function makeMenus(store, matches, query) {
         write({ "rules-status": _("Loading the editor…") });
         editRules({}, "rules-dialog");
       };
-      byId("in-force").replaceChildren(...(current ? termRows(current.house) : []));
+      if (current) listTerms(current.house);
       const effect = state.invitation
         ? _("A link with other rules withdraws this one.")
         : _("Choosing other rules starts a new match.");
