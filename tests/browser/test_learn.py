@@ -13,7 +13,7 @@ FAULTS = """async () => {
     for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
     const parts = [...document.querySelectorAll(`#stage :is(header > *, .slot .card, .board-pile,
         #words, #their-count, #terms > *, #picked-up > *, #controls > *)`)]
-        .filter((node) => node.checkVisibility() && !node.matches(":empty:not(progress)"));
+        .filter((node) => node.checkVisibility() && !node.matches(":empty"));
     const name = (node) => node.id || node.dataset.face || node.textContent;
     return parts.flatMap((node, at) => {
         const a = node.getBoundingClientRect();
@@ -74,12 +74,12 @@ def test_a_wrong_move_is_explained_and_changes_nothing(serve, page):
     learner.says(sentence="Not quite. K♣ is part of a meld, so keep it.")
     assert learner.cards('[data-card][data-tag="Hint"]') == []
     learner.hit(learner.card("8c"))
-    learner.says(deadwood="24 → 16", sentence="Press 8♣ again, or the pile, to discard it.")
+    learner.says(counted="24 → 16", sentence="Press 8♣ again, or the pile, to discard it.")
     learner.hit(learner.card("8c"))
     learner.says(sentence="Not quite. 8♣ counts only 8, so look for a higher card.")
     assert (len(learner.cards()), learner.cards('[data-card][data-tag="Hint"]')) == (11, ["Qd"])
     learner.card("Qd").dblclick()
-    learner.says(deadwood="14", next="Next lesson")
+    learner.says(counted="14", next="Next lesson")
 
 
 def test_progress_is_remembered_and_any_lesson_can_be_skipped_or_left(serve, page):

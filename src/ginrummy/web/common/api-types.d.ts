@@ -232,6 +232,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/best-hand": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Best Hand
+         * @description The hand that won the visitor most, in the latest 1,000 matches; `next` leads to older.
+         */
+        get: operations["best_hand_api_best_hand_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/matches/{id}/result": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Result
+         * @description A match that is over, its best hand, and the visitor's wins. It needs no engine.
+         */
+        get: operations["result_api_matches__id__result_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/matches/{id}/sheet": {
         parameters: {
             query?: never;
@@ -920,6 +960,19 @@ export interface components {
             /** Partners */
             partners: string[][];
         };
+        /** BestHand */
+        BestHand: {
+            /** Match */
+            match: string;
+            /** Hand */
+            hand: number;
+            /** Level */
+            level: string | null;
+            outcome: components["schemas"]["Outcome"];
+            /** Points */
+            points: number;
+            cards: components["schemas"]["Laid"];
+        };
         /** Calculation */
         Calculation: {
             /** Cards */
@@ -1382,7 +1435,7 @@ export interface components {
              * Shutout
              * @enum {string}
              */
-            shutout: "none" | "bonus" | "all";
+            shutout: "none" | "bonus" | "points" | "all";
             /**
              * Next Dealer
              * @enum {string}
@@ -1390,6 +1443,12 @@ export interface components {
             next_dealer: "alternate" | "winner" | "loser";
             /** Games */
             games: number;
+            /** Ace Limit */
+            ace_limit: number;
+            /** Gin Boxes */
+            gin_boxes: number;
+            /** Undercut Boxes */
+            undercut_boxes: number;
         };
         /** Invitation */
         Invitation: {
@@ -1610,6 +1669,17 @@ export interface components {
             unfinished: number;
             hands: components["schemas"]["Endings"];
         };
+        /** LevelWins */
+        LevelWins: {
+            /** Level */
+            level: string;
+            /** Won */
+            won: number;
+            /** Won With Help */
+            won_with_help: number;
+            /** Lost */
+            lost: number;
+        };
         /** Link */
         Link: {
             /** Url */
@@ -1689,6 +1759,32 @@ export interface components {
             /** Takebacks */
             takebacks: number;
         };
+        /** MatchResult */
+        MatchResult: {
+            /** Rules */
+            rules: string;
+            house: components["schemas"]["House"];
+            scores: components["schemas"]["Scores"];
+            /** Winner */
+            winner: ("you" | "computer" | "friend") | null;
+            settlement: components["schemas"]["Scores"] | null;
+            names?: components["schemas"]["Sides_Union_str__NoneType__"];
+            /** Resigned */
+            resigned?: ("you" | "computer" | "friend") | null;
+            /** Level */
+            level: string | null;
+            /** Games */
+            games: components["schemas"]["Game"][];
+            /** Hands */
+            hands: number;
+            /** Hinted */
+            hinted: boolean;
+            /** Takebacks */
+            takebacks: number;
+            best_hand: components["schemas"]["BestHand"] | null;
+            /** Wins */
+            wins: components["schemas"]["LevelWins"][];
+        };
         /** MatchReview */
         MatchReview: {
             /** Hands */
@@ -1712,15 +1808,6 @@ export interface components {
             names?: components["schemas"]["Sides_Union_str__NoneType__"];
             /** Resigned */
             resigned?: ("you" | "computer" | "friend") | null;
-            rating: components["schemas"]["Rating"] | null;
-            /** Decisions Needed */
-            decisions_needed: number;
-            /** Levels */
-            levels: {
-                [key: string]: number;
-            };
-            /** Pending */
-            pending: number;
             /** Level */
             level: string | null;
             /** Games */
@@ -1731,6 +1818,15 @@ export interface components {
             hinted: boolean;
             /** Takebacks */
             takebacks: number;
+            rating: components["schemas"]["Rating"] | null;
+            /** Decisions Needed */
+            decisions_needed: number;
+            /** Levels */
+            levels: {
+                [key: string]: number;
+            };
+            /** Pending */
+            pending: number;
             /** Luck */
             luck: number;
             /** Mistakes */
@@ -2067,6 +2163,8 @@ export interface components {
             };
             /** Pending */
             pending: number;
+            /** Wins */
+            wins: components["schemas"]["LevelWins"][];
             /** Records */
             records: components["schemas"]["LevelRecord"][];
             hands: components["schemas"]["Endings"];
@@ -2386,6 +2484,12 @@ export interface components {
             /** Friend */
             friend?: number;
         };
+        /** Search */
+        Search: {
+            best_hand: components["schemas"]["BestHand"] | null;
+            /** Next */
+            next: string | null;
+        };
         /** ShareLink */
         ShareLink: {
             /** Token */
@@ -2440,6 +2544,7 @@ export interface components {
             winner: ("you" | "computer" | "friend") | null;
             carried: components["schemas"]["Scores"];
             boxes: components["schemas"]["Scores"];
+            extra_boxes: components["schemas"]["Scores"];
             accounts: components["schemas"]["Sides_Account_"] | null;
         };
         /** SheetLine */
@@ -2465,6 +2570,8 @@ export interface components {
             scores: components["schemas"]["Scores"];
             /** Entries */
             entries: components["schemas"]["Entry"][];
+            /** Extra Boxes */
+            extra_boxes: number;
         };
         /**
          * Sides
@@ -2634,6 +2741,7 @@ export type Addresses = components['schemas']['Addresses'];
 export type Advice = components['schemas']['Advice'];
 export type AnswerRequest = components['schemas']['AnswerRequest'];
 export type Basics = components['schemas']['Basics'];
+export type BestHand = components['schemas']['BestHand'];
 export type Calculation = components['schemas']['Calculation'];
 export type CalledOff = components['schemas']['CalledOff'];
 export type Choices = components['schemas']['Choices'];
@@ -2679,12 +2787,14 @@ export type Leak = components['schemas']['Leak'];
 export type LeakCost = components['schemas']['LeakCost'];
 export type Level = components['schemas']['Level'];
 export type LevelRecord = components['schemas']['LevelRecord'];
+export type LevelWins = components['schemas']['LevelWins'];
 export type Link = components['schemas']['Link'];
 export type ListedMatch = components['schemas']['ListedMatch'];
 export type Listing = components['schemas']['Listing'];
 export type MarkedAnswer = components['schemas']['MarkedAnswer'];
 export type MatchKind = components['schemas']['MatchKind'];
 export type MatchMistakes = components['schemas']['MatchMistakes'];
+export type MatchResult = components['schemas']['MatchResult'];
 export type MatchReview = components['schemas']['MatchReview'];
 export type MatchSummary = components['schemas']['MatchSummary'];
 export type MatchView = components['schemas']['MatchView'];
@@ -2722,6 +2832,7 @@ export type Restored = components['schemas']['Restored'];
 export type ReviewedHand = components['schemas']['ReviewedHand'];
 export type RulesMenu = components['schemas']['RulesMenu'];
 export type Scores = components['schemas']['Scores'];
+export type Search = components['schemas']['Search'];
 export type ShareLink = components['schemas']['ShareLink'];
 export type SharedHand = components['schemas']['SharedHand'];
 export type SharedHands = components['schemas']['SharedHands'];
@@ -3279,6 +3390,86 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    best_hand_api_best_hand_get: {
+        parameters: {
+            query?: {
+                before?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Search"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    result_api_matches__id__result_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchResult"];
                 };
             };
             /** @description Service Unavailable */

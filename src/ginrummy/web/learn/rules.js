@@ -1,6 +1,6 @@
 /** The Rules page: a lesson, with each preset's terms in the words that the table uses. */
 
-import "./lesson.js";
+import "./article.js";
 import { el } from "../common/dom.js";
 import { _ } from "../common/language.js";
 import { COMMON_TERMS, rulesName, termRows, termsBetween } from "../common/terms.js";

@@ -106,7 +106,7 @@ function drawCards(board, state) {
     frozen: scene.waits_for !== "move",
   });
   theirHand.show(faceUp ? entries(them) : [], { marks });
-  drawRow(byId("pickups"), scene.pickups, cardElement);
+  drawRow(byId("picked"), scene.pickups, cardElement);
   if (faceUp)
     setText(byId("their-count"), _("Their deadwood: {deadwood}", { deadwood: them.deadwood }));
   for (const face of byId("scene").querySelectorAll("[data-face]")) {
@@ -134,7 +134,7 @@ function drawControls({ lesson, scene, lifted, answer, onward }) {
   if (deadwood <= limit) knock = deadwood ? _("Knock with {deadwood}", { deadwood }) : _("Gin!");
   const texts = {
     // With eleven cards: what they count now, and after the discard.
-    deadwood: left === scene.you.deadwood ? left : `${scene.you.deadwood} → ${left}`,
+    counted: left === scene.you.deadwood ? left : `${scene.you.deadwood} → ${left}`,
     limit: lesson.knocks ? _("Knock limit {limit}", { limit }) : "",
     doubled: multiplier > 1 ? _("spade hand ×{multiplier}", { multiplier }) : "",
     knock,
@@ -166,8 +166,8 @@ export function drawScene(board, state) {
   else drawCards(board, state);
   drawWords(state);
   drawControls(state);
-  const max = stepsLeft(lesson.opening);
-  setAttributes(byId("how-far"), { max, value: max - stepsLeft(scene) + 1 });
+  const progress = 1 - (stepsLeft(scene) - 1) / stepsLeft(lesson.opening);
+  byId("how-far").style.setProperty("--progress", `${progress}`);
   setAttributes(byId("scene"), { "data-waits-for": scene.waits_for });
   if (drawn !== scene) leadFocus(board, scene);
   drawn = scene;

@@ -218,7 +218,7 @@ def test_the_strategy_page_is_true(page, server):
 
 
 @pytest.mark.parametrize("name", ["rules", "strategy"])
-def test_a_lesson_suits_everyone_and_leaves_the_match_alone(page, server, axe_violations, name):
+def test_an_article_suits_everyone_and_leaves_the_match_alone(page, server, axe_violations, name):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.goto(f"{server.url}/{name}")
