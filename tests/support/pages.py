@@ -11,7 +11,8 @@ SPILLS = """() => [...document.querySelectorAll("body *")].filter((node) => {
     if (node.matches("svg *, .hand-picker *")) return false;
     if (node.matches(".button") && node.scrollWidth > node.clientWidth + 1) return true;
     const box = node.getBoundingClientRect();
-    const around = node.parentElement.closest(".felt, .panel") ?? document.body;
+    const panel = node.closest("#ways") ? null : node.parentElement.closest(".felt, .panel");
+    const around = panel ?? document.body;
     const frame = around.getBoundingClientRect();
     return box.width > 1 && (box.left < frame.left - 1 || box.right > frame.right + 1);
 }).map((node) => node.outerHTML.slice(0, 80))"""

@@ -1,7 +1,8 @@
 /** The coach's panel: what it says of the moment, and what the player can do next. */
 
 import { actions, button, linkButton } from "../common/controls.js";
-import { byId } from "../common/dom.js";
+import { byId, setAttributes } from "../common/dom.js";
+import { tableLink } from "../common/frame.js";
 import { _ } from "../common/language.js";
 import { attempt } from "../common/requests.js";
 import { handLink, practise } from "./finished.js";
@@ -31,7 +32,11 @@ export function coachPanel(review, go) {
   );
   const analyse = linkButton(_("Analyse"), "");
   const onward = linkButton(_("Next hand"), handLink("/review", match, following), "primary");
-  notes.after(actions(onward, retry, another, reveal, analyse, play));
+  const back = linkButton(_("Back to the table"), tableLink());
+  setAttributes(back, { id: "way-back", "data-back-to-table": true });
+  const ways = Object.assign(actions(onward, retry, another, reveal, back), { id: "ways" });
+  notes.after(ways, actions(analyse, play));
+  document.documentElement.classList.add("has-ways");
 
   /** @param {Moment} moment @param {Advice} [advice] */
   return function show(moment, advice) {

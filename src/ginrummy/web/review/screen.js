@@ -33,11 +33,19 @@ function momentInAddress(review) {
 /** @param {Moment} moment */
 const addressOf = ({ step, trying }) => `#${step}${trying ? "/try" : ""}`;
 
-/** Scroll no more than it takes to see the verdict, and never past the top of the cards. */
+/** Scroll no more than it takes to see the notes; past the top of the felt only for their verdict. */
 function bringIntoSight() {
-  const { top, bottom } = byId("board").getBoundingClientRect();
-  const hidden = Math.max(bottom, byId("notes").getBoundingClientRect().bottom) - innerHeight;
-  scrollBy(0, Math.min(top, Math.max(0, hidden)));
+  const rect = (/** @type {string} */ selector) =>
+    (document.querySelector(selector) ?? byId("board")).getBoundingClientRect();
+  const board = rect("#board");
+  const ways = rect("#ways");
+  // On a phone the notes are under the felt, and the row of ways lies across the foot of the screen.
+  const stacked = ways.left < board.right;
+  const floor = stacked ? ways.top : innerHeight;
+  const hidden = (/** @type {string} */ part) => Math.max(board.bottom, rect(part).bottom) - floor;
+  const forNotes = Math.min(board.top, Math.max(0, hidden("#notes")));
+  const forVerdict = Math.min(rect(".board-hand").top, hidden("#notes dl, .trying #notes"));
+  scrollBy(0, stacked ? Math.max(forNotes, forVerdict) : forNotes);
 }
 
 /** @param {Review} review @param {Child[]} elsewhere buttons that lead away */
