@@ -95,6 +95,15 @@ def test_a_hand_is_played_turned_round_and_reviewed(driver, server):
     press(driver, "#knock")
     until(driver, lambda: find(driver, "#score-you").text == "55", "the score")
     find(driver, "#review")
+
+    server.kill()
+    press(driver, "#hand-sheet")
+    until(driver, lambda: "could not" in find(driver, "#sheet-dialog .wait").text, "the failure")
+    server.start()
+    press(driver, "#sheet-dialog .close")
+    press(driver, "#hand-sheet")
+    find(driver, "#sheet table")
+    press(driver, "#sheet-dialog .close")
     assert driver.execute_script("return errors") == []
     press(driver, "#review")
 

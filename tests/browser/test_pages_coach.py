@@ -32,6 +32,19 @@ SECOND_DECK = decks.stacked(
 )
 
 
+OUT_OF_PLACE = """() => {
+    const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+    const [felt, caption] = [box("#board"), box("#seat-you .seat-name")];
+    const faults = {
+        "#board .slot .card": ({left, right}) => left < felt.left + 8 || right > felt.right - 8,
+        "#seat-you .mark": ({top}) => top < caption.bottom,
+        "#notes dl": ({bottom}) => bottom > box("#ways").top + 1,
+    };
+    return Object.keys(faults).filter((selector) => [...document.querySelectorAll(selector)]
+        .some((node) => faults[selector](node.getBoundingClientRect())));
+}"""
+
+
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("coach"), [FIRST_DECK, SECOND_DECK], engine=True) as server:
@@ -98,6 +111,36 @@ def test_the_arrow_keys_step_through_a_hand_with_both_hands_face_up(page, review
     expect(page.locator("#luck")).to_contain_text(f"luck for you +{luck:.1f}. You drew 8♦. It")
 
 
+def test_it_opens_with_try_again_and_the_way_back_in_sight(page, review):
+    address = page.url.partition("#")[0]
+    for width, height in ((360, 560), (390, 844), (683, 330), (1024, 600)):
+        page.set_viewport_size({"width": width, "height": height})
+        visit(page, f"{address}&{width}")
+        expect(page.locator("#seat-you")).to_be_in_viewport()
+        for way in (page.get_by_role("button", name="Try again"), page.locator("#way-back")):
+            expect(way).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_deal_is_checked_in_the_review(page, serve):
+    def cheat(route):
+        exported = route.fetch().json()
+        exported["hands"][0]["deck"].reverse()
+        route.fulfill(json=exported)
+
+    table = Table(page, serve(engine=True).url)
+    table.skip_to_the_end(table.match())
+    table.hit(table["review"])
+    table.says(deal_check="✓ Deal checked")
+    page.evaluate("localStorage.clear()")  # as on another device
+    page.reload()
+    table.says(deal_check="Deal partly checked")
+    page.route("**/export", cheat)
+    page.reload()
+    table.says(deal_check="⚠ Deal check failed")
+    table.hit(table["deal-check"])
+    expect(page.locator("#verdict h2")).to_have_text("This deal failed its check")
+
+
 def test_it_opens_on_the_costliest_move_with_the_verdict_in_sight(page, review, axe_violations):
     [blunder] = [made for made in review["decisions"] if made["step"] == BLUNDER]
     best = Card.from_code(blunder["best"].split()[1])
@@ -105,6 +148,7 @@ def test_it_opens_on_the_costliest_move_with_the_verdict_in_sight(page, review, 
     visit(page, page.url.partition("#")[0] + "&fresh")
     for part in ("#seat-computer .board-hand", "#notes h2", "#notes dl"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.evaluate(OUT_OF_PLACE) == []
 
     expect(page.locator("#notes h2")).to_contain_text(blunder["grade"].capitalize())
     cost = float(page.locator(".cost").inner_text().split()[1])

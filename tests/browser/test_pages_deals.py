@@ -84,7 +84,7 @@ def test_a_hand_played_at_the_table_checks_out_without_crypto_subtle(page, serve
     page.reload()
     expect(table["deal-check"]).to_have_attribute("data-status", "passed")
 
-    table["deal-check"].click()
+    page.goto(table.url + table["deal-check"].get_attribute("href"))
     expect(page.locator("#verdict h2")).to_have_text("This deal was fair")
     assert page.evaluate("crypto.subtle") is None
     assert marks(page) == ["Passed"] * 4

@@ -1,9 +1,12 @@
 """Lost answers, restarts, other tabs, upgrades and the engine's warm-up."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import decks
+from tests.support.reviews import deal_check_is
 from tests.support.table import Table
 from tests.support.table_bench import first_hand
 from tests.support.table_tour import TAKE_FIRST
@@ -141,7 +144,7 @@ def test_a_deal_that_never_arrived_is_not_held_against_the_server(serve, new_pag
     assert context.request.post(f"{server.url}/api/matches/{match}/moves", data=deal).ok
     table = Table(context.new_page(), server.url)
     table.skip_to_the_end(match)
-    table.says(deal_check="Check this deal")
+    deal_check_is(table, "unknown")
 
 
 def test_a_retry_is_hurried_by_showing_the_page_and_not_by_leaving_it(sit):
@@ -193,12 +196,63 @@ def test_the_first_hand_takes_under_150_kb_from_this_host_alone(serve, page):
 
 @pytest.mark.usefixtures("failed_requests")
 def test_a_hand_is_played_to_its_end_without_the_scripts_that_follow_the_deal(serve, page):
-    page.route("**/{menus,awaited,key-offer}.js", lambda route: route.abort())
+    page.route(re.compile("/(menus|awaited|key-offer).js"), lambda route: route.abort())
     table = Table(page, serve(decks.gin()).url)
     table.press("menu")
-    table.says(prompt="This could not be loaded. Check your connection, and reload this page.")
+    table.says(prompt="This could not be loaded. Check your connection, and try again.")
     table.press("pile", "knock")
     table.says(headline="Gin!")
+    page.unroute_all()
+    table.press("menu")
+    expect(table["menu-dialog"]).to_be_visible()
+
+
+@pytest.mark.usefixtures("failed_requests")
+def test_what_was_first_opened_offline_opens_once_the_connection_is_back(serve, page):
+    table = Table(page, serve(decks.gin(), engine=True).url)
+    table.edit_rules(target="50")
+    table.press("own-play")
+    page.reload()  # which forgets the editor's script
+    table.press("menu")
+    table.close_dialog()
+    table.press("pile", "knock")
+    ways = [
+        (["open-summary"], "summary", "Against"),
+        (["menu", "menu-sheet"], "sheet", "Total"),
+        (["menu", "play-friend"], "friend-rules", "Oklahoma"),
+    ]
+    page.context.set_offline(True)
+    for presses, _, _ in ways:
+        table.press(*presses)
+        expect(page.locator("dialog[open] .wait")).to_contain_text("could not be loaded")
+        table.close_dialog()
+    table.choose("rules", "custom")
+    table.says(afterword="The rules editor could not be loaded. Try again.")
+
+    page.context.set_offline(False)
+    table.edit_rules(target="60")
+    table.says(afterword="")
+    for presses, part, text in ways:
+        table.close_dialog()
+        table.press(*presses)
+        expect(table[part]).to_contain_text(text)
+        expect(page.locator("dialog[open] .wait")).to_have_count(0)
+
+    page.route("**/invitation.js", lambda route: route.abort(), times=1)
+    table.hit(table["invite"])
+    expect(table["invite-link"]).to_be_visible()
+
+
+@pytest.mark.usefixtures("failed_requests")
+def test_a_deal_is_checked_once_the_checker_can_be_fetched(sit):
+    table = sit()
+    table.page.route(re.compile("/check.js"), lambda route: route.abort())
+    table.skip_to_the_end(table.match())
+    table.page.context.set_offline(True)
+    assert table["deal-check"].get_attribute("data-status") is None
+    table.page.unroute_all()
+    table.page.context.set_offline(False)
+    deal_check_is(table, "passed")
 
 
 def test_a_first_visit_asks_once_for_the_table_and_the_friends(serve, page):

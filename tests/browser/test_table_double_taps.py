@@ -40,8 +40,9 @@ def test_a_second_press_never_reaches_the_control_that_the_first_uncovered(sit, 
     match = table.match()
     for menu, option in (("rules", "oklahoma"), ("level", "advanced")):
         table.press(f"{menu}-menu")
-        double_press(table, table.page.locator(f'[value="{option}"]'), "confirm-new")
+        double_press(table, table.page.locator(f'[value="{option}"]'), "knock")
         table.press("keep-playing")
+        table.says(knock="Knock with 5")
     assert table.match() == match
 
     table.drag(table.card("Kc"), table.card("9d"))
@@ -52,8 +53,9 @@ def test_a_second_press_never_reaches_the_control_that_the_first_uncovered(sit, 
 
     double_press(table, table["knock"], "knock")
     table.says(knock="Confirm knock")
-    double_press(table, table["knock"], "swap")
+    double_press(table, table["knock"], "next")
     assert (table.phase(), table.match()) == ("over", match)
+    assert table.view()["hand_number"] == 1
 
 
 def test_a_double_tap_on_a_link_to_the_table_plays_nothing(sit):

@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.support import decks
-from tests.support.table_tour import MELDS, NO_HOPE, TWO_WAYS, play_to_the_wall, to_the_knock
+from tests.support.reviews import deal_check_is, play_the_other_seat
+from tests.support.table import Table
+from tests.support.table_tour import LOOSE, MELDS, NO_HOPE, TWO_WAYS, play_to_the_wall, to_the_knock
 
 # Notes each different picture of the showdown: how many cards are laid off, the sum, the score.
 WATCH_SHOWDOWN = """() => {
@@ -92,11 +94,11 @@ def test_the_score_sheet_lists_each_hand_with_its_review(sit):
     expect(table["sheet"].get_by_role("link")).to_have_attribute("href", review)
 
 
-def test_the_other_seat_is_practice_and_leaves_the_match_alone(sit):
-    table = sit(decks.undercut())
+def test_the_other_seat_is_practice_and_leaves_the_match_alone(serve, page):
+    table = Table(page, serve(decks.undercut(), engine=True).url)
     table.press("pile", "knock", "knock")
     before, theirs = table.view(), table.cards("#shown-opponent .card")
-    table.press("swap")
+    play_the_other_seat(table)
     expect(table["practice"]).to_be_visible()
     assert sorted(table.cards()) == sorted(theirs)
 
@@ -105,6 +107,25 @@ def test_the_other_seat_is_practice_and_leaves_the_match_alone(sit):
     table.press("next")
     table.says(headline="You are undercut", next="Next hand")
     assert table.view() == before
+
+
+def test_a_practice_result_says_that_it_does_not_count(sit):
+    second = decks.stacked(f"{MELDS} Kc", LOOSE, "7h", dealer="you", script=decks.IDLE)
+    table = sit(decks.gin(), second)
+    table.press("pile", "knock", "next", "pile", "knock")
+    assert table["showdown"].get_attribute("data-practice") is None
+    path = f"{table.url}/api/matches/{table.match()}/hands/2/practice"
+    practice = table.page.request.post(path, data={"step": 1}).json()
+    table.page.goto(f"{table.url}/?match={practice['id']}")
+    table.press("pile", "knock")
+    assert table.view()["winner"] == "you"
+    expect(table["showdown"]).to_have_attribute("data-moment", "gin")
+    for _ in ("as played", "reloaded"):
+        table.says(headline="Gin!", award="This was practice: it does not count", score_you="92")
+        expect(table["showdown"]).to_have_attribute("data-practice", "")
+        expect(table["announcer"]).to_contain_text("This was practice: it does not count")
+        expect(table["announcer"]).not_to_contain_text("184")
+        table.page.reload()
 
 
 def test_gin_an_undercut_and_a_won_match_each_have_their_moment(sit):
@@ -136,7 +157,7 @@ def test_a_deck_that_does_not_match_its_seed_is_called_out(sit):
     table = sit()
     match = table.view()["id"]
     table.skip_to_the_end(match)
-    table.says(deal_check="✓ Deal checked")
+    deal_check_is(table, "passed")
     table.page.route(f"**/api/matches/{match}", cheat)
     table.page.reload()
     table.says(deal_check="⚠ Deal check failed")

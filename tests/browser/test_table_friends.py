@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import spills
+from tests.support.reviews import deal_check_is
 from tests.support.table import PHONE, Table
 from tests.support.table_friends import FRIEND_DECKS, HIDE_TAB, invite, join, turn_comes
 from tests.support.visitors import Friends, Visitor
@@ -116,7 +117,7 @@ def test_both_browsers_check_every_deal_of_a_match_and_of_its_rematch(serve, new
             expect(table["last-turn"]).to_contain_text(f"dealt hand {hand}")
         finish_hand(*both)
         for table in both:
-            table.says(deal_check="✓ Deal checked")
+            deal_check_is(table, "passed")
             assert table.phase() == "over"
         if resigning:
             guest.press("menu", "menu-resign", "confirm-resign")

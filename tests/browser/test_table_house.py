@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from ginrummy import house_rules
 from ginrummy.rules.variants import PRESETS
 from tests.support import decks
+from tests.support.reviews import deal_check_is
 from tests.support.table import PHONE
 
 OWN = house_rules("classic", target=50, knock_limit="upcard").terms
@@ -171,7 +172,7 @@ def test_the_deal_check_follows_the_next_dealer_and_big_gin(sit):
         table.skip_to_the_end(table.match())
         table.press("next")
         table.skip_to_the_end(table.match())
-        table.says(deal_check="✓ Deal checked")
+        deal_check_is(table, "passed")
     other = {"you": "computer", "computer": "you"}[table.view()["dealer"]]
     table.page.evaluate(RECORD, [table.match(), 2, {"dealer": other}])
     table.page.reload()
@@ -207,4 +208,4 @@ def test_a_deal_noted_by_the_first_release_passes_after_a_takeback(sit):
     table.discard(next(iter(table.view()["after_discard"])))
     assert seen not in table.cards()
     table.skip_to_the_end(table.match())
-    table.says(deal_check="✓ Deal checked")
+    deal_check_is(table, "passed")

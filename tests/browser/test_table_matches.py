@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import decks
+from tests.support.reviews import deal_check_is
 from tests.support.table import PHONE, Table
 from tests.support.table_tour import LOOSE, MELDS, TWO_WAYS
 
@@ -64,7 +65,7 @@ def play_match(table, make):
         if view["result"]:
             table.says(score_you=str(view["scores"]["you"]))
             if view["result"]["proof"]:
-                table.says(deal_check="✓ Deal checked")
+                deal_check_is(table, "passed")
         make(table, *(("next", None) if view["result"] else simple_move(view)))
 
     scores = [int(table[name].text_content()) for name in ("score-you", "score-opponent", "target")]
@@ -87,7 +88,7 @@ def test_a_match_by_clicking_with_every_deal_checked(serve, page, rules, target,
     table.choose("rules", rules)
     table.says(target=target)
     play_match(table, by_pointer)
-    table.says(deal_check="✓ Deal checked")
+    deal_check_is(table, "passed")
 
     page.reload()
     expect(table["headline"]).to_have_text(re.compile("the match"))

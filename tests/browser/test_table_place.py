@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import decks
+from tests.support.reviews import play_the_other_seat
 from tests.support.table import Table
 from tests.support.table_tour import LOOSE, MELDS
 
@@ -12,8 +13,8 @@ TWO_GINS = [decks.gin(), decks.stacked(f"{MELDS} Kc", LOOSE, "7h", dealer="you",
 
 
 @pytest.fixture
-def about_to_win(sit):
-    table = sit(*TWO_GINS)
+def about_to_win(serve, page):
+    table = Table(page, serve(*TWO_GINS, engine=True).url)
     table.press("pile", "knock", "next", "pile")
     return table
 
@@ -23,13 +24,14 @@ def test_practising_the_last_hand_leads_back_to_the_finished_match(about_to_win)
     table.press("knock")
     finished = table.shown()
     assert finished[1:] == ("184", "0")
-    table.press("swap")
+    play_the_other_seat(table)
     assert table.match() != finished[0]
     with table.page.expect_navigation():
         table.hit(table["leave-practice"])
     assert table.shown() == finished
 
-    table.press("swap")
+    play_the_other_seat(table)
+    table.page.go_back()
     table.page.go_back()
     table.says(next="Play again")
     assert table.shown() == finished
@@ -37,7 +39,8 @@ def test_practising_the_last_hand_leads_back_to_the_finished_match(about_to_win)
 
 def test_the_sheet_of_a_practice_hand_adds_up(about_to_win):
     table = about_to_win
-    table.press("knock", "swap")
+    table.press("knock")
+    play_the_other_seat(table)
     table.skip_to_the_end(table.match())
     table.hit(table["hand-sheet"])
     expect(table["sheet"]).to_contain_text("Before this hand")
@@ -80,12 +83,13 @@ def test_a_side_page_leads_back_to_the_match_that_was_left(about_to_win):
         assert table.shown() == finished
 
 
-def test_a_match_started_from_practice_replaces_the_old_one_in_every_tab(sit):
-    table = sit(*TWO_GINS)
+def test_a_match_started_from_practice_replaces_the_old_one_in_every_tab(serve, page):
+    table = Table(page, serve(*TWO_GINS, engine=True).url)
     table.press("pile", "knock")
     old = table.match()
     other = Table(table.page.context.new_page(), table.url)
-    table.press("swap", "new-match", "confirm-new")
+    play_the_other_seat(table)
+    table.press("new-match", "confirm-new")
     new = table.match()
     other.says(prompt="A new match was started in another tab.")
     table.page.reload()

@@ -110,7 +110,7 @@ def test_a_script_fetched_on_demand_comes_without_what_its_importer_has_run():
         "a/more.js": "",
     }
     joined = dict(sources.joined({name: sources.Module(name, scripts[name]) for name in scripts}))
-    [late] = re.findall(r'import\("/static/(.+)"', joined["a/main.js"])
+    [late] = re.findall(r'fetchScript\("/static/(.+)"', joined["a/main.js"])
     held = re.compile(r'a/(\w+)\.js"\] \?\?=')
     assert held.findall(joined["a/main.js"]) == ["early", "main"]
     assert held.findall(joined[late]) == ["more", "late"]

@@ -20,6 +20,13 @@ MESSAGE = re.compile(
 )
 # In any language, these show each plural form that a whole number can take.
 _COUNTS = (*range(8), 11, 100)
+# A browser remembers a failed `import()` until a reload, so each new try has a new address.
+_FETCH_SCRIPT = """$.fetchScript ??= ((failures) => (url) =>
+  import(failures[url] ? `${url}?try=${failures[url]}` : url).catch((error) => {
+    failures[url] = (failures[url] ?? 0) + 1;
+    throw error;
+  }))({});
+"""
 
 
 def layered(sheets: dict[str, str]) -> str:
@@ -49,7 +56,8 @@ class Module:
         self.on_demand = [resolve(path) for path in _ON_DEMAND.findall(source)]
         self.exports = ", ".join(exported for _, exported in _EXPORT.findall(source))
         body = _EXPORT.sub(r"\1", _IMPORT.sub(bind, source)).replace("export {};", "")
-        body = _ON_DEMAND.sub(lambda found: f'import("/static/{name}/{resolve(found[1])}"', body)
+        fetch = f'$.fetchScript("/static/{name}/'
+        body = _ON_DEMAND.sub(lambda found: f'{fetch}{resolve(found[1])}"', body)
         if other := re.search(r"^(import|export) .*", body, re.MULTILINE):
             raise ValueError(f"{name}: docs/page.md lists the forms allowed, not: {other[0]}")
         body += f"return {{{self.exports}}};"
@@ -76,7 +84,8 @@ def joined(modules: dict[str, Module]) -> Iterator[tuple[str, str]]:
     def script(name: str, loaded: list[str]) -> str:
         code = "".join(modules[one].code for one in _needed(modules, name) if one not in loaded)
         exports = f'export const {{{modules[name].exports}}} = $["{name}"];'
-        return f'const $ = (globalThis[Symbol.for("modules")] ??= {{}});\n{code}{exports}\n'
+        shared = 'const $ = (globalThis[Symbol.for("modules")] ??= {});'
+        return f"{shared}\n{_FETCH_SCRIPT}{code}{exports}\n"
 
     for name, module in modules.items():
         yield name, script(name, [])

@@ -29,6 +29,7 @@ document.documentElement.style.setProperty("--loading", JSON.stringify(_("Loadin
 if (location.pathname !== "/rules") save("draft", null, "session");
 
 export const askAboutFriends = watchFriends((matches, changed) => {
-  import("./masthead.js").then(({ showFriends }) => showFriends(matches, changed)).catch(() => {}); // Without a connection, there is no match to go to either.
+  // Without a connection there is no match to go to, and the next answer tries again.
+  import("./masthead.js").then(({ showFriends }) => showFriends(matches, changed)).catch(() => {});
 });
 askAboutFriends();

@@ -5,14 +5,14 @@ import { emptyState, showContent } from "../common/content.js";
 import { actions, linkButton } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { checkHand } from "../common/fair/check.js";
-import { noteRestore } from "../common/fair/record.js";
 import { dealOut } from "../common/fair/trace.js";
 import { matchLeft } from "../common/frame.js";
 import { _, pgettext } from "../common/language.js";
 import { sourceOf } from "../common/place.js";
-import { get, matchPath } from "../common/requests.js";
+import { matchPath } from "../common/requests.js";
 import { friendName, opponentIn, seatName } from "../common/seats.js";
 import { ending } from "../common/words.js";
+import { handToCheck } from "./deal-check.js";
 import { chosenHand, handLink, handPicker, message, otherSeatButton } from "./finished.js";
 import { fullStop } from "./story.js";
 
@@ -48,17 +48,6 @@ const MARKS = {
   unknown: ["?", _("Not known")],
   failed: ["✕", _("Failed")],
 };
-
-/** @param {string} match @param {ExportedHand} hand @param {FinishedHand["host"]} host @returns {FinishedHand} */
-function fromExport(match, hand, host) {
-  const { number, seed, commitment, nonce, deck, dealer, moves, result } = hand;
-  const events = moves.map(({ who, move }) => {
-    const [action, card = null] = move.split(" ");
-    return { who, action, card };
-  });
-  const proof = seed === null || commitment === null ? null : { seed, commitment, nonce, deck };
-  return { match, number, dealer, host, events, proof, hands: result.hands };
-}
 
 /** @param {Step} step */
 function checkItem({ name, status, text }) {
@@ -166,13 +155,11 @@ showContent(async () => {
     return [emptyState(_("No deal to check yet"), text)];
   }
   const { match, view, sheet, name, number } = chosen;
-  const { hands, host } = await get(`${matchPath(match)}/export`);
-  const hand = hands.find((/** @type {ExportedHand} */ hand) => hand.number === number);
-  noteRestore(view);
+  const { hand, finished } = await handToCheck(view, number);
   return [
     subject(match, name, sheet, hand),
-    handPicker(match, hands, number),
-    verdictPanel(fromExport(match, hand, host)),
+    handPicker(match, sheet.hands, number),
+    verdictPanel(finished),
     deckSpread(sheet, hand),
     furtherDoubts(match, number),
   ];

@@ -2,10 +2,11 @@
 
 import "../common/frame.js";
 import { emptyState, showContent } from "../common/content.js";
-import { linkButton } from "../common/controls.js";
+import { alertLine, linkButton } from "../common/controls.js";
 import { byId, el, setText } from "../common/dom.js";
 import { _ } from "../common/language.js";
 import { get, matchPath } from "../common/requests.js";
+import { dealCheckLink } from "./deal-check.js";
 import { chosenHand, handLink, handPicker, otherSeatButton } from "./finished.js";
 import { reviewScreen } from "./screen.js";
 import { shareButton, sharedLink } from "./share.js";
@@ -15,13 +16,15 @@ import { shareButton, sharedLink } from "./share.js";
 /** The points that a hand's mistakes must come to, as for a flagged move. */
 const WORTH_A_LOOK = 2;
 
-/** @param {string} match @param {number} number @param {MatchView["practice"]} practice */
-const elsewhere = (match, number, practice) => [
+/**
+ * @param {string} match @param {number} number @param {MatchView["practice"]} practice
+ * @param {HTMLElement | null} dealCheck
+ */
+const elsewhere = (match, number, practice, dealCheck) => [
   shareButton(match, number),
   otherSeatButton(match, number),
-  practice?.shared
-    ? linkButton(_("Compare the results"), sharedLink(practice.shared, match))
-    : linkButton(_("Check this deal"), handLink("/deals", match, number)),
+  dealCheck,
+  practice?.shared && linkButton(_("Compare the results"), sharedLink(practice.shared, match)),
   practice?.match &&
     linkButton(_("The original hand"), handLink("/review", practice.match, practice.hand)),
 ];
@@ -30,8 +33,15 @@ const elsewhere = (match, number, practice) => [
 function summaryPanel(match) {
   const title = el("summary", {}, _("Summary of the match"));
   const panel = el("details", { id: "match-summary", class: "panel" }, title);
-  const fill = async () => panel.append((await import("./summary.js")).matchSummary(match));
-  panel.addEventListener("toggle", fill, { once: true });
+  const failed = alertLine();
+  panel.append(failed);
+  panel.addEventListener("toggle", async () => {
+    if (!panel.hasAttribute("open")) return;
+    const script = await import("./summary.js").catch(() => null);
+    if (!failed.isConnected) return;
+    if (script) failed.replaceWith(script.matchSummary(match));
+    else setText(failed, _("This could not be loaded. Check your connection, and try again."));
+  });
   // Its link may lead to another step of the hand that is shown above.
   panel.addEventListener("click", ({ target }) => {
     if (target instanceof HTMLAnchorElement) scrollTo(0, 0);
@@ -55,8 +65,11 @@ showContent(async () => {
   }
   const { match, view, sheet, name, number } = chosen;
   const { practice, winner } = view;
-  /** @type {MatchReview} */
-  const { hands, summary } = await get(`${matchPath(match)}/review`);
+  /** @type {[MatchReview, HTMLElement | null]} */
+  const [{ hands, summary }, dealCheck] = await Promise.all([
+    get(`${matchPath(match)}/review`),
+    practice ? null : dealCheckLink(view, number),
+  ]);
   // Only now, so that the chances in this hand allow for the play in those before it.
   const review = await get(`${matchPath(match, number)}/review`);
   document.title = _("Review of hand {number} · Gin Rummy", { number });
@@ -67,6 +80,7 @@ showContent(async () => {
   const picker = byId("heading").appendChild(handPicker(match, sheet.hands, number));
   markCostliest(picker, hands);
   const setting = { names: sheet.names, path: matchPath(match, number), hands, match };
-  const screen = reviewScreen({ ...review, ...setting }, elsewhere(match, number, practice));
+  const links = elsewhere(match, number, practice, dealCheck);
+  const screen = reviewScreen({ ...review, ...setting }, links);
   return winner && !practice ? [screen, summaryPanel(match)] : [screen];
 });

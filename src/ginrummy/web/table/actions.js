@@ -4,7 +4,7 @@ import { ROW_BREAK } from "../board/order.js";
 import { cardLabel } from "../common/cards.js";
 import { DOUBLE_TAP_MS } from "../common/double-taps.js";
 import { _, listed } from "../common/language.js";
-import { sourceOf } from "../common/place.js";
+import { ownMatch, sourceOf } from "../common/place.js";
 import { changeSetting, settings } from "../common/settings.js";
 import { askForMatch } from "./dialogs.js";
 import { leaveHand, watchMove } from "./guide/play.js";
@@ -171,7 +171,7 @@ export class Actions {
     leaveHand(view);
     if (mayPlay(this.#state, "deal")) this.#send("deal");
     else if (view.practice?.shared) location.assign(sourceOf(view));
-    else if (view.practice) matches.leavePractice();
+    else if (view.practice) matches.goTo(ownMatch());
     else if (view.rematch) matches.open(view.rematch);
     else if (view.kind !== "friend" || view.left) this.newMatch();
     else if (view.winner && !view.ready?.you) this.#send("rematch");
@@ -205,8 +205,9 @@ export class Actions {
    * of a double press does not count against what the first half uncovered.
    */
   #ready() {
-    if (this.#state.busy) this.hurry();
-    return !this.#state.busy && performance.now() - this.#hurriedAt >= DOUBLE_TAP_MS;
+    const { busy, checking } = this.#state;
+    if (busy) this.hurry();
+    return !busy && !checking && performance.now() - this.#hurriedAt >= DOUBLE_TAP_MS;
   }
 
   /** @param {string} move */

@@ -80,9 +80,9 @@ export function sum(view, { outcome, knocker, arrangements, bonus, points }) {
 /** @param {View} view @param {Result} result */
 export function award(view, { winner, points }) {
   const name = opponent(view);
+  if (view.practice) return _("This was practice: it does not count");
   if (winner === "you") return _("You score {points}", { points });
   if (winner) return _("{name} scores {points}", { name, points });
-  if (view.practice) return _("Nobody scores");
   return view.dealer === "you" ? _("You deal again") : _("{name} deals again", { name });
 }
 
@@ -155,12 +155,15 @@ export function friendNews(view, present) {
 /** All of it, for a screen reader. @param {View} view @param {Result} result */
 export function spokenResult(view, result) {
   const layoffs = result.layoffs.map(({ card }) => cardLabel(card));
+  const scores = view.practice
+    ? ""
+    : _("You have {yours}, {name} {theirs}", both(view, view.scores));
   return [
     headline(view, result, true),
     layoffs.length ? _("Laid off: {cards}", { cards: listed(layoffs, "unit") }) : "",
     sum(view, result),
     award(view, result),
-    matchResult(view) || _("You have {yours}, {name} {theirs}", both(view, view.scores)),
+    matchResult(view) || scores,
     standing(view),
   ];
 }

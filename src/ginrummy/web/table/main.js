@@ -5,7 +5,8 @@ import { byId, onResize } from "../common/dom.js";
 import { matchInAddress } from "../common/place.js";
 import { onRemembered } from "../common/remembered.js";
 import { Actions } from "./actions.js";
-import { NOT_LOADED } from "./dialogs.js";
+import { choiceIn } from "./address.js";
+import { askBeforeLeaving, NOT_LOADED } from "./dialogs.js";
 import { keepFocus, listenForKeys, listenForTaps } from "./input.js";
 import { Matches } from "./matches.js";
 import { phaseOf } from "./options.js";
@@ -31,7 +32,7 @@ const board = new Board(
 const playback = new Playback(store, board);
 const matches = new Matches(store, playback);
 const actions = new Actions(store, playback, matches);
-/** It may pass rules on, and gives way to the match's id. */
+/** It may name a level or pass rules on, and gives way to the match's id. */
 const query = new URLSearchParams(location.search);
 
 /** The first move needs no menu, and no word of friends or keys, so they come after the deal. */
@@ -41,20 +42,25 @@ async function fetchTheRest() {
     import("./awaited.js"),
     import("./key-offer.js"),
   ]).catch(() => null);
-  if (!scripts) return;
+  if (!scripts) {
+    rest = undefined;
+    return;
+  }
   const [{ makeMenus }, { listenForFriends }, { offerKey }] = scripts;
   listenForFriends(store, matches);
   offerKey(store);
-  store.update();
-  return makeMenus(store, matches, query);
+  store.update(store.state.notice === NOT_LOADED ? { notice: "" } : {});
+  const all = makeMenus(store, matches, query);
+  opened.then(() => matches.current && all.draft());
+  return all;
 }
-/** @type {ReturnType<typeof fetchTheRest>} */
+/** @type {ReturnType<typeof fetchTheRest> | undefined} */
 let rest;
 const menus = () => (rest ??= fetchTheRest());
 
 store.onUpdate((state) => {
   const focused = document.activeElement;
-  byId("table").dataset.phase = phaseOf(state);
+  byId("table").dataset.phase = state.checking ? "busy" : phaseOf(state);
   document.body.classList.toggle("inviting", state.invitation !== null);
   drawTalk(state);
   drawSidebar(state);
@@ -76,5 +82,12 @@ for (const button of document.querySelectorAll("button")) {
   if (!opens) continue;
   button.onclick = () => menus().then((all) => (all ? all[opens]() : store.tell(NOT_LOADED)));
 }
-matches.open(matchInAddress()).then(async () => matches.current && (await menus())?.draft());
+// Whatever could not be fetched is asked for again in the redraw.
+addEventListener("online", () => store.update());
+const opened = choiceIn(query).then((choice) => {
+  if (!choice) return matches.open(matchInAddress());
+  // Its rules are not for the editor as well.
+  for (const key of [...query.keys()]) query.delete(key);
+  return matches.openLink(choice, (left) => askBeforeLeaving(matches, choice, left));
+});
 document.body.classList.remove("loading");

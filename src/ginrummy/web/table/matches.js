@@ -1,18 +1,27 @@
 /** Which match is at the table: opening one, dealing a new one, practice, and other tabs. */
 
-import { ApiError, orNull } from "../common/api.js";
-import { freshNonce, remember } from "../common/fair/record.js";
-import { waitsForYou } from "../common/friends.js";
+import { ApiError, backOff } from "../common/api.js";
 import { _ } from "../common/language.js";
 import { forgetPlace, matchInAddress, noteOwnMatch, notePlace, ownMatch } from "../common/place.js";
 import { keep } from "../common/remembered.js";
 import { chime } from "../common/sound.js";
+import {
+  atStake,
+  deal,
+  find,
+  inProgress,
+  matchToOpen,
+  pathOf,
+  termsOf,
+  unscored,
+  withdraw,
+} from "./choosing.js";
 import { Connection, ignoreClosed } from "./connection.js";
 import { levelOf } from "./options.js";
 import { Session } from "./session.js";
 import { UNDECIDED } from "./state.js";
 
-/** @import { OpenMatch, OpenMatches, Welcome } from "../common/api-types.js" */
+/** @import { OpenMatches, Welcome } from "../common/api-types.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Invitation, Store, View } from "./state.js" */
 /** @typedef {{view: View | Invitation, resumed?: boolean, notice?: string}} Opening */
@@ -22,53 +31,8 @@ import { UNDECIDED } from "./state.js";
  * @typedef {{rules: string, house?: View["house"], level: string, name?: string, adopt?: boolean}} Choice
  */
 
+const RETRY_MS = 2000;
 const FIRST_MATCH = { rules: "standard", level: "intermediate" };
-
-/** @param {{rules: string, house?: Choice["house"]}} choice */
-const termsOf = ({ rules, house }) => (rules === "custom" ? { rules, house } : { rules });
-
-/** @param {string} id */
-const pathOf = (id) => `/api/matches/${encodeURIComponent(id)}`;
-
-/** @param {Connection} server @param {string | null} id @returns {Promise<View | Invitation | null>} */
-const find = async (server, id) => (id ? server.call("GET", pathOf(id)).catch(orNull) : null);
-
-/** @param {Connection} server @param {Invitation} invitation @returns {Promise<string>} what became of it */
-async function withdraw(server, { id }) {
-  try {
-    await server.withdraw(id);
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    if (error.status === 409) return _("A friend has already joined by the earlier link.");
-    if (error.status !== 404) return _("The earlier link could not be withdrawn.");
-  }
-  return _("The earlier link is withdrawn. Send this one instead.");
-}
-
-/** @param {Connection} server @param {Choice} choice @returns {Promise<View | Invitation>} */
-async function deal(server, choice) {
-  const { commitment } = await server.call("POST", "/api/commitments");
-  const nonce = freshNonce();
-  const { level, name } = choice;
-  const opponent = level === "friend" ? { opponent: level, name } : { level };
-  const body = { ...termsOf(choice), ...opponent, commitment, nonce };
-  const view = await server.call("POST", "/api/matches", body);
-  remember(view.id, 1, commitment, nonce);
-  return view;
-}
-
-/**
- * When the address names no match: a friend who waits comes first, unless a hand against the
- * computer is under way. Then comes a match that goes on, and then the last one.
- * @param {Welcome} table @param {OpenMatch[]} friends
- * @returns {string | null} null if one must be dealt
- */
-function matchToOpen({ match, latest }, friends = []) {
-  const inMidHand = match && !match.result && match.events.some(({ who }) => who === "you");
-  const waiting = inMidHand ? undefined : friends.find(waitsForYou);
-  const goingOn = friends.find(({ invite, news, asked }) => !invite && !news && !asked);
-  return (waiting ?? match ?? goingOn)?.id ?? latest;
-}
 
 /** Firefox refuses a channel where cookies are blocked, and the table must still open to say so. */
 function otherTabs() {
@@ -138,11 +102,39 @@ export class Matches {
       const view =
         wanted ?? (chosen === table.match?.id ? table.match : await find(server, chosen));
       return {
-        view: view ?? (await deal(server, table.last ?? FIRST_MATCH)),
+        view: await (view ? unscored(server, view) : deal(server, table.last ?? FIRST_MATCH)),
         resumed: view !== null,
         notice,
       };
     });
+  }
+
+  /**
+   * Deal the match that a link names; or else open the one in progress, and ask.
+   * @param {Choice} choice @param {(left: View) => void} ask
+   */
+  async openLink(choice, ask) {
+    /** @type {View | null} */
+    let left = null;
+    await this.#change(async (server) => {
+      const table = await server.call("GET", "/api/table");
+      this.levels = table.levels;
+      if (!this.levels.some(({ name }) => name === choice.level)) {
+        return void this.open(null, _("That link names no level. Choose one at the top."));
+      }
+      left = inProgress(table);
+      if (left) return { view: left, resumed: true };
+      const view = await deal(server, choice);
+      this.#tabs?.postMessage({ id: view.id, replaces: table.latest });
+      return { view };
+    });
+    if (left) ask(left);
+  }
+
+  /** What a new match would leave. No move counts until that is known. */
+  async atStake() {
+    this.#store.update({ checking: true });
+    return atStake(this.current?.id).finally(() => this.#store.update({ checking: false }));
   }
 
   /** @param {Choice} choice */
@@ -160,9 +152,10 @@ export class Matches {
     });
   }
 
-  leavePractice() {
+  /** Open a match, so that Back leads to the one on show. @param {string | null} id */
+  goTo(id) {
     history.pushState(null, "");
-    return this.open(ownMatch());
+    return this.open(id);
   }
 
   /**
@@ -210,14 +203,16 @@ export class Matches {
       () => this.open(null, _("The invitation was withdrawn, or has expired.")),
     );
     const onWithdrawn = () => this.open(null, _("You withdrew the invitation."));
-    try {
-      const panel = await import("./views/invitation.js");
-      if (connection.closed) return;
-      store.update({ view: null, invitation, busy: false, notice });
-      panel.showInvitation(store, connection, invitation, onWithdrawn);
-    } catch {
-      store.update({ trouble: _("The invitation could not be shown. Reload this page.") });
+    const fetchPanel = () => import("./views/invitation.js").catch(() => null);
+    let panel = await fetchPanel();
+    while (!panel && !connection.closed) {
+      store.update({ trouble: _("The invitation could not be shown. Trying again…") });
+      await backOff(RETRY_MS);
+      panel = await fetchPanel();
     }
+    if (!panel || connection.closed) return;
+    store.update({ view: null, invitation, busy: false, notice, trouble: "" });
+    panel.showInvitation(store, connection, invitation, onWithdrawn);
   }
 
   /** @param {unknown} error @returns {Opening | void} */

@@ -1,13 +1,13 @@
 /** The dialogs that a button's `data-opens` names: rules, level, settings, the sheet and the rest. */
 
-import { ApiError, request } from "../common/api.js";
+import { request } from "../common/api.js";
 import { byId, el } from "../common/dom.js";
 import { startGuide } from "../common/guided.js";
 import { holdsMap } from "../common/holds.js";
 import { _ } from "../common/language.js";
 import { rankedMoves } from "../common/moves.js";
 import { portrait } from "../common/portraits.js";
-import { levelName } from "../common/seats.js";
+import { levelName, nameAndLevel } from "../common/seats.js";
 import { load, save } from "../common/storage.js";
 import { PRESETS, TERM_NAMES, termRows, termsBetween } from "../common/terms.js";
 import { askForMatch, closeDialogs, show, showLazily } from "./dialogs.js";
@@ -20,6 +20,7 @@ import { announce, write } from "./output.js";
 /** @import { Draft } from "./own-rules.js" */
 /** @import { State, Store } from "./state.js" */
 
+const NO_EDITOR = _("The rules editor could not be loaded. Try again.");
 const FRIEND = { name: "friend", description: _("Send someone a link, and play them here.") };
 
 /** @param {string} value @param {string} name @param {string} line @param {Element} [face] */
@@ -79,13 +80,16 @@ export function makeMenus(store, matches, query) {
   /** @param {Draft} draft @param {string} [from] the dialog that waits for the editor */
   async function editRules(draft, from) {
     try {
-      // The request goes first, since a script that fails once fails until a reload.
-      rules ??= await request("GET", "/api/rules");
-      await (await import("./own-rules.js")).showEditor(rules, matches, draft, from);
-    } catch (error) {
-      const advice = error instanceof ApiError ? _("Try again.") : _("Reload this page.");
+      const [editor, menu] = await Promise.all([
+        import("./own-rules.js"),
+        rules ?? request("GET", "/api/rules"),
+      ]);
+      rules = menu;
+      if (state.notice === NO_EDITOR) store.update({ notice: "" });
+      await editor.showEditor(rules, matches, draft, from);
+    } catch {
       closeDialogs();
-      store.tell(`${_("The rules editor could not be loaded.")} ${advice}`);
+      store.tell(NO_EDITOR);
     }
   }
 
@@ -102,7 +106,12 @@ export function makeMenus(store, matches, query) {
     resign: () => show("resign-dialog"),
     level() {
       const options = [...matches.levels, FRIEND].map(({ name, description }) =>
-        option(name, levelName(name), description, portrait(name)),
+        option(
+          name,
+          name === FRIEND.name ? levelName(name) : nameAndLevel(name),
+          description,
+          portrait(name),
+        ),
       );
       offerChoice(matches, "level", options);
     },
@@ -113,7 +122,8 @@ export function makeMenus(store, matches, query) {
       own.setAttribute("aria-haspopup", "dialog");
       own.onclick = () => {
         write({ "rules-status": _("Loading the editor…") });
-        editRules({}, "rules-dialog");
+        // A link's terms are still waiting if the editor could not be loaded for them.
+        editRules(load("draft", "session") ?? {}, "rules-dialog");
       };
       if (current) listTerms(current.house);
       const effect = state.invitation
@@ -128,8 +138,9 @@ export function makeMenus(store, matches, query) {
     },
     /** The terms that the address passed on, or that were left open. */
     draft() {
+      const level = matches.levels.find(({ name }) => name === query.get("level"))?.name;
       const passedOn = ["rules", ...TERM_NAMES].some((key) => query.has(key));
-      const draft = passedOn ? { link: `${query}` } : load("draft", "session");
+      const draft = passedOn ? { link: `${query}`, level } : load("draft", "session");
       if (!draft) return;
       save("draft", draft, "session");
       editRules(draft);

@@ -185,7 +185,7 @@ export class Playback {
       view,
       shown: resumed ? view.events.length : 0,
       invitation: null,
-      games: view.result ? earlier : view.games,
+      games: view.result && !view.practice ? earlier : view.games,
       ownOrder: loadOwnOrder(view),
       busy: true,
     });
@@ -221,7 +221,9 @@ export class Playback {
 
   /** @param {View} view @param {Result} result @param {boolean} resumed */
   #score(view, result, resumed) {
-    this.#store.update({ scored: true, games: view.games });
+    // Practice leaves the scoreboard as it was.
+    const games = view.practice ? this.#store.state.games : view.games;
+    this.#store.update({ scored: true, games });
     announce(...endings.spokenResult(view, result));
     if (resumed || !result.winner) return;
     const wonMatch = view.winner === "you" && !view.practice;

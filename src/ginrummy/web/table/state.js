@@ -65,6 +65,8 @@ const initialState = () => ({
   games: /** @type {View["games"]} */ ([]),
   /** A move is on its way to the server, or its answer is being shown. */
   busy: true,
+  /** The server is being asked whether a new match would leave another. */
+  checking: false,
   /** The order that the player made by hand. */
   ownOrder: /** @type {string[] | null} */ (null),
   /** What is wrong with the connection or the server. */

@@ -3,6 +3,7 @@
 import { Fan } from "../../board/fan.js";
 import { arrange, laidDown } from "../../board/order.js";
 import { SUIT_SYMBOLS } from "../../common/cards.js";
+import { DEAL_VERDICTS } from "../../common/deal-verdicts.js";
 import { byId, el, redraw, setAttributes, setText } from "../../common/dom.js";
 import { _, ngettext } from "../../common/language.js";
 import { addressOf, ownMatch } from "../../common/place.js";
@@ -17,12 +18,6 @@ import { handKey } from "../position.js";
 /** @import { Result, State, View, Who } from "../state.js" */
 
 const CONFETTI = 36;
-const VERDICTS = {
-  passed: _("✓ Deal checked"),
-  failed: _("⚠ Deal check failed"),
-  unknown: _("Check this deal"),
-  restored: _("Dealt afresh after a restore"),
-};
 
 const fans = { you: new Fan(byId("shown-you")), opponent: new Fan(byId("shown-opponent")) };
 let checked = "";
@@ -76,7 +71,10 @@ function drawVerdict({ scored, notice, trouble, present }, view) {
   });
   say("afterword", afterword);
   showIf({ sum: view.result, award: view.result, standing: standing(view), afterword });
-  setAttributes(byId("showdown"), { "data-match-winner": decided ? view.winner : null });
+  setAttributes(byId("showdown"), {
+    "data-match-winner": decided ? view.winner : null,
+    "data-practice": Boolean(view.practice),
+  });
   byId("afterword").classList.toggle("notice", Boolean(trouble || notice));
   byId("showdown").classList.toggle("wordy", guided(view) || view.kind === "friend");
 }
@@ -132,15 +130,20 @@ async function checkDeal(view) {
   if (checked === handKey(view)) return;
   checked = handKey(view);
   const link = byId("deal-check");
-  link.hidden = true;
+  setAttributes(link, { hidden: true, "data-status": null });
   if (!view.result?.proof) return;
-  // If the checker cannot be fetched now, the link still leads to the page that runs it.
   const checker = await import("../../common/fair/check.js").catch(() => null);
   if (checked !== handKey(view)) return;
-  const { status, text } = checker?.checkDeal(view) ?? { status: "unknown", text: "" };
-  setText(link, VERDICTS[status]);
+  if (!checker) {
+    checked = ""; // so that the next redraw tries again
+    return;
+  }
+  const { status, text } = checker.checkDeal(view);
+  setText(link, DEAL_VERDICTS[status]);
   const href = `/deals?match=${view.id}&hand=${view.hand_number}`;
-  setAttributes(link, { hidden: false, href, title: text, "data-status": status });
+  // A check that found nothing amiss is left to the review.
+  const hidden = status === "passed" || status === "unknown";
+  setAttributes(link, { hidden, href, title: text, "data-status": status });
 }
 
 /** @param {State} state @param {View} view */
