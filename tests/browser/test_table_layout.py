@@ -4,79 +4,26 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.table import PHONE, SIZES
-from tests.support.table_fonts import enlarge_text, use_wide_font
+from tests.support.table_fonts import use_wide_font
+from tests.support.table_layout import (
+    ALWAYS_SHOWN,
+    TIGHT,
+    faults_at_every_size,
+    faults_now,
+    resize,
+    switch,
+)
 from tests.support.table_tour import (
+    NO_HOPE,
     TEN_PICKUPS,
     TOURS,
     TWO_WAYS,
     feed_the_computer,
+    play_to_the_wall,
     to_the_knock,
 )
 
-EXTREMES = [(360, 560), (560, 360), (683, 330), (667, 375), (1366, 625), (2560, 1440)]
-ALWAYS_SHOWN = """#new-match, body:not(.inviting) :is(#score-you, #score-opponent, #limit, #target,
-    #games:not([hidden]), #doubled, #pickups .card)"""
-# Only boxes are measured, and painting a large screen in software is half of the cost.
-PAINT = "(on) => { document.documentElement.style.opacity = on ? '' : 0; }"
-# As if they had been set in another tab.
-EXTRAS = """(on) => {
-    const key = "ginrummy.settings", settings = JSON.parse(localStorage.getItem(key));
-    localStorage.setItem(key, JSON.stringify({...settings, deadOuts: on, fourColour: on}));
-    dispatchEvent(new StorageEvent("storage", {key}));
-}"""
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-
-FAULTS = """async (alwaysShown) => {
-    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
-    const faults = [];
-    const name = (node) => node.id || node.dataset.card || node.dataset.face || node.textContent;
-    const visible = (node) => node.checkVisibility({visibilityProperty: true});
-    const all = (selector) => [...document.querySelectorAll(selector)];
-    const box = (node) => node.getBoundingClientRect();
-
-    for (const node of [document.documentElement, document.body]) {
-        if (node.scrollHeight > innerHeight) faults.push("scrolls down");
-        if (node.scrollWidth > innerWidth) faults.push("scrolls sideways");
-    }
-    for (const node of all(alwaysShown)) {
-        if (!node.matches(":empty") && !visible(node)) faults.push(`${name(node)} is hidden`);
-    }
-    const parts = `.top button, main button, main a, .slot .card, .table-note, .aid, dialog,
-        #invitation > *`;
-    for (const node of all(`${alwaysShown}, ${parts}`).filter(visible)) {
-        const {left, top, right, bottom} = box(node);
-        if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -0.5) {
-            faults.push(`${name(node)} is off the screen`);
-        }
-    }
-    const texts = `.top, .side, .terms, #discards p, #dead-outs, .table-note, .sentence, .verdict,
-        .shown h3, .onward p, .button, .segments > *, #sheet :is(th, td)`;
-    for (const node of all(texts).filter(visible).filter((node) => !node.dataset.tag)) {
-        const spill = [node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight];
-        if (spill[0] > 1 || spill[1] > 3) faults.push(`${name(node)} spills by ${spill}`);
-    }
-    for (const node of all("dialog[open]")) {
-        if (node.scrollWidth > node.clientWidth) faults.push(`${name(node)} scrolls sideways`);
-    }
-    const apart = all(`.slot .card, .board-pile, .table-note, .sentence, .verdict > *,
-        .shown h3, .onward, .tool, .controls > *, .side > b, .terms > *, .aid, .top .button,
-        #invitation > *`).filter(visible);
-    for (const [at, first] of apart.entries()) {
-        for (const second of apart.slice(at + 1)) {
-            const [a, b] = [box(first), box(second)];
-            const shared = [a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top];
-            if (Math.min(...shared) > 1 && !(first.matches(".card") && second.matches(".card"))) {
-                faults.push(`${name(first)} meets ${name(second)}`);
-            }
-        }
-    }
-    if (!all("dialog[open]").length) {
-        for (const card of all("[data-card]").filter(visible)) {
-            if (box(card).width < 43.9) faults.push(`${name(card)} is under 44 px`);
-        }
-    }
-    return faults;
-}"""
 
 # The controls that cannot be hit over all of a 44 px square.
 TOO_SMALL = """(selector) => [...document.querySelectorAll(selector)]
@@ -107,27 +54,6 @@ SHIFTED = """() => [...shifts.splice(0), ...watcher.takeRecords()]
     .map(({node, previousRect}) => node?.outerHTML?.slice(0, 80) ?? JSON.stringify(previousRect))"""
 
 
-def resize(page, size):
-    page.set_viewport_size({"width": size[0], "height": size[1]})
-
-
-def faults_at_every_size(table, state):
-    """With large text, and then with normal."""
-    page, faults = table.page, []
-    size_before = page.viewport_size
-    page.evaluate(PAINT, False)
-    for pixels in (21, 16):
-        enlarge_text(page, pixels)
-        expect(page.locator("html")).to_have_css("font-size", f"{pixels}px")
-        for size in (*EXTREMES, *SIZES):
-            resize(page, size)
-            found = page.evaluate(FAULTS, ALWAYS_SHOWN)
-            faults += [f"{state} at {size}, text {pixels} px: {fault}" for fault in found]
-        page.set_viewport_size(size_before)
-    page.evaluate(PAINT, True)
-    return faults
-
-
 @pytest.mark.usefixtures("failed_requests")
 @pytest.mark.parametrize("name", TOURS)
 def test_every_state_fits_every_size_and_axe_finds_nothing(sit, axe_violations, name):
@@ -136,9 +62,9 @@ def test_every_state_fits_every_size_and_axe_finds_nothing(sit, axe_violations, 
     use_wide_font(table.page)
     for state in tour(table):
         faults += faults_at_every_size(table, state)
-        table.page.evaluate(EXTRAS, True)
+        switch(table.page, deadOuts=True, fourColour=True)
         faults += [f"{state}: {fault}" for fault in axe_violations(table.page)]
-        table.page.evaluate(EXTRAS, False)
+        switch(table.page, deadOuts=False, fourColour=False)
     assert not faults, "\n".join(faults)
 
 
@@ -146,7 +72,7 @@ def test_ten_pickups_fit_with_every_aid_and_in_practice(sit):
     table = sit(TEN_PICKUPS)
     use_wide_font(table.page)
     table.choose("rules", "oklahoma")
-    table.set("Show dead cards you need")
+    switch(table.page, deadOuts=True, discards=True)
     table.press("menu", "guide-again")
     feed_the_computer(table)
     assert len(table.cards("#pickups .card")) == 10
@@ -162,6 +88,28 @@ def test_ten_pickups_fit_with_every_aid_and_in_practice(sit):
     expect(table["practice"]).to_be_visible()
     faults += faults_at_every_size(table, "practice")
     assert not faults, "\n".join(faults)
+
+
+def test_a_whole_hand_of_discards_fits_the_smallest_screens(sit):
+    table = sit(NO_HOPE, **PHONE)
+    use_wide_font(table.page)
+    switch(table.page, deadOuts=True, discards=True)
+    next(count for count in play_to_the_wall(table) if count == 3)
+    assert len(table.view()["pile"]) == 29
+    for large_print in (False, True):
+        switch(table.page, largePrint=large_print)
+        for size in TIGHT:
+            resize(table.page, size)
+            assert faults_now(table.page) == [], (size, large_print)
+
+
+def test_the_felt_begins_in_the_top_sixth_of_a_small_phone(sit):
+    table = sit(TWO_WAYS, size=(360, 560))
+    use_wide_font(table.page)
+    assert table["table"].bounding_box()["y"] <= 80
+    table.choose("rules", "oklahoma")
+    table.says(doubled="spade hand ×2")
+    assert table["table"].bounding_box()["y"] <= 90
 
 
 def test_axe_finds_nothing_on_a_phone(sit, axe_violations):
@@ -182,7 +130,7 @@ def test_eleven_cards_on_the_smallest_phone_are_each_44_px_to_the_finger(sit):
         table.set(*aids)
         for order in ("rank", "suit", "melds"):
             table.press(f"sort-{order}")
-            assert table.page.evaluate(FAULTS, f"{ALWAYS_SHOWN}, #deadwood") == []
+            assert faults_now(table.page, f"{ALWAYS_SHOWN}, #deadwood") == []
             assert table.page.evaluate(TOO_SMALL, "button") == []
     expect(table["doubled"]).to_have_text("spade hand ×2")
 

@@ -3,10 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.support import decks
+from tests.support.pages import SPILLS, visit
 from tests.support.releases import read, restore
 from tests.support.table import PHONE, Table
 from tests.support.table_tour import TAKE_FIRST, TWO_WAYS, to_the_knock
 
+CLUB_PLAY = "Club play Hides the pickups, deadwood and melds"
 COUNT_NOTES = """{
     window.notes = 0;
     for (const source of [OscillatorNode, AudioBufferSourceNode]) {
@@ -107,6 +109,47 @@ def test_memory_aids_can_be_switched_on_and_off(sit):
     expect(table["dead-outs"]).to_be_hidden()
 
 
+def test_an_empty_aid_is_not_shown_and_club_play_lists_no_pickup_as_dead(sit):
+    you, computer = "5c 5d Ah 2h 3h 9d Td Jd Qd Kc", "2c 4c 6c 8s Ts Qs 3d 7d Kh 9h"
+    table = sit(decks.stacked(you, computer, "5s", script=["take", "discard 2c"]))
+    table.set("Show dead cards you need")
+    aids = table.page.locator(".aid:visible")
+    expect(aids).to_have_text(["Discards so far ♠ 5"])
+    table.press("pass")
+    expect(aids.locator("h2")).to_have_text(
+        ["Computer picked up", "Dead cards you need", "Discards so far"]
+    )
+    table.says(dead_outs="5♠")
+    table.set(CLUB_PLAY)
+    expect(aids).to_have_text(["Discards so far ♣ 2"])
+    table.says(dead_outs="")
+
+
+def test_large_print_clears_the_table_and_follows_to_every_page(sit):
+    table = sit(TWO_WAYS)
+    page, small_indices = table.page, table.page.locator(".card .full:visible")
+    expect(small_indices).not_to_have_count(0)
+    table.press("menu")
+    expect(table["guide-again"]).to_be_in_viewport()
+    expect(page.get_by_label("Four-colour deck")).to_be_hidden()
+    table.hit(page.get_by_label("Large print"))
+    table.press("sort-rank")
+    table.close_dialog()
+    assert " ".join(table.cards()) == "2c 2d 2h 3h 4h 9d Td Jd Qd Kc"
+    expect(small_indices).to_have_count(0)
+    expect(page.locator(":is(#sorting, #new-match, .aid):visible")).to_have_count(0)
+
+    page.set_viewport_size({"width": 360, "height": 560})
+    for path in ("rules", "learn", "puzzles", "analysis", "progress", "deals", "data"):
+        visit(page, f"{table.url}/{path}")
+        expect(page.locator("html.large-print")).to_have_css("font-size", "20px")
+        assert page.evaluate(SPILLS) == [], path
+
+    table = Table(page, table.url)
+    table.set("Large print")
+    expect(page.locator(".screen :is(#sorting, #new-match):visible")).to_have_count(2)
+
+
 def test_the_game_plays_with_storage_blocked(serve, page):
     page.add_init_script(
         "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked'); }})"
@@ -131,9 +174,7 @@ def test_the_felt_and_the_card_back_are_remembered(sit):
 
 def test_club_play_leaves_the_counting_to_the_player(sit):
     table = sit(TWO_WAYS)
-    table.press("menu")
-    table.hit(table.page.get_by_label("Club play"))
-    table.close_dialog()
+    table.set(CLUB_PLAY)
     to_the_knock(table)
     table.hit(table.card("Kc"))
     table.says(deadwood="?", knock="Knock")

@@ -92,10 +92,14 @@ class Table:
         self.phase()
 
     def set(self, *labels):
-        """Press controls in the settings."""
+        """Press controls in the settings, unfolding the rare ones if need be."""
         self.press("menu")
+        self["menu-dialog"].wait_for()
         for label in labels:
-            self.hit(self.page.get_by_label(label, exact=True))
+            control = self.page.get_by_label(label, exact=True)
+            if not control.is_visible():
+                self.hit(self["more-settings"].locator("summary"))
+            self.hit(control)
         self.close_dialog()
 
     def edit_rules(self, preset=None, **terms):

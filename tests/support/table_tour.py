@@ -96,7 +96,7 @@ def tour(table):
     """Play DECKS, and yield the name of each state on reaching it."""
     table.choose("rules", "oklahoma")
     yield "offer"
-    table.press("menu", "guide-again", "pass")
+    table.press("pass")
     yield "draw"
     hint = long_hint("discard Kc", "discard Td", "discard Ks")
     table.page.route("**/hint", lambda route: route.fulfill(json=hint))
@@ -107,6 +107,8 @@ def tour(table):
     table.press("hint-more", "show-holds")
     yield "every move"
     table.close_dialog()
+    table.press("menu", "guide-again")
+    yield "guided hint"
     table.discard("Ks")
     table.press("stock")
     table.hit(table.card("Kc"))

@@ -14,7 +14,7 @@ const CHOICES = /** @type {const} */ ({
   speed: ["normal", "slow", "fast"],
   sound: [true, false],
   sort: ["melds", "rank", "suit"],
-  discards: [roomy, !roomy],
+  discards: [false, true],
   deadOuts: [false, true],
   club: [false, true],
   guide: ["offer", "on", "off"],
@@ -29,6 +29,8 @@ function apply() {
     const value = [...values].find((known) => known === remembered()[name]) ?? values[0];
     Object.assign(settings, { [name]: value });
   }
+  // Until the player chooses, the discards show where they crowd nothing.
+  if (typeof remembered().discards !== "boolean") settings.discards = roomy && !settings.largePrint;
   const { theme, felt, back } = settings;
   Object.assign(document.documentElement.dataset, { theme, felt, back });
   document.documentElement.classList.toggle("four-colour", settings.fourColour);

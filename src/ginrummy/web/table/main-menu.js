@@ -2,6 +2,7 @@
 
 import { cardBack } from "../common/cards.js";
 import { byId } from "../common/dom.js";
+import { onRemembered } from "../common/remembered.js";
 import { changeSetting, settings } from "../common/settings.js";
 import { show } from "./dialogs.js";
 import { showIf } from "./output.js";
@@ -11,10 +12,23 @@ import { showIf } from "./output.js";
 
 for (const sample of document.querySelectorAll("label[data-back]")) sample.append(cardBack());
 
-/** @param {State} state */
-export function showMenu({ view }) {
-  const withFriend = view?.kind === "friend" && !view.winner;
-  showIf({ "menu-nudge": withFriend, "menu-resign": withFriend, "menu-sheet": view });
+/** In large print the table keeps only what play needs, and these controls live in the menu. */
+function placeControls() {
+  const [newMatch, sorting] = [byId("new-match"), byId("sorting")];
+  if (settings.largePrint === byId("menu-dialog").contains(newMatch)) return;
+  newMatch.classList.toggle("quiet", !settings.largePrint);
+  showIf({ "menu-sorting": settings.largePrint });
+  if (settings.largePrint) {
+    byId("menu-actions").prepend(newMatch);
+    byId("menu-sorting").append(sorting);
+  } else {
+    byId("menu").before(newMatch);
+    byId("question").before(sorting);
+  }
+}
+
+function drawSettings() {
+  placeControls();
   for (const input of byId("menu-dialog").querySelectorAll("input")) {
     const name = /** @type {keyof Settings} */ (input.name);
     const isSwitch = input.type === "checkbox";
@@ -23,5 +37,14 @@ export function showMenu({ view }) {
     input.checked = settings[name] === (isSwitch || input.value);
     input.onchange = () => changeSetting(name, value());
   }
+}
+
+onRemembered(drawSettings);
+drawSettings();
+
+/** @param {State} state */
+export function showMenu({ view }) {
+  const withFriend = view?.kind === "friend" && !view.winner;
+  showIf({ "menu-nudge": withFriend, "menu-resign": withFriend, "menu-sheet": view });
   show("menu-dialog");
 }

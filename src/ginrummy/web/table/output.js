@@ -5,6 +5,7 @@ import { byId, el, redraw, setText } from "../common/dom.js";
 import { _ } from "../common/language.js";
 
 const LINES_KEPT = 8;
+const SMALLEST_PX = 13;
 
 /** @param {string} sentence */
 function ended(sentence) {
@@ -38,7 +39,7 @@ export const say = (id, text) => redraw(byId(id), text, () => [el("span", {}, ..
  * @param {HTMLElement} node @param {number} smallest in pixels
  * @returns {boolean} whether it fits now
  */
-export function fit(node, smallest = 11) {
+export function fit(node, smallest = SMALLEST_PX) {
   const overflows = () =>
     node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
   node.style.removeProperty("font-size");

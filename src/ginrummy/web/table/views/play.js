@@ -101,7 +101,7 @@ export function drawPlay(board, state, view) {
     pass: mayPlay(state, "pass"),
     knock: !mayPlay(state, "pass") && !bigGin,
     "big-gin": bigGin,
-    sorting: !asking && !bigGin,
+    sorting: settings.largePrint || (!asking && !bigGin),
     "sort-melds": !settings.club,
     question: asking || bigGin,
     back: asking,

@@ -2,10 +2,10 @@
 
 import { drawRow } from "../../board/board.js";
 import { cardElement, cardLabel, cardName, RANKS, SUITS } from "../../common/cards.js";
-import { byId, el, redraw, setText } from "../../common/dom.js";
+import { byId, el, redraw, setAttributes, setText } from "../../common/dom.js";
 import { _, listed } from "../../common/language.js";
 import { portrait } from "../../common/portraits.js";
-import { levelName, opponentOf, seatName } from "../../common/seats.js";
+import { levelName, opponentName, opponentOf, seatName } from "../../common/seats.js";
 import { settings } from "../../common/settings.js";
 import { shortRulesName } from "../../common/terms.js";
 import { gamesWon } from "../endings.js";
@@ -39,20 +39,27 @@ function drawScores(state, view) {
     doubled: doubled(view),
   });
   showIf({ "limit-label": view.knock_limit, games: view.games.length > 1 });
-  byId("games").classList.toggle("own-line", view.house.spades_double);
+  byId("scoreboard").classList.toggle("may-double", view.house.spades_double);
 }
 
-/** @param {string[]} pile @param {string} suit */
-function suitLine(pile, suit) {
-  const cards = [...RANKS].map((rank) => rank + suit);
-  const label = listed(cards.filter((card) => pile.includes(card)).map(cardName), "unit");
-  return el(
-    "p",
-    label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" },
-    el("b", { class: `chip suit-${suit}` }, cardLabel(`A${suit}`).slice(1)),
-    ...cards.map((card) => el("span", {}, pile.includes(card) && cardLabel(card).slice(0, -1))),
-  );
+/** The pile, as the ranks of each suit that it holds. @param {string[]} pile */
+function suitLines(pile) {
+  return [...SUITS].flatMap((suit) => {
+    const cards = [...RANKS].map((rank) => rank + suit).filter((card) => pile.includes(card));
+    if (!cards.length) return [];
+    const ranks = cards.map((card) => cardLabel(card).slice(0, -1)).join(" ");
+    const line = el(
+      "p",
+      { role: "img", "aria-label": listed(cards.map(cardName), "unit") },
+      el("b", { class: `chip suit-${suit}` }, cardLabel(cards[0]).slice(-1)),
+      `\u00a0${ranks}`,
+    );
+    return [line, " "];
+  });
 }
+
+/** An empty aid is out of sight, but keeps its room. @param {string} id @param {string[]} cards */
+const markEmpty = (id, cards) => byId(id).toggleAttribute("data-empty", !cards.length);
 
 /** @param {State} state */
 export function drawSidebar(state) {
@@ -61,12 +68,23 @@ export function drawSidebar(state) {
   const match = view ?? state.invitation;
   showIf({ "pickups-aid": !club, "discards-aid": discards, "dead-aid": deadOuts });
   if (!match) return;
-  write({ "rules-name": shortRulesName(match.rules), "level-name": levelName(levelOf(match)) });
+  const person = opponentName(levelOf(match));
+  write({
+    "rules-name": shortRulesName(match.rules),
+    "level-person": person ?? "",
+    "level-name": levelName(levelOf(match)),
+  });
+  setAttributes(byId("face"), { "data-name": person });
   if (!view) return;
   const { pile, pickups } = positionAt(view, state.shown);
   drawScores(state, view);
   drawRow(byId("pickups"), club ? [] : pickups, cardElement);
-  showIf({ "no-pickups": !pickups.length });
-  redraw(byId("discards"), pile, () => [...SUITS].map((suit) => suitLine(pile, suit)));
-  if (!state.busy) say("dead-outs", view.dead_outs.map(cardLabel).join(" ") || _("None"));
+  markEmpty("pickups-aid", pickups);
+  redraw(byId("discards"), pile, () => suitLines(pile));
+  markEmpty("discards-aid", pile);
+  if (state.busy) return;
+  // In club play the pickups are the player's to remember.
+  const dead = view.dead_outs.filter((card) => !(club && view.pickups.includes(card)));
+  say("dead-outs", dead.map(cardLabel).join(" "));
+  markEmpty("dead-aid", dead);
 }

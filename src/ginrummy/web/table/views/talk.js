@@ -15,7 +15,6 @@ import { hintLines, LONGEST_NAME, lastTurn, prompt, whoseTurn } from "../words.j
 
 /** @import { State, View } from "../state.js" */
 
-const SMALLEST_HINT_PX = 12;
 const FAIR_HINT_PX = 14;
 const FEW_REASONS = 2;
 const MOST_HINT_LINES = 9;
@@ -68,6 +67,7 @@ function drawNote(state) {
     if (note.parentElement !== place) place.append(note);
   }
   for (const { id } of document.querySelectorAll(".table-note")) showIf({ [id]: id === shown });
+  byId("table").classList.toggle("with-friend", view?.kind === "friend");
   byId("table").classList.toggle("noted", playHidden(state) && shown !== null);
   if (awaited) {
     write({ "awaited-text": otherMatch(awaited) });
@@ -104,20 +104,22 @@ function fitHint() {
   for (const reason of reasons) reason.hidden = false;
   const { style } = byId("hint-text");
   style.removeProperty("--lines");
-  const fits = () => fit(note, SMALLEST_HINT_PX);
+  const smallest = Number.parseFloat(getComputedStyle(note).getPropertyValue("--text-floor"));
+  const fair = Math.max(FAIR_HINT_PX, smallest);
+  // With no dialog to hold the rest, small print is better than a sentence cut short.
+  const fits = () => (byId("hint-more").hidden ? fit(note) : fit(note, smallest));
   write({ "hint-more": _("All moves") });
-  if (!fit(note, reasons.length > FEW_REASONS ? FAIR_HINT_PX : SMALLEST_HINT_PX))
+  if (!fit(note, reasons.length > FEW_REASONS ? fair : smallest))
     write({ "hint-more": _("Read more") });
   // A wall of small print is not read, so only the first few reasons are set smaller to fit.
-  while (reasons.length > FEW_REASONS && !fit(note, FAIR_HINT_PX))
-    reasons.pop()?.toggleAttribute("hidden");
+  while (reasons.length > FEW_REASONS && !fit(note, fair)) reasons.pop()?.toggleAttribute("hidden");
   while (!fits() && reasons.length > 1) reasons.pop()?.toggleAttribute("hidden");
   for (let lines = MOST_HINT_LINES; lines && !fits(); lines--)
     style.setProperty("--lines", `${lines}`);
 }
 
 export function fitText() {
-  const texts = ".sentence, .table-note:not(#hint-note), #verdict, #dead-outs";
+  const texts = ".sentence, .table-note:not(#hint-note), #verdict, .aid, #knock";
   for (const text of document.querySelectorAll(texts)) fit(/** @type {HTMLElement} */ (text));
   fitHint();
 }

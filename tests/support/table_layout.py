@@ -1,0 +1,130 @@
+"""What is wrong with the table's layout: anything that scrolls, overlaps, hides or is too small."""
+
+from playwright.sync_api import expect
+
+from tests.support.table import SIZES
+from tests.support.table_fonts import enlarge_text
+
+EXTREMES = [(360, 560), (560, 360), (683, 330), (667, 375), (1366, 625), (2560, 1440)]
+# Large print holds 20 px at the roomy sizes. At the tight ones, the longest texts may give way.
+ROOMY = [(390, 844), (768, 1024), (1024, 690), (1366, 625)]
+TIGHT = [(360, 560), (560, 360), (683, 330), (844, 390)]
+LONG_TEXTS = ".sentence, .table-note, .verdict, .aid"
+ALWAYS_SHOWN = """#rules-menu, #level-menu, :root:not(.large-print) #new-match,
+    body:not(.inviting) :is(#score-you, #score-opponent, #limit, #target, #games:not([hidden]),
+    #doubled, .screen:not(:has(.over)) #pickups .card)"""
+# Only boxes are measured, and painting a large screen in software is half of the cost.
+PAINT = "(on) => { document.documentElement.style.opacity = on ? '' : 0; }"
+SWITCH = """(changes) => {
+    const key = "ginrummy.settings", settings = JSON.parse(localStorage.getItem(key));
+    localStorage.setItem(key, JSON.stringify({...settings, ...changes}));
+    dispatchEvent(new StorageEvent("storage", {key}));
+}"""
+
+FAULTS = """async ([alwaysShown, floor, mayShrink]) => {
+    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+    const faults = [];
+    const name = (node) => node.id || node.dataset.card || node.dataset.face || node.textContent;
+    const visible = (node) => node.checkVisibility({visibilityProperty: true});
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const box = (node) => node.getBoundingClientRect();
+
+    for (const node of [document.documentElement, document.body]) {
+        if (node.scrollHeight > innerHeight) faults.push("scrolls down");
+        if (node.scrollWidth > innerWidth) faults.push("scrolls sideways");
+    }
+    for (const node of all(alwaysShown)) {
+        if (!node.matches(":empty") && !visible(node)) faults.push(`${name(node)} is hidden`);
+    }
+    const parts = `.top button, main button, main a, .slot .card, .table-note, .aid, dialog,
+        #invitation > *`;
+    for (const node of all(`${alwaysShown}, ${parts}`).filter(visible)) {
+        const {left, top, right, bottom} = box(node);
+        if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -0.5) {
+            faults.push(`${name(node)} is off the screen`);
+        }
+    }
+    const texts = `.top, .side, .terms, .aid, .table-note, .sentence, .verdict,
+        .shown h3, .onward p, .button, .segments > *, #sheet :is(th, td)`;
+    for (const node of all(texts).filter(visible).filter((node) => !node.dataset.tag)) {
+        const spill = [node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight];
+        if (spill[0] > 1 || spill[1] > 3) faults.push(`${name(node)} spills by ${spill}`);
+    }
+    for (const node of all("dialog[open]")) {
+        if (node.scrollWidth > node.clientWidth) faults.push(`${name(node)} scrolls sideways`);
+    }
+    const apart = all(`.slot .card, .board-pile, .table-note, .sentence, .verdict > *,
+        .shown h3, .onward, .tool, .controls > *, .side > b, .terms > *, .aid, .top .button,
+        #invitation > *`).filter(visible);
+    for (const [at, first] of apart.entries()) {
+        for (const second of apart.slice(at + 1)) {
+            const [a, b] = [box(first), box(second)];
+            const shared = [a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top];
+            if (Math.min(...shared) > 1 && !(first.matches(".card") && second.matches(".card"))) {
+                faults.push(`${name(first)} meets ${name(second)}`);
+            }
+        }
+    }
+    if (!all("dialog[open]").length) {
+        for (const card of all("[data-card]").filter(visible)) {
+            if (box(card).width < 43.9) faults.push(`${name(card)} is under 44 px`);
+        }
+    }
+    const sizeOf = (node, part) => parseFloat(getComputedStyle(node, part).fontSize);
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const sizes = all("[data-tag]").map((node) => [node, "::after"]);
+    while (walker.nextNode()) {
+        if (walker.currentNode.data.trim()) sizes.push([walker.currentNode.parentElement]);
+    }
+    for (const [node, part] of sizes.filter(([node]) => visible(node))) {
+        const size = sizeOf(node, part), least = mayShrink && node.closest(mayShrink) ? 13 : floor;
+        if (size < least && !node.closest(".visually-hidden")) {
+            faults.push(`${name(node.closest("[id]") ?? node)} has text of ${size} px`);
+        }
+    }
+    for (const node of all("#knock, #pass, #big-gin").filter(visible)) {
+        const label = new Range();
+        label.selectNodeContents(node);
+        if (label.getClientRects().length > 1) faults.push(`${name(node)} wraps`);
+    }
+    return [...new Set(faults)];
+}"""
+
+
+def switch(page, **settings):
+    """As if they had been set in another tab."""
+    page.evaluate(SWITCH, settings)
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+
+
+def faults_now(page, always_shown=ALWAYS_SHOWN, *, floor=13, may_shrink=""):
+    """No text may be under `floor` pixels, but for that in `may_shrink`, which may go to 13."""
+    return page.evaluate(FAULTS, [always_shown, floor, may_shrink])
+
+
+def faults_at_every_size(table, state):
+    """With the browser's large text, with normal text, and in large print."""
+    page, faults = table.page, []
+    size_before = page.viewport_size
+
+    def look(text, sizes, **limits):
+        for size in sizes:
+            resize(page, size)
+            found = faults_now(page, **limits)
+            faults.extend(f"{state} at {size}, {text}: {fault}" for fault in found)
+        page.set_viewport_size(size_before)
+
+    page.evaluate(PAINT, False)
+    for pixels in (21, 16):
+        enlarge_text(page, pixels)
+        expect(page.locator("html")).to_have_css("font-size", f"{pixels}px")
+        look(f"text {pixels} px", EXTREMES + SIZES)
+    switch(page, largePrint=True)
+    look("large print", ROOMY, floor=20)
+    look("large print", TIGHT, floor=20, may_shrink=LONG_TEXTS)
+    switch(page, largePrint=False)
+    page.evaluate(PAINT, True)
+    return faults
