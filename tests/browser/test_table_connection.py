@@ -217,7 +217,7 @@ def test_what_was_first_opened_offline_opens_once_the_connection_is_back(serve, 
     table.close_dialog()
     table.press("pile", "knock")
     ways = [
-        (["open-summary"], "summary", "Against"),
+        (["open-summary"], "summary", "You won"),
         (["menu", "menu-sheet"], "sheet", "Total"),
         (["menu", "play-friend"], "friend-rules", "Oklahoma"),
     ]

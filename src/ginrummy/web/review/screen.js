@@ -33,7 +33,7 @@ function momentInAddress(review) {
 /** @param {Moment} moment */
 const addressOf = ({ step, trying }) => `#${step}${trying ? "/try" : ""}`;
 
-/** Scroll no more than it takes to see the notes; past the top of the felt only for their verdict. */
+/** Scroll no more than it takes to see the notes; past the top of the felt only for a question's answers. */
 function bringIntoSight() {
   const rect = (/** @type {string} */ selector) =>
     (document.querySelector(selector) ?? byId("board")).getBoundingClientRect();
@@ -44,8 +44,12 @@ function bringIntoSight() {
   const floor = stacked ? ways.top : innerHeight;
   const hidden = (/** @type {string} */ part) => Math.max(board.bottom, rect(part).bottom) - floor;
   const forNotes = Math.min(board.top, Math.max(0, hidden("#notes")));
-  const forVerdict = Math.min(rect(".board-hand").top, hidden("#notes dl, .trying #notes"));
-  scrollBy(0, stacked ? Math.max(forNotes, forVerdict) : forNotes);
+  const answers = "#notes .actions:not(:empty)";
+  const asking = stacked && document.querySelector(answers);
+  scrollBy(
+    0,
+    asking ? Math.max(forNotes, Math.min(rect(".middle").top, hidden(answers))) : forNotes,
+  );
 }
 
 /** @param {Review} review @param {Child[]} elsewhere buttons that lead away */
