@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import decks
+from tests.support.reviews import deal_check_is
 from tests.support.table import Table
 from tests.support.table_tour import (
     LONG_REASONS,
@@ -141,4 +142,4 @@ def test_a_draw_that_was_taken_back_does_not_fail_the_deal_check(sit):
     table.discard(next(iter(table.view()["after_discard"])))
     assert seen not in table.cards()
     table.skip_to_the_end(table.match())
-    table.says(deal_check="✓ Deal checked")
+    deal_check_is(table, "passed")

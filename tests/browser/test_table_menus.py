@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.support import decks
 from tests.support.pages import SPILLS, visit
 from tests.support.releases import read, restore
+from tests.support.reviews import deal_check_is
 from tests.support.table import PHONE, Table
 from tests.support.table_tour import TAKE_FIRST, TWO_WAYS, to_the_knock
 
@@ -201,7 +202,7 @@ def test_remembered_rules_name_looks_and_deals_are_still_read(serve, page, tmp_p
     expect(table["friend-name"]).to_have_value("Süd")
     table.close_dialog()
     table.skip_to_the_end(old["match"])
-    table.says(deal_check="✓ Deal checked")
+    deal_check_is(table, "passed")
     table.choose("rules", "standard")
     table.press("confirm-new")
     table.edit_rules()
