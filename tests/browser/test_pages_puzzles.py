@@ -191,7 +191,7 @@ def test_the_link_from_a_later_hands_mistake_gets_the_puzzles_verdict(page, serv
 def test_the_table_and_the_pages_have_the_same_menu(page, server):
     Table(page, server.url)
     expect(page.get_by_role("navigation", name="Menu").locator("> *")).to_have_text(MENU)
-    page.get_by_role("link", name="Learn").press("Enter")
+    page.get_by_role("link", name="Learn", exact=True).press("Enter")
     page.get_by_role("link", name="Strategy", exact=True).press("Enter")
     menu = page.get_by_role("navigation", name="Menu")
     expect(menu.get_by_role("link")).to_contain_text(MENU)
