@@ -39,14 +39,26 @@ def test_the_guide_names_each_move_until_it_is_done_right_and_again_after_a_slip
     table.says(lesson="Q♥ is in no meld, so it counts 10 as deadwood: discard it.")
     table.discard("Ks")
     table.page.reload()
-    table.says(lesson="Does 8♦ fit? 5♣ 5♠ are one card short of a set.")
+    table.says(lesson="Look closely at 8♦ before you draw.")
     table.press("stock")
     table.says(
         lesson="8♦ would have made a meld with 9♦ 10♦ J♦ Q♦."
-        " Your deadwood is 30. At 10 or less you can knock."
+        " A discard can bring your deadwood to 30."
     )
     table.discard("Qh")
     table.says(lesson="5♥ makes a set with 5♣ 5♠: take it.")
+
+
+def test_the_guide_says_that_a_card_serves_once_and_that_a_taken_one_is_kept(sit):
+    deck = decks.stacked("9d Td Jd Qd 9c 2h 3s Ac 6h Ks", LOOSE, "9s", "4s Jh", script=decks.IDLE)
+    table = guided(sit(deck))
+    table.says(lesson="9♠ makes a set with 9♣ 9♦: take it. A card can be in only one meld.")
+    table.press("pass", "stock")
+    table.discard("Ks")
+    table.press("pile")
+    expect(table["lesson"]).to_contain_text("You took J♥, so you must keep it this turn.")
+    table.hit(table.card("Jh"))
+    assert table["pile"].get_attribute("data-ready") is None
 
 
 def test_the_guide_stays_until_it_is_dismissed(sit):
@@ -74,7 +86,7 @@ def test_declined_lessons_are_not_offered_again(sit):
 @pytest.mark.parametrize(
     ("deck", "presses", "words"),
     [
-        (decks.gin(), 1, "you score a bonus of 25 plus your opponent’s 67 deadwood: 92."),
+        (decks.gin(), 1, "you score a bonus of 25 plus your opponent’s 67 deadwood, 92 in all."),
         (
             decks.knock(),
             2,
@@ -125,6 +137,6 @@ def test_hints_use_only_the_lessons_words_while_the_guide_is_on(serve, page):
         assert not UNTAUGHT.search(table["hint-text"].text_content())
     table.hit(table.card("5c"))
     table.says(
-        hint_text="Discard 5♣: not as good. 5♣ is in no meld, and without it your deadwood is 29."
+        hint_text="Discard 5♣: not as good. It is in no meld, and without it your deadwood is 29."
         " 5♣ 5♠ are one card short of a set."
     )

@@ -45,6 +45,12 @@ MELDS = Lesson(
         ),
         Say(
             N_(
+                "A card can be in only one meld, and an ace is always low: it runs with a two, "
+                "not a king."
+            )
+        ),
+        Say(
+            N_(
                 "That is a whole turn: you drew one card and discarded one, and now you hold "
                 "two melds."
             )
@@ -78,7 +84,12 @@ DEADWOOD = Lesson(
             N_("{top} is no use to you, so draw from the stock: the stack of face-down cards."),
             "stock",
         ),
-        Ask(N_("Now discard the card that lowers your deadwood the most."), "discard Qd"),
+        Ask(
+            N_(
+                "Your deadwood can fall to {deadwood}, as the arrow shows: which discard does that?"
+            ),
+            "discard Qd",
+        ),
         Say(
             N_(
                 "Your deadwood has fallen to {deadwood}, because cards in melds count "
@@ -122,7 +133,14 @@ DRAWING = Lesson(
         Ask(
             N_("Your opponent has discarded {top}, so choose again: the pile or the stock?"), "take"
         ),
-        Say(N_("{cards} lengthens your run, and a sure meld is better than a hidden card."), "8d"),
+        Ask(
+            N_(
+                "You may not throw back a card taken from the pile, so discard your highest "
+                "lone card."
+            ),
+            "discard 9h",
+        ),
+        Say(N_("A sure meld beats a hidden card, so look at the pile before every draw.")),
     ),
 )
 
@@ -234,14 +252,10 @@ UNDERCUT = Lesson(
         ),
         They("layoff, layoff"),
         Say(
-            N_("That leaves your opponent only {theirs}, which is less than your {deadwood}."),
-            "As 3d",
-        ),
-        Say(
             N_(
-                "If you knock and your opponent ends with the same deadwood or less, you are "
-                "undercut."
-            )
+                "That leaves only {theirs}: when it is the same as yours or less, you are undercut."
+            ),
+            "As 3d",
         ),
         Say(
             N_(
@@ -288,13 +302,14 @@ UPCARD = Lesson(
             phase=Phase.OFFER,
             rules=OKLAHOMA,
         ),
+        Say(N_("Oklahoma is another way to play Gin, which you can choose for a later match.")),
+        Say(N_("Here the upcard sets the knock limit, so with {upcard} you need {limit} or less.")),
         Say(
             N_(
-                "In Oklahoma Gin the upcard sets the knock limit, so with {upcard} you need "
-                "{limit} or less."
+                "If the upcard is an ace you must go gin, and if it is a spade, the score is "
+                "doubled."
             )
         ),
-        Say(N_("An ace as the upcard allows only gin, and any spade doubles the hand’s score.")),
         Ask(N_("The limit stays whether or not the upcard is taken: take it, or pass?"), "pass"),
         They("pass"),
         Ask(

@@ -21,7 +21,7 @@ OUTS = Lesson(
         Say(N_("A pair with a neighbour, like {cards}, has four ways in: {outs}."), "7h 7c 8c"),
         Ask(N_("Choose a discard that keeps all four outs."), "discard 5d"),
         They("stock, discard 9c"),
-        Ask(N_("Is {top} one of your outs?"), "take"),
+        Ask(N_("Take {top} if it is one of your outs, or else draw from the stock."), "take"),
         Ask(N_("Keeping the card with more outs has paid off, so go gin."), "knock 7h"),
         Say(
             N_(

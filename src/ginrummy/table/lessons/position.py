@@ -27,7 +27,7 @@ def cards_in(text: str) -> Cards:
 
 def in_words(cards: Cards) -> str:
     labels = [card.label for card in cards]
-    return " ".join(labels) if is_meld(cards) or not cards else all_of(labels)
+    return "\N{NO-BREAK SPACE}".join(labels) if is_meld(cards) or not cards else all_of(labels)
 
 
 class Position(NamedTuple):

@@ -27,7 +27,7 @@ export function likeness(value, levels) {
   const level = names[distances.indexOf(least)];
   if (least <= ALIKE) return _("You play like {level}.", { level });
   const above = ratings.findIndex((rating) => rating > value);
-  if (!above) return _("You are working up to {level}.", { level });
+  if (!above) return _("{level} is the first level to aim for.", { level });
   const [weaker, stronger] = names.slice(above - 1);
   return _("You play between {weaker} and {stronger}.", { weaker, stronger });
 }

@@ -10,6 +10,7 @@ import { Runner } from "./runner.js";
 
 /** @import { Lesson } from "./runner.js" */
 
+const SETTLING_MS = 700;
 /** @type {Lesson[][]} */
 const parts = JSON.parse(`${byId("lessons").dataset.parts}`);
 const lessons = parts.flat();
@@ -31,8 +32,8 @@ function note(lesson, state) {
 function invitation(ready, next) {
   if (!ready) return _("Each lesson takes about a minute, and you can skip any of them.");
   return next
-    ? _("Play your first match against Beginner, or take three more lessons on how to win.")
-    : _("Now play Beginner, with a guide to talk you through your cards.");
+    ? _("Play Ben, the computer’s Beginner, or take three more lessons on how to win.")
+    : _("Now play Ben, the computer’s Beginner, with a guide to talk you through your cards.");
 }
 
 function drawList() {
@@ -74,6 +75,11 @@ function goOnFrom(lesson) {
   stage.close();
   scrollTo(0, 0);
   byId("welcome").focus();
+  // A finger that was pressing Next in rhythm is now over the list.
+  for (const list of document.querySelectorAll("ol")) {
+    list.inert = true;
+    setTimeout(() => list.removeAttribute("inert"), SETTLING_MS);
+  }
 }
 
 const runner = new Runner({ onDone: (lesson) => note(lesson, "done"), onLeft: goOnFrom });

@@ -57,7 +57,7 @@ function buriedIn({ steps }, step) {
     const thrown = events.findLast((event) => event?.action === "discard" && event.card === card);
     return [" ", thrown && thrown.who !== "you" ? el("u", {}, cardChip(card)) : cardChip(card)];
   });
-  if (!cards.length) return [_("No buried discards")];
+  if (!cards.length) return [];
   return inParts(_("Buried (opponent’s underlined): {cards}"), { cards: cards.slice(1) }).flat();
 }
 

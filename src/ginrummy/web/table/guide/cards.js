@@ -5,8 +5,12 @@ import { _ } from "../../common/language.js";
 
 /** @import { View } from "../state.js" */
 
+const MOST_ON_ONE_LINE = 4;
+export const ONE_MELD = _("A card can be in only one meld.");
+
 /** @param {string[]} cards */
-export const inARow = (cards) => cards.map(cardLabel).join(" ");
+export const inARow = (cards) =>
+  cards.map(cardLabel).join(cards.length > MOST_ON_ONE_LINE ? " " : "\u00a0");
 
 /** @param {string[]} cards two or more of a meld */
 const ofOneRank = ([first, second]) => rankOf(first) === rankOf(second);
@@ -21,7 +25,8 @@ export function pileGain({ basics, arrangement, pile_top: top }) {
   const longer = arrangement.melds.some((meld) => meld.join() === others.join());
   const kind = ofOneRank(others) ? "set" : "run";
   const named = { card: cardLabel(top), cards: inARow(others) };
-  return { named, kind: /** @type {const} */ (`${longer ? "longer" : "new"} ${kind}`) };
+  const borrows = !longer && others.some((card) => !arrangement.unmelded.includes(card));
+  return { named, borrows, kind: /** @type {const} */ (`${longer ? "longer" : "new"} ${kind}`) };
 }
 
 /** @param {string[]} pair */

@@ -2,7 +2,7 @@
 
 import { cardLabel } from "../../common/cards.js";
 import { _ } from "../../common/language.js";
-import { isMelded, needs, pairOf, pileGain } from "./cards.js";
+import { inARow, isMelded, needs, ONE_MELD, pairOf, pileGain } from "./cards.js";
 
 /** @import { Option } from "../../common/api-types.js" */
 /** @import { View } from "../state.js" */
@@ -15,7 +15,7 @@ function whyDraw(view, taking, best) {
     ? _("{card} makes a meld with {cards}.", gain.named)
     : _("{card} adds no meld to your hand.", { card });
   // The coach looks further ahead than the next meld.
-  if (!best || taking === Boolean(gain)) return [fits];
+  if (!best || taking === Boolean(gain)) return [fits, gain?.borrows ? ONE_MELD : ""];
   return taking
     ? [fits, _("But it is likely to do more for you than a hidden card.")]
     : [fits, _("But a hidden card is likely to do more for you.")];
@@ -23,13 +23,18 @@ function whyDraw(view, taking, best) {
 
 /** @param {View} view @param {string} code @param {boolean} best */
 function whyDiscard(view, code, best) {
-  const named = { card: cardLabel(code), deadwood: view.after_discard[code] };
+  const named = { deadwood: view.after_discard[code] };
   const [pair, mayKnock] = [pairOf(view, code), Object.keys(view.knocks).length > 0];
   const leaves = isMelded(view, code)
-    ? _("{card} is in a meld, and without it your deadwood is {deadwood}.", named)
-    : _("{card} is in no meld, and without it your deadwood is {deadwood}.", named);
+    ? _("It is in a meld, and without it your deadwood is {deadwood}.", named)
+    : _("It is in no meld, and without it your deadwood is {deadwood}.", named);
   if (!best) return [leaves, pair ? needs(pair) : ""];
-  return [leaves, mayKnock ? _("You could knock, but playing on is likely to do better.") : ""];
+  if (mayKnock) return [leaves, _("You could knock, but playing on is likely to do better.")];
+  const kept = view.basics.partners.find((cards) => !cards.includes(code));
+  return [
+    leaves,
+    kept ? _("You keep {cards}, one card short of a meld.", { cards: inARow(kept) }) : "",
+  ];
 }
 
 /** @param {View} view @param {string} move @param {boolean} best */

@@ -9,12 +9,13 @@ import { _ } from "../../common/language.js";
 import { settings } from "../../common/settings.js";
 import { declared, discardsMade, knockOnOffer, mayPlay } from "../options.js";
 import { handKey } from "../position.js";
-import { isMelded, needs, pairOf, pileGain } from "./cards.js";
+import { isMelded, needs, ONE_MELD, pairOf, pileGain } from "./cards.js";
 
 /** @import { Topic } from "../../common/guided.js" */
 /** @import { State, View } from "../state.js" */
 
 const DRAWS_LEFT_TO_EXPLAIN = 3;
+const NEARLY_KNOCKING = 8;
 
 /** Whether a hand is guided. Practice is not. @param {View} view */
 export const guided = (view) => settings.guide === "on" && !view.practice;
@@ -28,11 +29,13 @@ const turnOf = (view) => `${handKey(view)}/${discardsMade(view)}`;
 /** A word on a meld that was left on the pile, for the rest of that turn. */
 let missed = { turn: "", words: "" };
 
-/** @param {View} view */
-function deadwoodNow({ deadwood, knock_limit: limit }) {
-  return limit
-    ? _("Your deadwood is {deadwood}. At {limit} or less you can knock.", { deadwood, limit })
-    : _("Your deadwood is {deadwood}. This hand needs 0, which is gin.", { deadwood });
+/** With eleven cards, the table's count is that after a discard. @param {View} view */
+function deadwoodNow({ deadwood, drawn, knock_limit: limit }) {
+  const count = drawn
+    ? _("A discard can bring your deadwood to {deadwood}.", { deadwood })
+    : _("Your deadwood is {deadwood}.", { deadwood });
+  const near = limit && deadwood > limit && deadwood <= limit + NEARLY_KNOCKING;
+  return near ? `${count} ${_("At {limit} you can knock.", { limit })}` : count;
 }
 
 /** A different pair each turn. @param {View} view */
@@ -58,7 +61,8 @@ function onDrawing(view) {
   const goal = fresh
     ? _("Your goal is melds: three of a rank, or three in a row of one suit.")
     : "";
-  if (gain && teaching(view, "take")) return [goal, takeIt(gain)];
+  if (gain && teaching(view, "take"))
+    return gain.borrows ? [takeIt(gain), ONE_MELD] : [goal, takeIt(gain)];
   if (!gain && teaching(view, "leave")) {
     return view.phase === "offer"
       ? [goal, _("{card} adds no meld: press Pass.", { card })]
@@ -66,7 +70,10 @@ function onDrawing(view) {
   }
   if (view.stock - view.wall <= DRAWS_LEFT_TO_EXPLAIN)
     return [_("The stock is running out. If nobody ends the hand before the wall, nobody scores.")];
-  return [goal || _("Does {card} fit?", { card }), waitingFor(view)];
+  if (!gain) return [goal, waitingFor(view)];
+  // A word on some other pair would lead the eye away from the card that fits.
+  if (view.kind === "friend") return [goal, deadwoodNow(view)];
+  return [_("Look closely at {card} before you draw.", { card })];
 }
 
 /** @param {State} state @param {View} view */
@@ -108,6 +115,8 @@ function onCardDrawn(view) {
   const [pair, card] = [pairOf(view, drawn), cardLabel(drawn)];
   const taken = view.events.at(-3);
   if (isMelded(view, drawn)) return _("{card} is now in a meld.", { card });
+  if (!(drawn in view.after_discard))
+    return _("You took {card}, so you must keep it this turn.", { card });
   if (taken?.who !== "you" && taken?.action === "take" && !settings.club) {
     return _("Your opponent took {card}, and wants more like it.", {
       card: cardLabel(taken.card ?? ""),
@@ -122,12 +131,17 @@ function onDiscarding(view) {
   const remark = missed.turn === turnOf(view) ? missed.words : "";
   if (!basics.spare || isMelded(view, basics.spare) || !teaching(view, "discard"))
     return [remark || onCardDrawn(view), deadwoodNow(view)];
-  const card = cardLabel(basics.spare);
-  const points = arrangement.deadwood - left[basics.spare];
-  return [
-    remark,
-    _("{card} is in no meld, so it counts {points} as deadwood: discard it.", { card, points }),
-  ];
+  const named = {
+    card: cardLabel(basics.spare),
+    points: arrangement.deadwood - left[basics.spare],
+  };
+  const advice = pairOf(view, basics.spare)
+    ? _(
+        "{card} may yet make a meld, but until then it counts {points} as deadwood: discard it.",
+        named,
+      )
+    : _("{card} is in no meld, so it counts {points} as deadwood: discard it.", named);
+  return [remark, advice];
 }
 
 /** @param {State} state @param {View} view */

@@ -12,11 +12,11 @@ import { inARow } from "./cards.js";
 const gin = (yours, named) =>
   yours
     ? _(
-        "All your cards are in melds, so you score a bonus of {bonus} plus your opponent’s {left} deadwood: {points}.",
+        "All your cards are in melds, so you score a bonus of {bonus} plus your opponent’s {left} deadwood, {points} in all.",
         named,
       )
     : _(
-        "All your opponent’s cards are in melds, which scores a bonus of {bonus} plus your {left} deadwood: {points}.",
+        "All your opponent’s cards are in melds, which scores a bonus of {bonus} plus your {left} deadwood, {points} in all.",
         named,
       );
 
@@ -29,11 +29,11 @@ function counts(yours, named) {
   }
   return yours
     ? _(
-        "You knocked with {knocked}. Your opponent laid off {cards} on your melds, leaving {left}.",
+        "You knocked with {knocked} deadwood. Your opponent laid off {cards} on your melds, leaving {left}.",
         named,
       )
     : _(
-        "Your opponent knocked with {knocked}. You laid off {cards} on those melds, leaving {left}.",
+        "Your opponent knocked with {knocked} deadwood. You laid off {cards} on those melds, leaving {left}.",
         named,
       );
 }

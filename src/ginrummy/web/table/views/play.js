@@ -38,7 +38,7 @@ function stockLook(state, left) {
 /** @param {State} state */
 function pileLook(state) {
   if (mayPlay(state, "take")) return { label: _("Take"), ready: true, draggable: true };
-  const discarding = mustDiscard(state) && state.lifted !== null && !declared(state);
+  const discarding = mayPlay(state, `discard ${state.lifted}`) && !declared(state);
   return discarding ? { label: pgettext("button", "Discard"), ready: true } : {};
 }
 
