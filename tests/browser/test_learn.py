@@ -11,8 +11,8 @@ from tests.support.table_fonts import enlarge_text, use_wide_font
 SIZES = [(360, 560), (560, 360), (390, 844), (768, 1024), (1366, 625)]
 FAULTS = """async () => {
     for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
-    const parts = [...document.querySelectorAll(`#stage :is(header > *, .slot .card, .board-pile,
-        #words, #their-count, #terms > *, #picked-up > *, #controls > *)`)]
+    const parts = [...document.querySelectorAll(`#stage :is(header > *, .slot .card, #piles .band,
+        #words, #their-count, #terms > *, #picked-up > *, #controls > *, #piles .card)`)]
         .filter((node) => node.checkVisibility() && !node.matches(":empty"));
     const name = (node) => node.id || node.dataset.face || node.textContent;
     return parts.flatMap((node, at) => {
@@ -22,7 +22,8 @@ FAULTS = """async () => {
         const met = parts.slice(at + 1).filter((other) => {
             const b = other.getBoundingClientRect();
             const shared = [a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top];
-            return Math.min(...shared) > 1 && !(node.matches(".card") && other.matches(".card"));
+            const together = node.matches(".card") && node.closest("[id]") === other.closest("[id]");
+            return Math.min(...shared) > 1 && !together;
         });
         const spills = !node.dataset.tag && node.scrollWidth > node.clientWidth + 1;
         return [off && "is off the screen", narrow && "is narrow", spills && "spills",
@@ -37,7 +38,7 @@ def states(page):
 
 
 def test_a_first_visit_leads_through_every_lesson_to_a_guided_match(sit):
-    table = sit(decks.wall(), decks.knock(), **PHONE)
+    table = sit(decks.knock(), **PHONE)
     page = table.page
     table.hit(table["to-lessons"])
     page.wait_for_url("**/learn")
@@ -59,7 +60,7 @@ def test_a_first_visit_leads_through_every_lesson_to_a_guided_match(sit):
     page.wait_for_url("**/?match=*")
     view = Table(page).view()
     assert (view["level"], view["rules"]) == ("beginner", "standard")
-    expect(table["lesson"]).to_contain_text("take it")
+    expect(table["lesson"]).to_contain_text("2♠ adds no meld: press Pass.")
 
 
 def test_a_wrong_move_is_explained_and_changes_nothing(serve, page):

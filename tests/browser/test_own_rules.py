@@ -38,7 +38,7 @@ def test_rules_from_a_link_outlast_a_look_elsewhere_and_replace_nothing_until_pl
     table.press("own-copy")
     expect(table["own-dialog"]).to_contain_text("This link will not work on another device")
     expect(table["own-status"]).to_contain_text("Link copied")
-    link = page.evaluate("navigator.clipboard.readText()").replace("250", "300")
+    link = page.evaluate("navigator.clipboard.readText()").replace("=250", "=300")
     table.press("own-play", "pass")
 
     page.goto(link)

@@ -52,7 +52,9 @@ def test_progress_has_the_rating_and_a_way_to_mend_each_leak(page, server, you, 
     )
 
     expect(page.locator(".rating b")).to_have_text(str(found["rating"]["value"]))
-    expect(page.locator("#rating")).to_contain_text(re.compile("You (play|are) .* against Expert"))
+    expect(page.locator("#rating")).to_contain_text(
+        re.compile("(You play|to aim for).* against Expert")
+    )
     points = page.locator("#rating polyline").get_attribute("points").split()
     depths = [float(point.split(",")[1]) for point in points]
     assert (len(depths), depths[0] < min(depths[1:])) == (len(found["ratings"]), True)

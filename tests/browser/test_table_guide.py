@@ -42,9 +42,11 @@ def test_the_guide_names_each_move_until_it_is_done_right_and_again_after_a_slip
     table.says(lesson="Look closely at 8♦ before you draw.")
     table.press("stock")
     table.says(
-        lesson="8♦ would have made a meld with 9♦ 10♦ J♦ Q♦."
-        " A discard can bring your deadwood to 30."
+        lesson="8♦ would have made a meld with 9♦ 10♦ J♦ Q♦. Your deadwood is 40, or 30 without Q♥."
     )
+    table.press("undo", "pile")
+    expect(table["lesson"]).to_contain_text("8♦ is now in a meld.")
+    table.press("undo", "stock")
     table.discard("Qh")
     table.says(lesson="5♥ makes a set with 5♣ 5♠: take it.")
 
@@ -66,7 +68,7 @@ def test_the_guide_stays_until_it_is_dismissed(sit):
     table.press("pile")
     expect(table["lesson"]).to_contain_text("is 2, within the limit of 10. Press Knock")
     table.press("knock")
-    expect(table["lesson"]).to_contain_text("ends with more than 2. If not, you are undercut.")
+    expect(table["lesson"]).to_contain_text("ends with more than 2. If not, you are undercut")
     table.press("knock", "next")
     expect(table["lesson"]).to_be_visible()
     table.press("guide-stop")
@@ -90,7 +92,7 @@ def test_declined_lessons_are_not_offered_again(sit):
         (
             decks.knock(),
             2,
-            "on your melds, leaving 57. Yours is lower, so you score the difference: 55.",
+            "(laying off), leaving 57. Yours is lower, so you score the difference: 55.",
         ),
         (decks.undercut(), 2, "you are undercut: they score 25 plus the difference, 28 in all."),
     ],

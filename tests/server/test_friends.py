@@ -39,7 +39,7 @@ def test_a_whole_match_with_both_nonces_in_every_deal_and_then_a_rematch(server)
     winner, loser = pair.both[:: 1 if host.view["winner"] == "you" else -1]
     for friend in pair.both:
         export = friend.get(f"{friend.path}/export")
-        assert (export["version"], export["winner"]) == (2, friend.view["winner"])
+        assert (export["version"], export["winner"]) == (3, friend.view["winner"])
         assert verify_match(export).match.number == friend.view["hand_number"]
         assert all(verify_download(friend.get("/api/visitor/export")))
         assert friend.get(f"{friend.path}/sheet")["settlement"] == friend.view["settlement"]

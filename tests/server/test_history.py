@@ -25,6 +25,7 @@ def test_the_sheet_lists_finished_hands_with_running_scores(serve, db):
         "multiplier": 2,
         "scores": {"you": 0, "computer": 56},
         "entries": [{"game": 0, "total": 56}],
+        "extra_boxes": 0,
     }
     assert sheet["scores"] == sheet["hands"][-1]["scores"] == view["scores"]
     assert (sheet["winner"], len(sheet["hands"])) == (view["winner"], view["hand_number"])

@@ -9,22 +9,8 @@ from sqlalchemy import text
 from ginrummy.rules.verify import verify_download, verify_match
 from ginrummy.server.store.database import Database
 from tests.support.puzzles import answer
-from tests.support.releases import FIXTURES, read, restore
+from tests.support.releases import FIXTURES, holds, read, restore
 from tests.support.visitors import Visitor
-
-
-def holds(new, old):
-    """Whether `new` is `old`, but for keys that have been added."""
-    if isinstance(old, dict):
-        if old.get("format") == "ginrummy-match":
-            old = old | {"version": 3}  # which only adds to the earlier ones
-        if not set(old.get("dead_outs", ())) <= set(new.get("dead_outs", ())):
-            return False  # 1.0.0 left some out
-        lasting = old.keys() - {"dead_outs", "present"}  # a friend's presence runs out
-        return all(key in new and holds(new[key], old[key]) for key in lasting)
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
 
 
 def test_an_old_database_opens_and_plays_on(serve, tmp_path):

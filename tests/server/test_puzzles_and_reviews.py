@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.puzzles import answer
-from tests.support.releases import restore
+from tests.support.releases import holds, restore
 from tests.support.visitors import Friends, Visitor
 
 
@@ -57,7 +57,7 @@ def test_a_released_puzzle_takes_them_from_its_match_and_opens_without_it(serve,
     sql(f"UPDATE own_puzzles SET match = '{'0' * 20}'")
     bare = you.get(f"/api/puzzles/{old['id']}")
     assert bare["opponent"] is None
-    assert old["position"].items() <= bare["position"].items()
+    assert holds(bare["position"], old["position"])
     assert you.get(f"/api/puzzles/{old['id']}/answer")["first"]["right"]
 
 
@@ -72,7 +72,7 @@ def test_a_released_daily_keeps_its_day_under_the_new_schedule(serve, db):
         date = old["date"]
         moved.append(Visitor(server).get(f"/api/puzzles/daily?date={date}")["id"] != old["id"])
         for path in (f"daily?date={date}&today=2027-11-01", f"{old['id']}?date=2027-11-01"):
-            assert old["position"].items() <= you.get(f"/api/puzzles/{path}")["position"].items()
+            assert holds(you.get(f"/api/puzzles/{path}")["position"], old["position"])
         first = you.get(f"/api/puzzles/{old['id']}/answer?date={date}")["first"]
         assert first | {"position": old["position"]} == old
     assert any(moved)

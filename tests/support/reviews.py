@@ -7,6 +7,7 @@ from tests.support.table import settled
 
 def deal_check_is(table, status):
     """Wait for the table's own check of the deal, which it shows only if something is amiss."""
+    expect(table["showdown"]).to_be_visible()  # until then, the verdict is the last hand's
     link = table["deal-check"]
     expect(link).to_have_attribute("data-status", status)
     expect(link).to_be_visible(visible=status in ("failed", "restored"))

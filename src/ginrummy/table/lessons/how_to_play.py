@@ -92,7 +92,7 @@ DEADWOOD = Lesson(
         ),
         Say(
             N_(
-                "Your deadwood has fallen to {deadwood}, because cards in melds count "
+                "Your deadwood has fallen to {deadwood}, and cards in melds count "
                 "nothing, even kings."
             )
         ),

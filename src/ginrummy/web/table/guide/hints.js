@@ -14,11 +14,10 @@ function whyDraw(view, taking, best) {
   const fits = gain
     ? _("{card} makes a meld with {cards}.", gain.named)
     : _("{card} adds no meld to your hand.", { card });
-  // The coach looks further ahead than the next meld.
   if (!best || taking === Boolean(gain)) return [fits, gain?.borrows ? ONE_MELD : ""];
   return taking
-    ? [fits, _("But it is likely to do more for you than a hidden card.")]
-    : [fits, _("But a hidden card is likely to do more for you.")];
+    ? [fits, _("But a hint looks further ahead than the guide, and prefers it to a hidden card.")]
+    : [fits, _("But a hint looks further ahead than the guide, and prefers a hidden card.")];
 }
 
 /** @param {View} view @param {string} code @param {boolean} best */

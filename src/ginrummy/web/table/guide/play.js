@@ -30,10 +30,14 @@ const turnOf = (view) => `${handKey(view)}/${discardsMade(view)}`;
 let missed = { turn: "", words: "" };
 
 /** With eleven cards, the table's count is that after a discard. @param {View} view */
-function deadwoodNow({ deadwood, drawn, knock_limit: limit }) {
-  const count = drawn
-    ? _("A discard can bring your deadwood to {deadwood}.", { deadwood })
-    : _("Your deadwood is {deadwood}.", { deadwood });
+function deadwoodNow(view) {
+  const { deadwood, after_discard: left, knock_limit: limit } = view;
+  const shed = [view.basics.spare ?? "", ...view.hand].find((card) => left[card] === deadwood);
+  const named = { deadwood, now: view.arrangement.deadwood, card: cardLabel(shed ?? "") };
+  const count =
+    named.now > deadwood
+      ? _("Your deadwood is {now}, or {deadwood} without {card}.", named)
+      : _("Your deadwood is {deadwood}.", named);
   const near = limit && deadwood > limit && deadwood <= limit + NEARLY_KNOCKING;
   return near ? `${count} ${_("At {limit} you can knock.", { limit })}` : count;
 }
@@ -70,9 +74,8 @@ function onDrawing(view) {
   }
   if (view.stock - view.wall <= DRAWS_LEFT_TO_EXPLAIN)
     return [_("The stock is running out. If nobody ends the hand before the wall, nobody scores.")];
-  if (!gain) return [goal, waitingFor(view)];
-  // A word on some other pair would lead the eye away from the card that fits.
   if (view.kind === "friend") return [goal, deadwoodNow(view)];
+  if (!gain) return [_("{card} adds no meld.", { card }), waitingFor(view)];
   return [_("Look closely at {card} before you draw.", { card })];
 }
 
@@ -83,7 +86,7 @@ function onKnocking(state, view) {
   if (declaration) {
     const { deadwood } = declaration;
     return _(
-      "You score if your opponent ends with more than {deadwood}. If not, you are undercut.",
+      "You score if your opponent ends with more than {deadwood}. If not, you are undercut, and they score.",
       { deadwood },
     );
   }
@@ -161,6 +164,8 @@ export function watchMove(view, move) {
   const { basics, after_discard: left } = view;
   const [action, card] = move.split(" ");
   const gain = pileGain(view);
+  // The draw may be a second try, after Undo.
+  if (!view.drawn) missed = { turn: "", words: "" };
   if (gain) noteAttempt("take", action === "take");
   else if (view.legal.includes("take") && action !== "take") noteAttempt("leave", true);
   if (gain && action !== "take" && view.kind !== "friend")

@@ -29,11 +29,11 @@ function counts(yours, named) {
   }
   return yours
     ? _(
-        "You knocked with {knocked} deadwood. Your opponent laid off {cards} on your melds, leaving {left}.",
+        "You knocked with {knocked} deadwood. Your opponent added {cards} to your melds (laying off), leaving {left}.",
         named,
       )
     : _(
-        "Your opponent knocked with {knocked} deadwood. You laid off {cards} on those melds, leaving {left}.",
+        "Your opponent knocked with {knocked} deadwood. You added {cards} to those melds (laying off), leaving {left}.",
         named,
       );
 }
