@@ -22,8 +22,8 @@ FAULTS = """async () => {
         const met = parts.slice(at + 1).filter((other) => {
             const b = other.getBoundingClientRect();
             const shared = [a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top];
-            const together = node.matches(".card") && node.closest("[id]") === other.closest("[id]");
-            return Math.min(...shared) > 1 && !together;
+            const oneRow = node.matches(".card") && node.closest("[id]") === other.closest("[id]");
+            return Math.min(...shared) > 1 && !oneRow;
         });
         const spills = !node.dataset.tag && node.scrollWidth > node.clientWidth + 1;
         return [off && "is off the screen", narrow && "is narrow", spills && "spills",

@@ -76,7 +76,7 @@ function drawVerdict({ scored, notice, trouble, present }, view) {
     "data-practice": Boolean(view.practice),
   });
   byId("afterword").classList.toggle("notice", Boolean(trouble || notice));
-  byId("showdown").classList.toggle("wordy", guided(view) || view.kind === "friend");
+  byId("table").classList.toggle("wordy", guided(view) || view.kind === "friend");
 }
 
 /** @param {View} view */
@@ -152,6 +152,8 @@ export function drawShowdown(state, view) {
   const { laidOff } = state;
   const open = isOver(view) && laidOff !== null;
   byId("table").classList.toggle("over", open);
+  // With :has() in its place, every lifted card would restyle the whole screen.
+  document.body.classList.toggle("hands-shown", open);
   drawMoment(state.moment);
   if (!open) {
     for (const fan of Object.values(fans)) fan.show([]);
