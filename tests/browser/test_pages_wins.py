@@ -70,7 +70,7 @@ def test_progress_leads_with_wins_and_has_nothing_empty(page, serve, axe_violati
     become(page, you)
     visit(page, f"{server.url}/progress")
     titles = page.locator("#content h2")
-    expect(titles).to_have_text(["Your first win is still to come", "Your rating", "Matches"])
+    expect(titles).to_have_text(["Your first match win is still to come", "Your rating", "Matches"])
 
     win(you, "advanced", helped=True)
     # As in a long history, the best hand is found only among older matches.

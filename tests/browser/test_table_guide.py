@@ -33,6 +33,8 @@ def test_the_guide_names_each_move_until_it_is_done_right_and_again_after_a_slip
     table.says(lesson="5♣ 5♠ are one card short of a set.")
     table.press("stock")
     table.says(lesson="Q♥ is in no meld, so it counts 10 as deadwood: discard it.")
+    expect(table["deadwood"]).to_have_attribute("data-before", "44→")
+    table.says(deadwood="34")
     table.discard("Ac")
     table.says(lesson="Q♦ lengthens your run: take it.")
     table.press("pile")
@@ -102,6 +104,18 @@ def test_the_guide_explains_the_ending_that_happened(sit, deck, presses, words):
     table = guided(sit(deck))
     table.press("pile", *["knock"] * presses)
     expect(table["afterword"]).to_contain_text(words)
+
+
+def test_the_guide_says_when_a_meld_was_given_up_to_lay_off(sit):
+    yours, theirs = "2s 3s 4s 4c 4h 9d Td Jd Ah Kh", "5c 6c 7c Qc Qd Qs 7h 8h 9h Ks"
+    table = guided(sit(decks.stacked(yours, theirs, "2d", script=["take", "knock Ks"])))
+    table.press("pass")
+    table.says(
+        afterword="Your opponent knocked with 2 deadwood."
+        " You added 4♣ to their melds (laying off), leaving 15."
+        " Theirs is lower, so they score the difference: 13."
+        " Your own melds were changed to leave the least."
+    )
 
 
 def test_the_guide_explains_a_doubled_hand(sit):

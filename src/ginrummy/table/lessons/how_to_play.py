@@ -134,11 +134,8 @@ DRAWING = Lesson(
             N_("Your opponent has discarded {top}, so choose again: the pile or the stock?"), "take"
         ),
         Ask(
-            N_(
-                "You may not throw back a card taken from the pile, so discard your highest "
-                "lone card."
-            ),
-            "discard 9h",
+            N_("You may not throw back a card taken from the pile, so discard another high card."),
+            "discard 9h, discard Qc, discard Qs",
         ),
         Say(N_("A sure meld beats a hidden card, so look at the pile before every draw.")),
     ),

@@ -45,7 +45,7 @@ function totals(wins) {
   /** @param {"won" | "won_with_help" | "lost"} key */
   const sum = (key) => wins.reduce((total, each) => total + each[key], 0);
   const [won, lost, helped] = [sum("won"), sum("lost"), sum("won_with_help")];
-  if (!won) return [el("h2", {}, _("Your first win is still to come"))];
+  if (!won) return [el("h2", {}, _("Your first match win is still to come"))];
   const friends = wins.find((each) => each.level === "friend" && each.won);
   // With one kind of opponent, its own line says it all.
   const several = wins.filter((each) => each.won + each.lost).length > 1;

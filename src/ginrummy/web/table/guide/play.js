@@ -31,13 +31,17 @@ let missed = { turn: "", words: "" };
 
 /** With eleven cards, the table's count is that after a discard. @param {View} view */
 function deadwoodNow(view) {
-  const { deadwood, after_discard: left, knock_limit: limit } = view;
-  const shed = [view.basics.spare ?? "", ...view.hand].find((card) => left[card] === deadwood);
-  const named = { deadwood, now: view.arrangement.deadwood, card: cardLabel(shed ?? "") };
-  const count =
-    named.now > deadwood
-      ? _("Your deadwood is {now}, or {deadwood} without {card}.", named)
-      : _("Your deadwood is {deadwood}.", named);
+  const { deadwood, basics, after_discard: left, knock_limit: limit } = view;
+  const spare = basics.spare ?? "";
+  const named = { deadwood, now: view.arrangement.deadwood, card: cardLabel(spare) };
+  let count = _("Your deadwood is {deadwood}.", named);
+  if (named.now > deadwood) {
+    // A card that is named is taken for advice, so it must be one that can be spared.
+    count =
+      left[spare] === deadwood && !pairOf(view, spare)
+        ? _("Your deadwood is {now}, or {deadwood} without {card}.", named)
+        : _("Your deadwood is {now}, and a discard can make it {deadwood}.", named);
+  }
   const near = limit && deadwood > limit && deadwood <= limit + NEARLY_KNOCKING;
   return near ? `${count} ${_("At {limit} you can knock.", { limit })}` : count;
 }
@@ -116,24 +120,32 @@ function onKnocking(state, view) {
 function onCardDrawn(view) {
   const drawn = view.drawn ?? "";
   const [pair, card] = [pairOf(view, drawn), cardLabel(drawn)];
-  const taken = view.events.at(-3);
   if (isMelded(view, drawn)) return _("{card} is now in a meld.", { card });
   if (!(drawn in view.after_discard))
     return _("You took {card}, so you must keep it this turn.", { card });
-  if (taken?.who !== "you" && taken?.action === "take" && !settings.club) {
-    return _("Your opponent took {card}, and wants more like it.", {
+  return pair ? needs(pair) : "";
+}
+
+/** @param {View} view */
+function onPickup({ events }) {
+  const taken = events.at(-3);
+  if (settings.club || taken?.action !== "take" || taken.who === "you") return "";
+  return _(
+    "Your opponent took {card}, so think twice before you throw its rank or its neighbours.",
+    {
       card: cardLabel(taken.card ?? ""),
-    });
-  }
-  return pair ? needs(pair) : _("{card} is not close to a meld.", { card });
+    },
+  );
 }
 
 /** @param {View} view */
 function onDiscarding(view) {
   const { basics, arrangement, after_discard: left } = view;
   const remark = missed.turn === turnOf(view) ? missed.words : "";
-  if (!basics.spare || isMelded(view, basics.spare) || !teaching(view, "discard"))
-    return [remark || onCardDrawn(view), deadwoodNow(view)];
+  if (!basics.spare || isMelded(view, basics.spare) || !teaching(view, "discard")) {
+    const warning = !remark && onPickup(view);
+    return warning ? [warning] : [remark || onCardDrawn(view), deadwoodNow(view)];
+  }
   const named = {
     card: cardLabel(basics.spare),
     points: arrangement.deadwood - left[basics.spare],

@@ -3,7 +3,7 @@
 import { cardLabel } from "../../common/cards.js";
 import { _ } from "../../common/language.js";
 import { other, sideOf } from "../../common/seats.js";
-import { inARow } from "./cards.js";
+import { inARow, isMelded } from "./cards.js";
 
 /** @import { Result, View } from "../state.js" */
 /** @typedef {Record<"knocked" | "left" | "cards" | "bonus" | "points", string | number>} Named */
@@ -33,7 +33,7 @@ function counts(yours, named) {
         named,
       )
     : _(
-        "Your opponent knocked with {knocked} deadwood. You added {cards} to those melds (laying off), leaving {left}.",
+        "Your opponent knocked with {knocked} deadwood. You added {cards} to their melds (laying off), leaving {left}.",
         named,
       );
 }
@@ -70,6 +70,7 @@ export function explainResult(view, result) {
   );
   const cards = inARow(layoffs.map(({ card }) => card));
   const named = { knocked, left, cards, bonus, points: points / multiplier };
+  const rearranged = !yours && layoffs.some(({ card }) => isMelded(view, card));
   const doubled = _("The upcard, {card}, was a spade, which doubles that to {points}.", {
     card: cardLabel(view.upcard),
     points,
@@ -79,5 +80,6 @@ export function explainResult(view, result) {
       ? [counts(yours, named), score(yours, outcome === "undercut", named)]
       : [gin(yours, named)]),
     ...(multiplier > 1 ? [doubled] : []),
+    ...(rearranged ? [_("Your own melds were changed to leave the least.")] : []),
   ];
 }

@@ -1,10 +1,11 @@
 /** A hand in play: the position that the board is given, and the buttons around it. */
 
 import { HINT, pin } from "../../board/fan.js";
-import { byId } from "../../common/dom.js";
+import { byId, setAttributes } from "../../common/dom.js";
 import { _, listed, pgettext } from "../../common/language.js";
 import { targetOf } from "../../common/moves.js";
 import { settings } from "../../common/settings.js";
+import { guided } from "../guide/play.js";
 import {
   bigGinOnOffer,
   countsShown,
@@ -116,6 +117,10 @@ export function drawPlay(board, state, view) {
   for (const [id, move] of Object.entries({ pass: "pass", knock: "knock", "big-gin": "biggin" })) {
     pin(byId(id), hint?.move.startsWith(move) ? HINT : undefined);
   }
+  // As in the lessons, a newcomer sees the count before the discard too.
+  const now = view.arrangement.deadwood;
+  const before = countsShown(state) && now > deadwood ? `${now}→` : "";
+  setAttributes(byId("deadwood"), { "data-before": guided(view) && before });
   byId("hint").setAttribute("aria-pressed", String(Boolean(hint || state.hintWait)));
   byId("undo").setAttribute("aria-disabled", String(!view.can_take_back));
   byId("presence").classList.toggle("away", !present || trouble !== "");
