@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from ginrummy import deadwood
 from ginrummy.lab import arena
 from ginrummy.players.levels import player
-from ginrummy.players.outs import PARTNERS, outs
 from ginrummy.rules.cards import DECK, mask_of
 from ginrummy.rules.hand import Hand, Phase
 from ginrummy.rules.match import Match
 from ginrummy.rules.melds import deadwood_after_discards
 from ginrummy.rules.moves import BIG_GIN, TAKE
+from ginrummy.rules.outs import PARTNERS, outs
 from ginrummy.rules.variants import PRESETS
 from tests.rules import brute_force
 from tests.rules.helpers import HOPELESS, KNOCKER, random_hands, random_rules, stacked

@@ -4,10 +4,10 @@ from functools import lru_cache, reduce
 from operator import or_
 
 from ginrummy.kernels.bitboards import deadwood
-from ginrummy.players.outs import PARTNERS, outs
 from ginrummy.rules.cards import Card, Cards, cards_of, mask_of
 from ginrummy.rules.melds import Arrangement, best_arrangement, by_rank
 from ginrummy.rules.moves import Kind
+from ginrummy.rules.outs import PARTNERS, outs
 from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.view import View
 

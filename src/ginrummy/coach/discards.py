@@ -16,10 +16,10 @@ from ginrummy.coach.outlook import Outlook
 from ginrummy.coach.reading import Outcome, strongest
 from ginrummy.coach.verdicts import Judge
 from ginrummy.coach.wording import MOST_LISTED
-from ginrummy.players.outs import PARTNERS
 from ginrummy.rules.cards import FULL_DECK, Card, Cards, cards_of, mask_of
 from ginrummy.rules.melds import by_rank, is_meld
 from ginrummy.rules.moves import Kind
+from ginrummy.rules.outs import PARTNERS
 
 _WORTH_SAYING = 0.3  # points
 _SECOND_SHARE = 0.35  # of the first difference, for a second to be told

@@ -9,10 +9,10 @@ from ginrummy.coach.facts.endings import GinOnly, NearWall
 from ginrummy.coach.opponents import HEEDLESS
 from ginrummy.coach.reading import Outcome, strongest
 from ginrummy.coach.verdicts import Judge
-from ginrummy.players.outs import PARTNERS
 from ginrummy.rules.cards import Cards, cards_of, mask_of
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.moves import Kind, Move
+from ginrummy.rules.outs import PARTNERS
 
 _FEW_DRAWS = 0.3  # of the unseen cards
 _RISKY, _DEADLY = 0.3, 0.08  # the chances that a card melds for the opponent, and gives gin

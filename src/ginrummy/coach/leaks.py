@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ginrummy.coach.effort import Effort
 from ginrummy.coach.facts.base import Topic
-from ginrummy.players.outs import outs
 from ginrummy.rules.cards import Card
 from ginrummy.rules.moves import Kind, Move
+from ginrummy.rules.outs import outs
 
 if TYPE_CHECKING:  # it loads Numba, which stored mistakes are read without
     from ginrummy.coach.verdicts import Judge

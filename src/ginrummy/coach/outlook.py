@@ -9,8 +9,8 @@ from ginrummy.coach.facts.base import Topic
 from ginrummy.coach.fitted import fitted
 from ginrummy.kernels.bitboards import deadwood, deadwood_after_discard
 from ginrummy.players.engine import Belief
-from ginrummy.players.outs import outs
 from ginrummy.rules.cards import Card, Cards, cards_of, mask_of
+from ginrummy.rules.outs import outs
 from ginrummy.rules.showdown import knock_options
 
 _FULL_STOCK = 31

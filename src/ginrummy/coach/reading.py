@@ -15,9 +15,9 @@ from ginrummy.coach.facts import reads
 from ginrummy.coach.facts.base import Fact
 from ginrummy.coach.fitted import log_odds
 from ginrummy.players.engine import Belief, appraise, beliefs
-from ginrummy.players.outs import PARTNERS
 from ginrummy.rules.cards import Card, cards_of, mask_of
 from ginrummy.rules.moves import Action, Kind, Move
+from ginrummy.rules.outs import PARTNERS
 from ginrummy.rules.view import View
 
 Outcome = Literal["held", "melds", "gives_gin", "allows_knock"]  # of a `Belief`

@@ -12,11 +12,11 @@ from math import exp
 
 from ginrummy.coach.replaying import YOU, PositionError, replayed
 from ginrummy.language import N_, _, ngettext
-from ginrummy.players.outs import PARTNERS, outs
 from ginrummy.rules.cards import DECK, Card, Cards, cards_of, mask_of
 from ginrummy.rules.hand import Hand
 from ginrummy.rules.melds import HAND_SIZE, best_arrangement, by_rank
 from ginrummy.rules.moves import Action, Kind
+from ginrummy.rules.outs import PARTNERS, outs
 from ginrummy.rules.variants import Rules
 
 THEM = 1 - YOU

@@ -3,10 +3,10 @@
 from random import Random
 
 from ginrummy.players.heuristic import Turn
-from ginrummy.players.outs import PARTNERS, outs
 from ginrummy.rules.cards import FULL_DECK, Card, cards_of, mask_of
 from ginrummy.rules.melds import HAND_SIZE, least_deadwood
 from ginrummy.rules.moves import Move
+from ginrummy.rules.outs import PARTNERS, outs
 from ginrummy.rules.variants import STANDARD, Rules
 from ginrummy.rules.view import View
 

@@ -3,9 +3,9 @@
 from random import Random
 
 from ginrummy.players.heuristic import Turn
-from ginrummy.players.outs import loose, outs, paired
 from ginrummy.rules.cards import Card, cards_of
 from ginrummy.rules.moves import Move
+from ginrummy.rules.outs import loose, outs, paired
 from ginrummy.rules.view import View
 
 PAIR_WORTH = 6.0  # points of deadwood, for each card in a pair, however high or dead

@@ -3,9 +3,9 @@
 from random import Random
 
 from ginrummy.players.heuristic import Turn
-from ginrummy.players.outs import loose, outs
 from ginrummy.rules.cards import Card, mask_of
 from ginrummy.rules.moves import Move
+from ginrummy.rules.outs import loose, outs
 from ginrummy.rules.view import View
 
 OUT_WORTH = 1.5  # points of deadwood

@@ -1,20 +1,20 @@
 """What a newcomer is shown about their own cards: the lessons and the guide are worded from it."""
 
 from collections.abc import Iterable
+from itertools import combinations
 from typing import NamedTuple
 
-from ginrummy.rules.cards import FULL_DECK, LANE, Card, Cards, cards_of, mask_of
+from ginrummy.rules.cards import Card, Cards, cards_of, mask_of
 from ginrummy.rules.melds import (
     Arrangement,
     best_arrangement,
     by_rank,
     deadwood,
     deadwood_after_discards,
-    meldable,
 )
+from ginrummy.rules.outs import outs
 
 _OUT_WORTH = 2  # points of deadwood, in choosing a discard
-_RANK = sum(1 << LANE * suit for suit in range(4))
 
 
 class Partners(NamedTuple):
@@ -26,9 +26,9 @@ class Partners(NamedTuple):
 
 def meld_with(hand: Cards, card: Card) -> Cards | None:
     """The meld that a card would make or lengthen, if that lowers the hand's deadwood."""
-    held = (*hand, card)
-    if not meldable(mask_of(held)) >> card & 1:
+    if not outs(mask_of(hand)) >> card & 1:
         return None
+    held = (*hand, card)
     left = deadwood_after_discards(held, card)
     shed = min(left, key=left.__getitem__)
     melds = best_arrangement(kept for kept in held if kept != shed).melds
@@ -37,18 +37,12 @@ def meld_with(hand: Cards, card: Card) -> Cards | None:
 
 def partners(loose: Cards, gone: Iterable[Card] = ()) -> list[Partners]:
     """The pairs among these cards that can still become a meld, those with most outs first."""
-    live, found = FULL_DECK & ~mask_of(gone), []
-    for at, first in enumerate(cards := by_rank(loose)):
-        for second in cards[at + 1 :]:
-            pair = 1 << first | 1 << second
-            if first.rank == second.rank:
-                outs = _RANK << first.rank & ~pair
-            elif second - first == 1:
-                outs = 1 << first - 1 | 1 << second + 1
-            else:
-                outs = 1 << first + 1 if second - first == 2 else 0
-            if outs & live:
-                found.append(Partners((first, second), cards_of(outs & live)))
+    live = ~mask_of(gone)
+    found = [
+        Partners(pair, cards_of(wanted))
+        for pair in combinations(by_rank(loose), 2)
+        if (wanted := outs(mask_of(pair)) & live)
+    ]
     return sorted(found, key=lambda pair: -len(pair.outs))
 
 

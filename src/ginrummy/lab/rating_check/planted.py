@@ -10,10 +10,10 @@ from ginrummy.players import expert
 from ginrummy.players.engine import appraise
 from ginrummy.players.heuristic import sensible_discards
 from ginrummy.players.levels import Player
-from ginrummy.players.outs import loose, outs
 from ginrummy.rules.cards import Card, mask_of
 from ginrummy.rules.melds import deadwood_after_discards
 from ginrummy.rules.moves import TAKE, Kind, Move
+from ginrummy.rules.outs import loose, outs
 from ginrummy.rules.view import View
 
 _COURT = 10  # points
