@@ -130,3 +130,8 @@ export function orNull(error) {
   if (error instanceof ApiError && [404, 422].includes(error.status)) return null;
   throw error;
 }
+
+/** @param {string} match @param {number} [hand] */
+export function matchPath(match, hand) {
+  return `/api/matches/${encodeURIComponent(match)}${hand ? `/hands/${hand}` : ""}`;
+}

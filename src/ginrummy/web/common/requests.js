@@ -24,11 +24,6 @@ export const get = (path) => patiently(() => request("GET", path));
 /** A POST that changes nothing, and so may be repeated. @param {string} path @param {object} body */
 export const query = (path, body) => patiently(() => request("POST", path, body));
 
-/** @param {string} match @param {number} [hand] */
-export function matchPath(match, hand) {
-  return `/api/matches/${encodeURIComponent(match)}${hand ? `/hands/${hand}` : ""}`;
-}
-
 /** What went wrong, and what to do about it. @param {ApiError} error */
 export function inWords({ status, message }) {
   if (!status) return `${message} ${_("Check your connection and try again.")}`;

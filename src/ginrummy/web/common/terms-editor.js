@@ -2,7 +2,15 @@
 
 import { el, setAttributes, setText } from "./dom.js";
 import { _ } from "./language.js";
-import { COMMON_TERMS, isIdle, RARER_TERMS, TERM_NAMES, TERMS, termValue } from "./terms.js";
+import {
+  COMMON_TERMS,
+  isIdle,
+  RARER_TERMS,
+  TERM_NAMES,
+  TERMS,
+  termText,
+  termValue,
+} from "./terms.js";
 
 /** @import { House, RulesMenu, TermValues } from "./api-types.js" */
 /** @import { Term } from "./terms.js" */
@@ -15,9 +23,6 @@ function allValues({ min, max, others }) {
   const numbers = Array.from({ length: max === null ? 0 : max + 1 }, (_, number) => number);
   return /** @type {House[Term][]} */ ([...numbers.slice(min ?? 0), ...others]);
 }
-
-/** A value as a field or a link holds it. @param {unknown} value */
-export const termText = (value) => `${value ?? ""}`;
 
 /** As people type it: with spaces around, capitals, or zeros in front. @param {string} text */
 const tidy = (text) =>

@@ -67,6 +67,13 @@ export const linkedTerms = (house) => [
   ...COMMON_TERMS,
 ];
 
+/** A value as a field or a link holds it. @param {unknown} value */
+export const termText = (value) => `${value ?? ""}`;
+
+/** Own rules, as the pairs of a link to the table. @param {House} house */
+export const termsInLink = (house) =>
+  linkedTerms(house).map((term) => [term, termText(house[term])]);
+
 /** @param {House} a @param {House} b */
 export const termsBetween = (a, b) => TERM_NAMES.filter((term) => a[term] !== b[term]);
 

@@ -1,11 +1,11 @@
 /** Where the table sends a visitor whose match it cannot find. Nothing is dealt here. */
 
-import { orNull } from "../common/api.js";
+import { matchPath, orNull } from "../common/api.js";
 import { matchNotFound, showContent } from "../common/content.js";
 import { tableLink } from "../common/frame.js";
 import { _ } from "../common/language.js";
 import { addressOf, matchInAddress } from "../common/place.js";
-import { get, matchPath } from "../common/requests.js";
+import { get } from "../common/requests.js";
 
 showContent(async () => {
   const id = matchInAddress();

@@ -1,10 +1,10 @@
 /** The list of a visitor's matches, a page at a time. */
 
-import { request } from "../common/api.js";
+import { matchPath, request } from "../common/api.js";
 import { alertLine, button } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { _, listed, ngettext } from "../common/language.js";
-import { attempt, matchPath } from "../common/requests.js";
+import { attempt } from "../common/requests.js";
 import { gamesWon, score } from "../common/scores.js";
 import { nameAndLevel, seatName } from "../common/seats.js";
 import { helps, matchName, when } from "../common/words.js";

@@ -1,12 +1,13 @@
 /** Checking the deal of a finished hand, from the match's export. */
 
+import { matchPath } from "../common/api.js";
 import { linkButton } from "../common/controls.js";
 import { DEAL_VERDICTS } from "../common/deal-verdicts.js";
 import { setAttributes } from "../common/dom.js";
 import { checkHand } from "../common/fair/check.js";
 import { noteRestore } from "../common/fair/record.js";
 import { _ } from "../common/language.js";
-import { get, matchPath } from "../common/requests.js";
+import { get } from "../common/requests.js";
 import { handLink } from "./finished.js";
 
 /** @import { ExportedHand, MatchView } from "../common/api-types.js" */

@@ -1,5 +1,6 @@
 /** One hand's deal check, step by step, and its deck. */
 
+import { matchPath } from "../common/api.js";
 import { cardElement } from "../common/cards.js";
 import { emptyState, showContent } from "../common/content.js";
 import { actions, linkButton } from "../common/controls.js";
@@ -9,7 +10,6 @@ import { dealOut } from "../common/fair/trace.js";
 import { matchLeft } from "../common/frame.js";
 import { _, pgettext } from "../common/language.js";
 import { sourceOf } from "../common/place.js";
-import { matchPath } from "../common/requests.js";
 import { friendName, opponentIn, seatName } from "../common/seats.js";
 import { ending } from "../common/words.js";
 import { handToCheck } from "./deal-check.js";

@@ -1,11 +1,11 @@
 /** What the review and the deal check share: choosing a finished hand, and playing it again. */
 
-import { orNull, request } from "../common/api.js";
+import { matchPath, orNull, request } from "../common/api.js";
 import { alertLine, button } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { matchLeft } from "../common/frame.js";
 import { _ } from "../common/language.js";
-import { attempt, get, matchPath } from "../common/requests.js";
+import { attempt, get } from "../common/requests.js";
 import { matchName } from "../common/words.js";
 
 /** @import { Listing, MatchView, RulesMenu, Sheet } from "../common/api-types.js" */

@@ -1,11 +1,12 @@
 /** The review of one of the visitor's own finished hands. */
 
 import "../common/frame.js";
+import { matchPath } from "../common/api.js";
 import { emptyState, showContent } from "../common/content.js";
 import { alertLine, linkButton } from "../common/controls.js";
 import { byId, el, setText } from "../common/dom.js";
 import { _ } from "../common/language.js";
-import { get, matchPath } from "../common/requests.js";
+import { get } from "../common/requests.js";
 import { dealCheckLink } from "./deal-check.js";
 import { chosenHand, handLink, handPicker, otherSeatButton } from "./finished.js";
 import { reviewScreen } from "./screen.js";

@@ -1,13 +1,13 @@
 /** Making a link to a hand, and withdrawing it. */
 
-import { request } from "../common/api.js";
+import { matchPath, request } from "../common/api.js";
 import { button } from "../common/controls.js";
 import { copyFrom } from "../common/copy.js";
 import { byId, setText } from "../common/dom.js";
 import { _ } from "../common/language.js";
 import { Links } from "../common/links.js";
 import { ignoreTaps } from "../common/pause.js";
-import { attempt, matchPath } from "../common/requests.js";
+import { attempt } from "../common/requests.js";
 import { message } from "./finished.js";
 
 /** @param {string} token @param {string} [played] the match in which the visitor played its deal */

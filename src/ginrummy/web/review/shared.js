@@ -1,6 +1,6 @@
 /** A shared hand: first the offer to play its deal, then the two results, and its review. */
 
-import { orNull, request } from "../common/api.js";
+import { matchPath, orNull, request } from "../common/api.js";
 import { cardLabel, withChips } from "../common/cards.js";
 import { emptyState, showContent } from "../common/content.js";
 import { actions, button, linkButton, note } from "../common/controls.js";
@@ -9,7 +9,7 @@ import { pointBackToTheTable } from "../common/frame.js";
 import { fan } from "../common/hands.js";
 import { _, listed, ngettext } from "../common/language.js";
 import { leaveSharedDeal } from "../common/place.js";
-import { attempt, get, matchPath } from "../common/requests.js";
+import { attempt, get } from "../common/requests.js";
 import { score } from "../common/scores.js";
 import { matchName, signed } from "../common/words.js";
 import { handLink, message } from "./finished.js";

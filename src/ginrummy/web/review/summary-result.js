@@ -7,6 +7,7 @@ import { addressOf } from "../common/place.js";
 import { portrait } from "../common/portraits.js";
 import { gamesWon, score } from "../common/scores.js";
 import { friendName, levelName, nameAndLevel, seatName } from "../common/seats.js";
+import { termsInLink } from "../common/terms.js";
 import { againstComputer, bestHandFigure, ladder, levelsBeaten, record } from "../common/wins.js";
 import { helps } from "../common/words.js";
 
@@ -84,9 +85,8 @@ export const resultParts = (result) =>
 
 /** A new match on the same terms. @param {string} level @param {Pick<MatchResult, "rules" | "house">} match */
 export function levelLink(level, { rules, house }) {
-  const terms = Object.entries(rules === "custom" ? house : {});
-  const texts = terms.map(([term, value]) => [term, `${value ?? ""}`]);
-  return `/?${new URLSearchParams([["level", level], ["rules", rules], ...texts])}`;
+  const terms = rules === "custom" ? termsInLink(house) : [];
+  return `/?${new URLSearchParams([["level", level], ["rules", rules], ...terms])}`;
 }
 
 /** A friend must be asked, at the match's own table. @param {string} match @param {MatchResult} result */

@@ -1,6 +1,6 @@
 /** The summary of a match that is over. The table and the review fetch it when they need it. */
 
-import { ApiError, persist, request } from "../common/api.js";
+import { ApiError, matchPath, persist, request } from "../common/api.js";
 import { button } from "../common/controls.js";
 import { el, redraw, setText } from "../common/dom.js";
 import { _, ngettext } from "../common/language.js";
@@ -61,7 +61,7 @@ const fromTheCoach = (path, options) =>
  * @param {Options} [options] without `playLevel` this is not the table, so links lead there
  */
 export function matchSummary(match, options = {}) {
-  const path = `/api/matches/${encodeURIComponent(match)}`;
+  const path = matchPath(match);
   const whole = selfFilling(
     _("Summing up…"),
     _("There is no summary for now."),

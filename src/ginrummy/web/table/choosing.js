@@ -1,6 +1,6 @@
 /** Asking the server for a match: which to open, dealing one, and what a new one would leave. */
 
-import { ApiError, orNull, request } from "../common/api.js";
+import { ApiError, matchPath, orNull, request } from "../common/api.js";
 import { freshNonce, remember } from "../common/fair/record.js";
 import { waitsForYou } from "../common/friends.js";
 import { _ } from "../common/language.js";
@@ -17,12 +17,9 @@ const LONGEST_CHECK_MS = 4000;
 /** @param {{rules: string, house?: Choice["house"]}} choice */
 export const termsOf = ({ rules, house }) => (rules === "custom" ? { rules, house } : { rules });
 
-/** @param {string} id */
-export const pathOf = (id) => `/api/matches/${encodeURIComponent(id)}`;
-
 /** @param {Connection} server @param {string | null} id @returns {Promise<View | Invitation | null>} */
 export const find = async (server, id) =>
-  id ? server.call("GET", pathOf(id)).catch(orNull) : null;
+  id ? server.call("GET", matchPath(id)).catch(orNull) : null;
 
 /** @param {Connection} server @param {Invitation} invitation @returns {Promise<string>} what became of it */
 export async function withdraw(server, { id }) {
@@ -82,7 +79,7 @@ export async function atStake(shown) {
   try {
     const [table, current] = await Promise.all([
       get("/api/table"),
-      shown && get(pathOf(shown)).catch(orNull),
+      shown && get(matchPath(shown)).catch(orNull),
     ]);
     const left = inProgress(table);
     return { ask: Boolean(left || (current && goesOn(current))), left };
@@ -99,7 +96,7 @@ export async function atStake(shown) {
 export async function unscored(server, view) {
   if (view.phase === "invited" || !view.practice || !view.result) return view;
   /** @type {Sheet} */
-  const sheet = await server.call("GET", `${pathOf(view.id)}/sheet`);
+  const sheet = await server.call("GET", `${matchPath(view.id)}/sheet`);
   const games = view.games.map((game, at) => {
     const { carried } = sheet.games[at];
     const wonBefore = game.winner && sideOf(carried, game.winner) === sideOf(game, game.winner);

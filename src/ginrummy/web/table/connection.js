@@ -1,6 +1,6 @@
 /** The requests made for one match. Each is sent until it is answered, and the table says why it waits. */
 
-import { ApiError, backOff, persist, request } from "../common/api.js";
+import { ApiError, backOff, matchPath, persist, request } from "../common/api.js";
 import { _ } from "../common/language.js";
 import { announce } from "./output.js";
 
@@ -57,7 +57,7 @@ export class Connection {
    * @param {() => void} onGone the server no longer has it
    */
   async follow(known, hear, onGone) {
-    const path = `/api/matches/${known.id}`;
+    const path = matchPath(known.id);
     let query = queryAfter(known);
     let troubled = false;
     while (!this.closed) {
@@ -125,7 +125,7 @@ export class Connection {
 
   /** @param {string} id an invitation's */
   withdraw(id) {
-    return this.call("POST", `/api/matches/${id}/moves`, { seq: 0, move: "resign" });
+    return this.call("POST", `${matchPath(id)}/moves`, { seq: 0, move: "resign" });
   }
 
   /** @param {string} trouble */

@@ -1,6 +1,6 @@
 /** Which match is at the table: opening one, dealing a new one, practice, and other tabs. */
 
-import { ApiError, backOff } from "../common/api.js";
+import { ApiError, backOff, matchPath } from "../common/api.js";
 import { _ } from "../common/language.js";
 import { forgetPlace, matchInAddress, noteOwnMatch, notePlace, ownMatch } from "../common/place.js";
 import { keep } from "../common/remembered.js";
@@ -11,7 +11,6 @@ import {
   find,
   inProgress,
   matchToOpen,
-  pathOf,
   termsOf,
   unscored,
   withdraw,
@@ -179,7 +178,7 @@ export class Matches {
     this.session = new Session(store, playback, connection, view, {
       onSent: () => this.#tabs?.postMessage({ id: view.id }),
       onRematch: (id) =>
-        this.#change(async (server) => ({ view: await server.call("GET", pathOf(id)) })),
+        this.#change(async (server) => ({ view: await server.call("GET", matchPath(id)) })),
       onGoneBack: (notice) => {
         store.update({ view: null });
         this.open(view.id, notice);

@@ -9,12 +9,12 @@ import { save } from "../common/storage.js";
 import {
   COMMON_TERMS,
   houseName,
-  linkedTerms,
   rulesName,
   TERM_NAMES,
   TERMS,
+  termsInLink,
 } from "../common/terms.js";
-import { TermsEditor, termText } from "../common/terms-editor.js";
+import { TermsEditor } from "../common/terms-editor.js";
 import { askForMatch, show } from "./dialogs.js";
 import { write } from "./output.js";
 
@@ -72,7 +72,7 @@ function hideLink() {
 /** The link has every common term, so that one which was cut short can be told. @param {House | null} house */
 async function copyLink(house) {
   if (!house) return;
-  const terms = linkedTerms(house).map((term) => [term, termText(house[term])]);
+  const terms = termsInLink(house);
   const copy = async () => {
     field.value = links.to(`/?${new URLSearchParams([["rules", "custom"], ...terms])}`);
     const status = (await copyFrom(field))

@@ -1,6 +1,6 @@
 /** One match on the server: sending its moves, taking them back, hints, and keeping up with it. */
 
-import { ApiError, persist, request } from "../common/api.js";
+import { ApiError, matchPath, persist, request } from "../common/api.js";
 import * as record from "../common/fair/record.js";
 import { _ } from "../common/language.js";
 import { notePlace } from "../common/place.js";
@@ -72,7 +72,7 @@ export class Session {
     this.#playback = playback;
     this.#connection = connection;
     this.#table = table;
-    this.#path = `/api/matches/${view.id}`;
+    this.#path = matchPath(view.id);
   }
 
   /** @param {View} view @param {{resumed?: boolean, notice?: string}} [how] */

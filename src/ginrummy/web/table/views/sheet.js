@@ -1,6 +1,6 @@
 /** The score sheet, as on paper: running totals in boxes, game by game, and then the settlement. */
 
-import { ApiError, request } from "../../common/api.js";
+import { ApiError, matchPath, request } from "../../common/api.js";
 import { byId, el } from "../../common/dom.js";
 import { _, ngettext } from "../../common/language.js";
 import { friendName, opponentOf, seatName } from "../../common/seats.js";
@@ -162,7 +162,7 @@ function help({ hinted, takebacks }) {
 /** @param {View} view */
 export async function drawSheet(view) {
   const box = byId("sheet");
-  const path = `/api/matches/${view.id}`;
+  const path = matchPath(view.id);
   /** @type {Who[]} */
   const seats = ["you", opponentOf(view)];
   box.replaceChildren(el("p", {}, _("Loading…")));
