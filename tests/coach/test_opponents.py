@@ -14,7 +14,7 @@ from ginrummy.coach.hints import advise
 from ginrummy.coach.reasons import explain
 from ginrummy.coach.verdicts import Judge
 from ginrummy.coach.wording import say
-from ginrummy.kernels.machine import BLOCK
+from ginrummy.kernels.arrays import BLOCK
 from ginrummy.kernels.net import KNOCK_NOW, PLAY_ON
 from ginrummy.kernels.stakes import UNIT
 from ginrummy.lab.coach_check.level_heads import Moves, solve

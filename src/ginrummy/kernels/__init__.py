@@ -1,1 +1,1 @@
-"""The rules' arithmetic on bitboards, and the Expert's nets, compiled by Numba."""
+"""The rules' arithmetic on bitboards, and the Expert's nets. `machine.py` says how they run."""

@@ -4,10 +4,10 @@ One small net is shared by all cards. It sees the states of a card's neighbours 
 ranks away, all suits to two), how it compares with the opponent's last discards, and the context.
 """
 
+from ginrummy.kernels.arrays import BLOCK, Floats
 from ginrummy.kernels.bitboards import DECK, EACH_SUIT
 from ginrummy.kernels.inputs import BELIEF_AT, RECENT, BeliefInputs, write
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import BLOCK, Floats, add, at_least, count, dot, load, lowest, store
+from ginrummy.kernels.machine import add, at_least, count, dot, kernel, layer, load, lowest, store
 from ginrummy.kernels.net import (
     BELIEF_BIAS,
     BELIEF_HEADS,
@@ -20,7 +20,6 @@ from ginrummy.kernels.net import (
     BELIEF_SITUATION,
     BELIEF_SUIT,
     GAPS,
-    layer,
     sigmoid,
 )
 from ginrummy.kernels.recall import STATES
@@ -66,9 +65,9 @@ def believe(net: Floats, state: SeatState, wanted: int) -> None:
             layer(first, net[BELIEF_SECOND:], net[BELIEF_SECOND_BIAS:], 0.0, second)
             hidden = load(second, 0)
             for head in range(BELIEFS):
-                state.belief[head, card] = dot(hidden, load(net, BELIEF_HEADS + head * BLOCK))
+                state.belief[head][card] = dot(hidden, load(net, BELIEF_HEADS + head * BLOCK))
     for head in range(BELIEFS):
-        row, bias = state.belief[head], net[BELIEF_HEADS_BIAS + head]
+        row, bias = state.belief[head], float(net[BELIEF_HEADS_BIAS + head])
         for card in range(64):
             row[card] = sigmoid(row[card] + bias)
     _weigh_draws(state)
@@ -81,7 +80,7 @@ def _weigh_draws(state: SeatState) -> None:
     chance = state.draw_chance
     total = 1e-9
     for card in range(64):
-        chance[card] = (1 - state.belief[HELD, card]) * (state.unseen >> card & 1)
+        chance[card] = (1 - state.belief[HELD][card]) * (state.unseen >> card & 1)
         total += chance[card]
     for points in range(11):
         state.chance_of_points[points] = 0
@@ -108,14 +107,14 @@ def _summarise(state: SeatState) -> None:
         card = lowest(cards)
         cards &= cards - 1
         points, chance = min(card & 15, 10), state.draw_chance[card]
-        deadwood += belief[LOOSE, card] * points
-        loose += belief[LOOSE, card]
-        high += belief[LOOSE, card] * (points > 7)
-        held += belief[HELD, card] * points * (state.unseen >> card & 1)
-        melds += chance * belief[MELDS, card]
-        gins += chance * belief[GINS, card]
-        knocks += chance * belief[KNOCKS, card]
-        saves += chance * belief[SAVES, card]
+        deadwood += belief[LOOSE][card] * points
+        loose += belief[LOOSE][card]
+        high += belief[LOOSE][card] * (points > 7)
+        held += belief[HELD][card] * points * (state.unseen >> card & 1)
+        melds += chance * belief[MELDS][card]
+        gins += chance * belief[GINS][card]
+        knocks += chance * belief[KNOCKS][card]
+        saves += chance * belief[SAVES][card]
         drawn += chance * points
     inputs = BeliefInputs(
         deadwood=deadwood / 20,

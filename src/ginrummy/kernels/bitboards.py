@@ -1,7 +1,7 @@
 """Melds and deadwood on masks: one int64, a 16-bit lane a suit, as in `rules.cards`."""
 
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import Ints, count, leading_zeros
+from ginrummy.kernels.arrays import Ints
+from ginrummy.kernels.machine import count, kernel, leading_zeros
 
 EACH_SUIT = 0x0001_0001_0001_0001
 DECK = 0x3FFE * EACH_SUIT

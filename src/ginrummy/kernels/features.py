@@ -1,5 +1,6 @@
 """What the value net is told about ten kept cards and the card thrown to keep them."""
 
+from ginrummy.kernels.arrays import Floats
 from ginrummy.kernels.bitboards import (
     EACH_SUIT,
     completions,
@@ -28,8 +29,7 @@ from ginrummy.kernels.inputs import (
     MeldInputs,
     write,
 )
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import Floats, count, leading_zeros, lowest
+from ginrummy.kernels.machine import count, kernel, leading_zeros, lowest
 from ginrummy.kernels.shape import read_shape
 from ginrummy.kernels.showdown import layoff_cards
 from ginrummy.kernels.state import GINS, HELD, KNOCKS, LOOSE, MELDS, SAVES, SeatState
@@ -62,10 +62,10 @@ def describe(state: SeatState, kept: int, thrown: int, number: int) -> None:
         inputs = DiscardInputs(
             points=value / 10,
             points_under_5=max(0, 5 - value) / 2,
-            feeds_meld=4.0 * belief[MELDS, thrown],
-            feeds_gin=10.0 * belief[GINS, thrown],
-            feeds_knock=4.0 * belief[KNOCKS, thrown],
-            feeds_saving=4.0 * belief[SAVES, thrown],
+            feeds_meld=4.0 * belief[MELDS][thrown],
+            feeds_gin=10.0 * belief[GINS][thrown],
+            feeds_knock=4.0 * belief[KNOCKS][thrown],
+            feeds_saving=4.0 * belief[SAVES][thrown],
             exposed=1.0 * (state.exposed >> thrown & 1),
             baited_in_stock=10 * _total(state.draw_chance, baited),
             baited_in_deadwood=5 * _total(belief[LOOSE], baited),
@@ -84,7 +84,7 @@ def _describe_melds(state: SeatState, kept: int, loose: int, row: Floats) -> Non
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        laid_off += state.belief[LOOSE, card] * min(card & 15, 10)
+        laid_off += state.belief[LOOSE][card] * min(card & 15, 10)
     row[min(number, LOOSE_COUNTS - 1)] = 1
     inputs = MeldInputs(
         deadwood=deadwood / 25,
@@ -135,7 +135,7 @@ def _describe_draws(state: SeatState, kept: int, loose: int, row: Floats) -> Non
         extensions += p * (freed < 2)
         gin_outs += left == 0
         row[BIG_GIN_AT] += 8 * p * state.big_gin_gain * (still == 0)
-        spare, unwanted = belief[LOOSE, card], p * (1 - belief[MELDS, card]) * value / 10
+        spare, unwanted = belief[LOOSE][card], p * (1 - belief[MELDS][card]) * value / 10
         fed += spare * (freed >= 2)
         fed_gin += spare * (left == 0)
         fed_knock += spare * (left <= state.limit)
@@ -196,7 +196,7 @@ def _describe_loose(state: SeatState, kept: int, loose: int, row: Floats) -> Non
     cards, place = loose, 0
     while cards:
         card = lowest(cards & EACH_SUIT << 63 - leading_zeros(ranks_of(cards)))
-        bit, value, danger = 1 << card, min(card & 15, 10), belief[MELDS, card]
+        bit, value, danger = 1 << card, min(card & 15, 10), belief[MELDS][card]
         cards ^= bit
         outs = _total(chance, pair_outs & ~completions(loose ^ bit))
         wider = _total(chance, all_outs & ~completions(kept ^ bit))
@@ -207,19 +207,19 @@ def _describe_loose(state: SeatState, kept: int, loose: int, row: Floats) -> Non
                 outs_with_melded_cards=12 * wider,
                 two_card_outs=1.5 * state.potential[card],
                 feeds_meld=3.0 * danger,
-                feeds_gin=8.0 * belief[GINS, card],
+                feeds_gin=8.0 * belief[GINS][card],
                 outs_by_points=1.5 * outs * value,
             )
             write(row, LOOSE_CARDS_AT + place * PER_LOOSE_CARD, this_card)
         place += 1
         if outs == 0:
             lone, lone_points = lone + 1, lone_points + value
-            lone_risk += belief[SAVES, card]
+            lone_risk += belief[SAVES][card]
             potential += state.potential[card]
         prospects += outs * value
         layoffs += danger * value
         risk += danger
-        gin_risk += belief[GINS, card]
+        gin_risk += belief[GINS][card]
         safest = min(safest, danger)
     inputs = LooseInputs(
         lone_cards=lone / 3,

@@ -7,8 +7,8 @@ The context is common to all of a seat's options; a candidate is one of them. A 
 from itertools import accumulate
 from typing import NamedTuple
 
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import Floats
+from ginrummy.kernels.arrays import Floats
+from ginrummy.kernels.machine import kernel
 
 
 class TermInputs(NamedTuple):

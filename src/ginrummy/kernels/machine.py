@@ -1,123 +1,30 @@
-"""Machine operations that Numba lacks: bit counts, and vectors of 64 floats held in registers.
+"""All that differs between the two back ends, and the choice between them.
 
-LLVM splits the vectors to fit whatever processor it compiles for. They are callable only from
-kernels, and do not check bounds.
+A browser has no Numba. Elsewhere, setting GINRUMMY_PLAIN_KERNELS picks its back end, for tests.
 """
 
-from collections.abc import Callable
-from typing import Any
+import os
+import sys
+from typing import TYPE_CHECKING
 
-import numpy as np
-import numpy.typing as npt
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+_PLAIN = sys.platform == "emscripten" or bool(os.environ.get("GINRUMMY_PLAIN_KERNELS"))
 
-Floats = npt.NDArray[np.float32]
-Ints = npt.NDArray[np.int64]
+if TYPE_CHECKING or not _PLAIN:
+    from ginrummy.kernels.compiled import jit as _running
+    from ginrummy.kernels.compiled import loops as _loops
+    from ginrummy.kernels.compiled import operations as _operations
+    from ginrummy.kernels.compiled import records as _records
+else:
+    from ginrummy.kernels.plain import loops as _loops
+    from ginrummy.kernels.plain import operations as _operations
+    from ginrummy.kernels.plain import records as _records
+    from ginrummy.kernels.plain import running as _running
 
-BLOCK = 64
-_FLOAT = ir.FloatType()
-_VECTOR = ir.VectorType(_FLOAT, BLOCK)
-_INDEX = ir.IntType(32)
-_FAST = ("contract", "reassoc", "nsz")
+kernel, warm_up = _running.kernel, _running.warm_up
+new_record = _records.new_record
+layer, fill_chances = _loops.layer, _loops.fill_chances
 
-
-def aligned(count: int, dtype: npt.DTypeLike) -> npt.NDArray[Any]:
-    """Zeros that start on a cache line; vector loads that straddle two take twice as long."""
-    size = count * np.dtype(dtype).itemsize
-    raw = np.zeros(size + 64, np.uint8)
-    start = -raw.ctypes.data % 64
-    return raw[start : start + size].view(dtype)
-
-
-class _Vector(types.Type):
-    def __init__(self) -> None:
-        super().__init__(name="Vector")
-
-
-@register_model(_Vector)
-class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _VECTOR)  # type: ignore[no-untyped-call]
-
-
-_vector = _Vector()
-
-
-def _operation(signature: Any, build: Callable[..., Any]) -> Any:
-    """An intrinsic of fixed types, whose body is `build(builder, *arguments)`."""
-
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return build(builder, *arguments)
-
-    typers = {
-        1: lambda _context, a: (signature, generate),
-        2: lambda _context, a, b: (signature, generate),
-        3: lambda _context, a, b, c: (signature, generate),
-    }
-    return intrinsic(typers[len(signature.args)])
-
-
-def _splat(builder: Any, number: Any) -> Any:
-    first = builder.insert_element(_VECTOR(ir.Undefined), number, _INDEX(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(_INDEX, BLOCK)(None))
-
-
-def _multiply_add(builder: Any, total: Any, scale: Any, vector: Any) -> Any:
-    product = builder.fmul(_splat(builder, scale), vector, flags=("contract",))
-    return builder.fadd(total, product, flags=("contract",))
-
-
-def _at_least(builder: Any, vector: Any, floor: Any) -> Any:
-    floors = _splat(builder, floor)
-    return builder.select(builder.fcmp_ordered(">", vector, floors), vector, floors)
-
-
-def _nonzero(builder: Any, vector: Any) -> Any:
-    return builder.bitcast(builder.fcmp_ordered("!=", vector, _VECTOR(None)), ir.IntType(BLOCK))
-
-
-def _dot(builder: Any, left: Any, right: Any) -> Any:
-    reduce = cgutils.get_or_insert_function(
-        builder.module,
-        ir.FunctionType(_FLOAT, [_FLOAT, _VECTOR]),
-        f"llvm.vector.reduce.fadd.v{BLOCK}f32",
-    )
-    product = builder.fmul(left, right, flags=_FAST)
-    return builder.call(reduce, [_FLOAT(0), product], fastmath=_FAST)
-
-
-def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    array = context.make_array(signature.args[0])(context, builder, arguments[0])
-    return builder.bitcast(builder.gep(array.data, [arguments[1]]), _VECTOR.as_pointer())
-
-
-def _load(_context: Any, array: Any, start: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_address(context, builder, signature, arguments), align=4)
-
-    return _vector(array, types.int64), generate
-
-
-def _store(_context: Any, array: Any, start: Any, vector: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        builder.store(arguments[2], _address(context, builder, signature, arguments), align=4)
-
-    return types.void(array, types.int64, _vector), generate
-
-
-_bits = types.int64(types.int64)
-_defined_at_zero = ir.IntType(1)(0)
-count = _operation(_bits, lambda builder, mask: builder.ctpop(mask))
-lowest = _operation(_bits, lambda builder, mask: builder.cttz(mask, _defined_at_zero))
-leading_zeros = _operation(_bits, lambda builder, mask: builder.ctlz(mask, _defined_at_zero))
-
-load: Any = intrinsic(_load)
-store: Any = intrinsic(_store)
-add = _operation(_vector(_vector, _vector), lambda builder, a, b: builder.fadd(a, b))
-multiply_add = _operation(_vector(_vector, types.float32, _vector), _multiply_add)
-at_least = _operation(_vector(_vector, types.float32), _at_least)
-nonzero = _operation(types.int64(_vector), _nonzero)  # a bit for each float
-dot = _operation(types.float32(_vector, _vector), _dot)
+count, lowest, leading_zeros = _operations.count, _operations.lowest, _operations.leading_zeros
+load, store = _operations.load, _operations.store
+add, multiply_add = _operations.add, _operations.multiply_add
+at_least, dot = _operations.at_least, _operations.dot

@@ -5,19 +5,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ginrummy.kernels.arrays import BLOCK, Floats, aligned
 from ginrummy.kernels.inputs import BELIEF_AT, CANDIDATE, CONTEXT, RECENT
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import (
-    BLOCK,
-    Floats,
-    aligned,
-    at_least,
-    load,
-    lowest,
-    multiply_add,
-    nonzero,
-    store,
-)
+from ginrummy.kernels.machine import kernel
 from ginrummy.kernels.recall import STATES
 from ginrummy.kernels.shape import SHAPE_ROWS
 from ginrummy.kernels.state import BELIEFS, WIDEST
@@ -94,24 +84,6 @@ def unpack(net: Floats) -> dict[str, Floats]:
 @kernel
 def width_of(net: Floats) -> int:
     return (len(net) - VALUE_FIRST_BIAS - BLOCK * BLOCK) // (1 + CONTEXT + CANDIDATE + BLOCK)
-
-
-@kernel
-def layer(inputs: Floats, weights: Floats, bias: Floats, floor: float, out: Floats) -> None:
-    """out = max(floor, bias + inputs @ weights), skipping the inputs that are zero: most are."""
-    width = len(out)
-    for block in range(0, width, BLOCK):
-        total = load(bias, block)
-        for start in range(0, len(inputs), BLOCK):
-            # A short last stretch is read together with the end of the one before.
-            first = min(start, len(inputs) - BLOCK)
-            used = nonzero(load(inputs, first)) & -1 << start - first
-            while used:
-                row = first + lowest(used)
-                used &= used - 1
-                weight = load(weights, row * width + block)
-                total = multiply_add(total, inputs[np.uint64(row)], weight)
-        store(out, block, at_least(total, floor))
 
 
 @kernel

@@ -1,11 +1,11 @@
 """The value net, and the weighing of a seat's options with it."""
 
+from ginrummy.kernels.arrays import BLOCK, Doubles, Floats, Ints
 from ginrummy.kernels.belief import NO_FLOOR, believe
 from ginrummy.kernels.bitboards import completions, deadwood, deadwood_after_discard, loose_cards
 from ginrummy.kernels.features import describe
 from ginrummy.kernels.inputs import CANDIDATE, CONTEXT
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import BLOCK, Floats, Ints, dot, load, lowest
+from ginrummy.kernels.machine import dot, kernel, layer, load, lowest
 from ginrummy.kernels.net import (
     DRAW,
     KNOCK_NOW,
@@ -18,13 +18,11 @@ from ginrummy.kernels.net import (
     VALUE_SHAPE,
     VALUE_THIRD,
     VALUE_THIRD_BIAS,
-    layer,
     sigmoid,
     width_of,
 )
 from ginrummy.kernels.recall import recall
 from ginrummy.kernels.shape import embed_shape
-from ginrummy.kernels.stakes import Doubles
 from ginrummy.kernels.state import (
     BIG_GIN,
     DISCARD,
@@ -74,7 +72,7 @@ def evaluate(net: Floats, state: SeatState, kept: int, thrown: int, row: int) ->
 @kernel
 def _head(net: Floats, state: SeatState, head: int) -> float:
     weights = load(net, VALUE_HEADS + head * BLOCK)
-    value: float = dot(load(state.third, 0), weights) + net[VALUE_HEADS_BIAS + head]
+    value: float = dot(load(state.third, 0), weights) + float(net[VALUE_HEADS_BIAS + head])
     return value
 
 
@@ -202,6 +200,6 @@ def weigh_draws(net: Floats, state: SeatState, cards: Ints, values: Doubles) -> 
     log_event(state, STOCK, 0, False)
     state.stock, state.phase = state.stock - 1, DISCARDING
     for at in range(len(cards)):
-        state.hand = hand | 1 << cards[at]
+        state.hand = hand | 1 << int(cards[at])
         _weigh_discards(net, state, False)
         values[at] = best_value(state)

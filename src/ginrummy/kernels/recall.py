@@ -10,8 +10,7 @@ from ginrummy.kernels.inputs import (
     PlayInputs,
     write,
 )
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import count, lowest
+from ginrummy.kernels.machine import count, kernel, lowest
 from ginrummy.kernels.state import DISCARD, DISCARDING, OFFERED, TAKE, SeatState
 
 # The states of a card. Those of the opponent's doing say how long ago it was.

@@ -6,19 +6,9 @@ and by its own rank. A neighbour is melded, loose, unseen, or out of reach.
 
 from typing import Any
 
+from ginrummy.kernels.arrays import BLOCK, Floats
 from ginrummy.kernels.bitboards import EACH_SUIT
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import (
-    BLOCK,
-    Floats,
-    add,
-    at_least,
-    count,
-    load,
-    lowest,
-    multiply_add,
-    store,
-)
+from ginrummy.kernels.machine import add, at_least, count, kernel, load, lowest, multiply_add, store
 from ginrummy.kernels.state import HAND_SIZE
 
 Shape = Any  # rows of the table, by card and part
@@ -44,9 +34,9 @@ def read_shape(kept: int, loose: int, unseen: int, shape: Shape) -> None:
         rank = card & 15
         others = EACH_SUIT << rank ^ 1 << card
         same_rank = count(others & loose) + 4 * count(others & melded) + 16 * count(others & unseen)
-        shape[place, 0] = _two_each_side(kept, card) + 16 * _two_each_side(melded | unseen, card)
-        shape[place, 1] = _SAME_RANK_AT + same_rank
-        shape[place, 2] = _OWN_RANK_AT + rank - 1 + 13 * (melded >> card & 1)
+        shape[place][0] = _two_each_side(kept, card) + 16 * _two_each_side(melded | unseen, card)
+        shape[place][1] = _SAME_RANK_AT + same_rank
+        shape[place][2] = _OWN_RANK_AT + rank - 1 + 13 * (melded >> card & 1)
 
 
 @kernel

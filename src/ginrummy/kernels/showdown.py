@@ -11,7 +11,7 @@ from ginrummy.kernels.bitboards import (
     set_choice,
     set_choices,
 )
-from ginrummy.kernels.jit import kernel
+from ginrummy.kernels.machine import kernel
 
 
 @kernel

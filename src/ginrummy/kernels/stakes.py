@@ -3,14 +3,11 @@
 import math
 from typing import Any, NamedTuple
 
-import numpy as np
-import numpy.typing as npt
-
+from ginrummy.kernels.arrays import Doubles
 from ginrummy.kernels.inputs import NEEDS_AT, STAKES_AT, STAKES_SHOWN, TermInputs, write
-from ginrummy.kernels.jit import kernel
+from ginrummy.kernels.machine import kernel
 from ginrummy.kernels.state import SeatState, Terms
 
-Doubles = npt.NDArray[np.float64]
 Sheet = Any  # points, by game and side
 
 _TYPICAL = (8, 20, 35, 50)
@@ -32,29 +29,6 @@ class Chances(NamedTuple):
 
 
 @kernel
-def fill_chances(table: Doubles, wins: Doubles, losses: Doubles, winner_deals: int) -> None:
-    """`wins` and `losses` are the odds of a scored hand, by whether this side deals and points."""
-    size, most = table.shape[1], wins.shape[1]
-    for deals in range(2):
-        for their_need in range(1, size):
-            table[deals, 0, their_need] = 1.0
-    for need in range(1, size):
-        for deals in range(2):
-            row, after = table[deals, need], table[next_deals(winner_deals, deals, True)]
-            for points in range(1, most):
-                odds, source = wins[deals, points], after[max(0, need - points)]
-                for their_need in range(1, size):
-                    row[np.uint64(their_need)] += odds * source[np.uint64(their_need)]
-        # A loss leads to an earlier cell of the same row, so each cell is passed on once known.
-        for their_need in range(1, size):
-            for deals in range(2):
-                known = table[next_deals(winner_deals, deals, False), need, their_need]
-                later, lost = table[deals, need, their_need:], losses[deals]
-                for points in range(1, min(most, len(later))):
-                    later[np.uint64(points)] += known * lost[np.uint64(points)]
-
-
-@kernel
 def next_deals(winner_deals: int, deals: int, won: bool) -> int:
     """Whether a side deals after a scored hand."""
     return 1 - deals if winner_deals == 0 else int(won == (winner_deals > 0))
@@ -65,9 +39,9 @@ def enter(sheet: Sheet, terms: Terms, side: int, points: int) -> None:
     """Enter a win, as `rules.scoresheet.Scoresheet.after` does."""
     opened = False
     for game in range(terms.games):
-        first_entry = sheet[game, side] == 0
-        if max(sheet[game, 0], sheet[game, 1]) < terms.target and not (first_entry and opened):
-            sheet[game, side] += points
+        first_entry = sheet[game][side] == 0
+        if max(sheet[game][0], sheet[game][1]) < terms.target and not (first_entry and opened):
+            sheet[game][side] += points
             opened |= first_entry
 
 
@@ -79,19 +53,19 @@ def outlook(state: SeatState, chances: Chances, scored: int) -> tuple[float, flo
     """
     terms, sheet, deals = state.terms, state.sheet_after, state.dealt
     for game in range(terms.games):
-        sheet[game, 0], sheet[game, 1] = state.sheet[game, 0], state.sheet[game, 1]
+        sheet[game][0], sheet[game][1] = state.sheet[game][0], state.sheet[game][1]
     if scored:
         enter(sheet, terms, int(scored < 0), abs(scored) * state.multiplier)
         deals = next_deals(terms.winner_deals, deals, scored > 0)
     a = b = c = 0.0
     delay = their_delay = 0
     for game in range(terms.games):
-        need, their_need = terms.target - sheet[game, 0], terms.target - sheet[game, 1]
+        need, their_need = terms.target - sheet[game][0], terms.target - sheet[game][1]
         chance = 1.0 * (need <= 0)
         if need > 0 and their_need > 0:
             waits, they_wait = need == terms.target, their_need == terms.target
             need, their_need = need + delay * waits, their_need + their_delay * they_wait
-            chance = chances.table[deals, need, their_need]
+            chance = float(chances.table[deals, need, their_need])
             delay += chances.mean_win * waits
             their_delay += chances.mean_win * they_wait
         a, b, c = b, c, chance
@@ -140,8 +114,8 @@ def read_stakes(state: SeatState, chances: Chances) -> None:
     for side in range(2):
         nearness, open_games = 0.0, 0
         for game in range(terms.games):
-            if max(state.sheet[game, 0], state.sheet[game, 1]) < terms.target:
-                need = terms.target - state.sheet[game, side]
+            if max(state.sheet[game][0], state.sheet[game][1]) < terms.target:
+                need = terms.target - state.sheet[game][side]
                 nearness += max(0, 60 - need / state.multiplier) / 30
                 open_games += 1
         state.context[NEEDS_AT + side] = nearness / max(1, open_games)

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from ginrummy.kernels.arrays import BLOCK
 from ginrummy.kernels.inputs import CANDIDATE, CONTEXT, RECENT
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import BLOCK, aligned
+from ginrummy.kernels.machine import kernel
 from ginrummy.rules.habits import Habits
 from ginrummy.rules.hand import Phase
 from ginrummy.rules.moves import Kind
@@ -99,10 +99,6 @@ _FIELDS = [
 ]
 _TO_CACHE_LINE = 64 - np.dtype(_FIELDS, align=True).itemsize % 64
 SEAT_STATE = np.dtype([*_FIELDS, ("padding", "u1", _TO_CACHE_LINE)], align=True)
-
-
-def new_states(number: int) -> Any:
-    return aligned(number, SEAT_STATE)
 
 
 @lru_cache(maxsize=64)

@@ -1,15 +1,15 @@
 """The chance of winning a game from each score, worked out for the terms from how hands end."""
 
 from collections.abc import Mapping
-from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
-from cachetools import LRUCache
 
-from ginrummy.kernels.machine import Floats
-from ginrummy.kernels.stakes import Chances, Doubles, fill_chances
+from ginrummy.kernels.arrays import Doubles, Floats
+from ginrummy.kernels.machine import fill_chances
+from ginrummy.kernels.stakes import Chances, next_deals
 from ginrummy.kernels.state import MOST_POINTS, NEXT_DEALERS
+from ginrummy.players.recent import Recent
 from ginrummy.rules.cards import DECK
 from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.variants import Rules
@@ -70,7 +70,9 @@ def solve(odds: Doubles, rules: Rules, edge: float = EVEN) -> Chances:
     mean_win = round(odds.sum(axis=0) @ np.arange(odds.shape[1]))
     size = rules.target + 1 + (rules.games - 1) * mean_win
     table = np.zeros((2, size, size))
-    fill_chances(table, wins / total, losses / total, NEXT_DEALERS[rules.next_dealer])
+    rule = NEXT_DEALERS[rules.next_dealer]
+    dealers = [[next_deals(rule, deals, won) for won in (False, True)] for deals in (0, 1)]
+    fill_chances(table, wins / total, losses / total, np.array(dealers, np.int64))
     return Chances(table, mean_win)
 
 
@@ -80,30 +82,22 @@ class MatchModel:
     def __init__(self, endings: Doubles, given: Mapping[Rules, Chances] | None = None) -> None:
         self.endings = endings
         self._given = given or {}
-        self._lock = Lock()
-        self._solved: LRUCache[tuple[Rules, float], Chances] = LRUCache(
+        self._solved: Recent[tuple[Rules, float], Chances] = Recent(
             _CACHE_BYTES, lambda chances: max(chances.table.nbytes, 1 << 16)
         )
         # A table is too large to keep for every match in play, but these are not.
-        self._stakes: LRUCache[Scoresheet, StakesAt] = LRUCache(_CACHED_SCORES)
+        self._stakes: Recent[Scoresheet, StakesAt] = Recent(_CACHED_SCORES)
 
     def stakes_at(self, sheet: Scoresheet) -> StakesAt | None:
-        with self._lock:
-            return self._stakes.get(sheet)
+        return self._stakes.get(sheet)
 
     def keep_stakes(self, sheet: Scoresheet, stakes: StakesAt) -> StakesAt:
-        with self._lock:
-            self._stakes[sheet] = stakes
-        return stakes
+        return self._stakes.keep(sheet, stakes)
 
     def chances(self, rules: Rules, edge: float = EVEN) -> Chances:
         if edge == EVEN and rules in self._given:
             return self._given[rules]
-        with self._lock:
-            chances = self._solved.get((rules, edge))
-        if chances is None:
-            # Outside the lock, so that new terms hold up no other match.
-            chances = solve(hand_odds(self.endings, rules), rules, edge)
-            with self._lock:
-                self._solved[rules, edge] = chances
-        return chances
+        # No lock is held while solving, so that new terms hold up no other match.
+        return self._solved.get((rules, edge)) or self._solved.keep(
+            (rules, edge), solve(hand_odds(self.endings, rules), rules, edge)
+        )

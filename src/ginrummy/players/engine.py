@@ -7,18 +7,17 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from filelock import FileLock
 
 from ginrummy.kernels.inputs import HABITS_AT, PLAY_AT, STAKES_AT
-from ginrummy.kernels.jit import cache_folder
+from ginrummy.kernels.machine import new_record, warm_up
 from ginrummy.kernels.policy import weigh, weigh_draws
 from ginrummy.kernels.recall import read_habits
 from ginrummy.kernels.stakes import UNIT, outlook, read_stakes, swings
 from ginrummy.kernels.state import (
     KINDS,
     PHASES,
+    SEAT_STATE,
     SeatState,
-    new_states,
     terms_of,
 )
 from ginrummy.players.chances import EVEN, MatchModel, Stakes, StakesAt
@@ -55,19 +54,22 @@ class Belief(NamedTuple):
 
 @cache
 def shipped() -> Weights:
-    """The shipped weights, with the kernels ready: one process compiles while the others wait."""
+    """The shipped weights, with the kernels ready."""
     weights = load_weights()
-    view = Match.start(MODERN, DECK, dealer=1).view(0)
-    with FileLock(cache_folder() / "compiling.lock"):
-        appraise(view, weights=weights)
-        _draw_values(view, view.unseen[:1], weights)
+    warm_up(lambda: _use_kernels(weights))
     return weights
+
+
+def _use_kernels(weights: Weights) -> None:
+    view = Match.start(MODERN, DECK, dealer=1).view(0)
+    appraise(view, weights=weights)
+    _draw_values(view, view.unseen[:1], weights)
 
 
 def _read_sheet(sheet: Scoresheet, seat: int) -> SeatState:
     """This thread's working state, with a seat's side of the score sheet."""
     if not hasattr(_threads, "state"):
-        _threads.state = new_states(1)[0]
+        _threads.state = new_record(SEAT_STATE)
     state = _threads.state
     state["terms"] = terms_of(sheet.rules)
     points = [(game.points[seat], game.points[1 - seat]) for game in sheet.games]

@@ -11,7 +11,7 @@ TEMPERATURE = 0.05  # points: a move this much worse is played 1/e as often
 
 
 def prepare() -> None:
-    """Compile or load the kernels now, rather than during the first move."""
+    """Load the weights and the kernels now, rather than during the first move."""
     shipped()
 
 

@@ -10,8 +10,8 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.lib.npyio import NpzFile
 
+from ginrummy.kernels.arrays import BLOCK, Floats
 from ginrummy.kernels.inputs import BIG_GIN_AT, CONTEXT, PLAY_AT
-from ginrummy.kernels.machine import BLOCK, Floats
 from ginrummy.kernels.net import pack, unpack
 from ginrummy.kernels.shape import SHAPE_ROWS
 from ginrummy.kernels.stakes import Chances

@@ -13,10 +13,10 @@ import numpy as np
 import numpy.typing as npt
 
 from ginrummy.coach.opponents import ENDINGS, Heads
-from ginrummy.kernels.machine import Floats
+from ginrummy.kernels.arrays import Doubles, Floats
 from ginrummy.kernels.net import DRAW, KNOCK_NOW, PLAY_ON, UNDERCUT, unpack
 from ginrummy.kernels.policy import evaluate, weigh
-from ginrummy.kernels.stakes import UNIT, Doubles
+from ginrummy.kernels.stakes import UNIT
 from ginrummy.lab.coach_check.figures import logistic_fit
 from ginrummy.lab.coach_check.opposed import hands_in_matches, weighed
 from ginrummy.lab.coach_check.study import Tick, ticking

@@ -1,7 +1,7 @@
 """Playing a hand to its end in compiled code, with Expert's best move on both sides."""
 
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import Floats, aligned
+from ginrummy.kernels.arrays import Floats, aligned
+from ginrummy.kernels.machine import kernel
 from ginrummy.kernels.policy import weigh_if_needed
 from ginrummy.kernels.state import KINDS
 from ginrummy.lab.training.fast_match import FAST_MATCH, FastMatch, play, points_for

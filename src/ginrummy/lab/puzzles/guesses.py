@@ -11,10 +11,9 @@ from random import Random
 import numpy as np
 
 from ginrummy.coach.verdicts import Judge
+from ginrummy.kernels.arrays import Doubles, Ints
 from ginrummy.kernels.bitboards import loose_cards
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import Ints, lowest
-from ginrummy.kernels.stakes import Doubles
+from ginrummy.kernels.machine import kernel, lowest
 from ginrummy.lab.training.rng import uniform
 from ginrummy.rules.cards import mask_of
 from ginrummy.rules.melds import HAND_SIZE

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import Ints
+from ginrummy.kernels.arrays import Doubles, Ints
+from ginrummy.kernels.machine import kernel
 from ginrummy.kernels.net import DRAW, PLAY_ON, pack, unpack
-from ginrummy.kernels.stakes import UNIT, Doubles
+from ginrummy.kernels.stakes import UNIT
 from ginrummy.kernels.state import DISCARD, DISCARDING, KNOCK, STOCK, TAKE, SeatState
 from ginrummy.lab.contest import Z_95
 from ginrummy.lab.training.duel import AS_SERVED

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from ginrummy.kernels.arrays import Ints
 from ginrummy.kernels.bitboards import (
     EACH_SUIT,
     completions,
@@ -10,8 +11,7 @@ from ginrummy.kernels.bitboards import (
     deadwood_after_discard,
     loose_cards,
 )
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import Ints, count, lowest
+from ginrummy.kernels.machine import count, kernel, lowest
 from ginrummy.kernels.policy import least_left
 from ginrummy.kernels.recall import recall
 from ginrummy.kernels.state import (

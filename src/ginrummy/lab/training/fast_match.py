@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from ginrummy.kernels.arrays import aligned
 from ginrummy.kernels.bitboards import deadwood, in_runs, in_sets
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import aligned, count
+from ginrummy.kernels.machine import count, kernel
 from ginrummy.kernels.policy import least_left
 from ginrummy.kernels.showdown import knock_points
 from ginrummy.kernels.stakes import enter, next_deals

@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from numpy.random import Generator
 
+from ginrummy.kernels.arrays import Doubles
 from ginrummy.kernels.net import pack, unpack
-from ginrummy.kernels.stakes import Doubles
 from ginrummy.lab.training.duel import AS_SERVED
 from ginrummy.lab.training.fast_match import new_match
 from ginrummy.lab.training.lineups import ITSELF, LEAGUE, Opponent, draw_opponent, draw_rules

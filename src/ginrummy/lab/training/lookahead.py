@@ -1,8 +1,8 @@
 """What the other cards of the stock would have done, to take the luck out of a draw."""
 
+from ginrummy.kernels.arrays import Floats, Ints
 from ginrummy.kernels.bitboards import EACH_SUIT, completions, deadwood, deadwood_after_discard
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import Floats, Ints, count, lowest
+from ginrummy.kernels.machine import count, kernel, lowest
 from ginrummy.kernels.policy import best_value, least_left, weigh
 from ginrummy.kernels.stakes import Chances
 from ginrummy.kernels.state import DISCARDING, STOCK, SeatState, log_event

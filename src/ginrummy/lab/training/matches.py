@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from ginrummy.kernels.arrays import Doubles, Ints
 from ginrummy.kernels.bitboards import deadwood
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import Ints
+from ginrummy.kernels.machine import kernel
 from ginrummy.kernels.recall import read_habits
-from ginrummy.kernels.stakes import UNIT, Doubles, read_stakes
+from ginrummy.kernels.stakes import UNIT, read_stakes
 from ginrummy.kernels.state import DISCARD, KNOCK, STOCK, TAKE, WALL
 from ginrummy.lab.training.fast_match import (
     FastMatch,

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ginrummy.kernels.arrays import BLOCK, Floats
 from ginrummy.kernels.inputs import RECENT
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import BLOCK, Floats, load, multiply_add, store
+from ginrummy.kernels.machine import kernel, load, multiply_add, store
 from ginrummy.kernels.net import DRAW, GAPS, KNOCK_NOW, PLAY_ON, UNDERCUT, shapes
 from ginrummy.kernels.recall import STATES
 from ginrummy.kernels.shape import SHAPE_SCALE, embed_shape

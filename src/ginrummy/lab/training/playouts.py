@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import Floats, Ints
+from ginrummy.kernels.arrays import Floats, Ints
+from ginrummy.kernels.machine import kernel
 from ginrummy.kernels.net import PLAY_ON
 from ginrummy.kernels.policy import best_value
 from ginrummy.kernels.stakes import UNIT, Chances

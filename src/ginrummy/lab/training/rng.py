@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ginrummy.kernels.arrays import Ints
 from ginrummy.kernels.bitboards import DECK
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import Ints
+from ginrummy.kernels.machine import kernel
 
 
 @kernel

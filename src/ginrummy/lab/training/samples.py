@@ -7,7 +7,7 @@ import numpy as np
 
 from ginrummy.kernels.bitboards import DECK, deadwood, loose_cards, points, top_points
 from ginrummy.kernels.inputs import BELIEF_AT, CANDIDATE, CONTEXT, RECENT
-from ginrummy.kernels.jit import kernel
+from ginrummy.kernels.machine import kernel
 from ginrummy.kernels.net import DRAW, HEADS, KNOCK_NOW, PLAY_ON, UNDERCUT
 from ginrummy.kernels.policy import best_value
 from ginrummy.kernels.stakes import Chances, worth

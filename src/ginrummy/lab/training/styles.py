@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from ginrummy.kernels.arrays import Floats, Ints
 from ginrummy.kernels.bitboards import (
     deadwood,
 )
-from ginrummy.kernels.jit import kernel
-from ginrummy.kernels.machine import Floats, Ints
+from ginrummy.kernels.machine import kernel
 from ginrummy.kernels.policy import can_big_gin, weigh, weigh_if_needed
 from ginrummy.kernels.stakes import UNIT
 from ginrummy.kernels.state import (

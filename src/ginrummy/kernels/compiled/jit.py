@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_KERNELS = Path(__file__).parent
+_KERNELS = Path(__file__).parents[1]
 _OPTIONS: dict[str, Any] = {
     "error_model": "numpy",
     "no_cfunc_wrapper": True,
@@ -56,7 +57,7 @@ def _private_folder() -> Path:
 def cache_folder(sources: Path = _KERNELS) -> Path:
     """Named after the sources, because Numba misses changes in the files that a kernel calls."""
     digest = sha256(numba.__version__.encode())
-    for path in sorted({*_KERNELS.glob("*.py"), *sources.glob("*.py")}):
+    for path in sorted({*_KERNELS.rglob("*.py"), *sources.glob("*.py")}):
         digest.update(path.read_bytes())
     name = f"kernels-{digest.hexdigest()[:16]}"
     folder = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("ginrummy")) / name
@@ -83,3 +84,9 @@ def kernel(function: Function) -> Function:
         [*map(numba.types.unliteral, args)], kws
     )
     return cast(Function, dispatcher)
+
+
+def warm_up(use_kernels: Callable[[], object]) -> None:
+    """Compile or load all that a function calls: one process compiles while the others wait."""
+    with FileLock(cache_folder() / "compiling.lock"):
+        use_kernels()

@@ -1,0 +1,1 @@
+"""The back end that compiles the kernels with Numba."""
