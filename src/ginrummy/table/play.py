@@ -16,11 +16,11 @@ from ginrummy.table.dealer import Dealer
 from ginrummy.table.errors import Invalid, NotNow
 from ginrummy.table.records import (
     NO_NONCES,
+    NO_SECRETS,
     MatchKind,
     Pov,
     Practice,
     Restored,
-    Secrets,
     Table,
     new_match_id,
 )
@@ -65,8 +65,7 @@ def practise(source: Pov, step: int, copied: Practice, computer: Computer) -> Po
         match = match._replace(habits=match.habits[::-1])
     seat, level = source.seat ^ copied.swapped, source.level or STAND_IN
     levels = (level, None) if seat else (None, level)
-    hidden = Secrets(None, "", None)
-    table = Table(new_match_id(), MatchKind.PRACTICE, levels, match, hidden, copied)
+    table = Table(new_match_id(), MatchKind.PRACTICE, levels, match, NO_SECRETS, copied)
     return Pov(answer(table, computer), seat)
 
 
@@ -84,10 +83,10 @@ def move(pov: Pov, request: MoveRequest, dealer: Dealer, computer: Computer) -> 
             case friends.DECLINE | friends.WITHDRAW:
                 after = friends.call_off_rematch(pov, word)
             case _:
-                after = answer(_play(pov, request.parse(), request.nonce, dealer), computer)
+                after = answer(unanswered(pov, request.parse(), request.nonce, dealer), computer)
     except (CardError, IllegalMove, MalformedMove) as error:
         raise Invalid(str(error)) from None
-    return Change(_next(after), rematch)
+    return Change(counted(after), rematch)
 
 
 def take_back(pov: Pov, seq: int) -> Change:
@@ -97,13 +96,13 @@ def take_back(pov: Pov, seq: int) -> Change:
         raise NotNow(reason, pov)
     table = pov.table
     match, steps = _rewind(pov.match, table.steps[-1]), table.steps[:-1]
-    return Change(_next(table._replace(match=match, steps=steps, takebacks=table.takebacks + 1)))
+    return Change(counted(table._replace(match=match, steps=steps, takebacks=table.takebacks + 1)))
 
 
 def leave(pov: Pov) -> Table:
     """A friend who deletes their data resigns, so that the other does not wait for ever."""
     table = friends.resign(pov) if pov.match.winner is None else pov.table
-    return _next(table._replace(nonces=NO_NONCES))
+    return counted(table._replace(nonces=NO_NONCES))
 
 
 def reseed(table: Table, now: float, leap: int, dealer: Dealer, computer: Computer) -> Table | None:
@@ -131,24 +130,27 @@ def _check_seq(pov: Pov, seq: int) -> None:
         raise NotNow(_("The match has moved on; this is how it stands now."), pov)
 
 
-def _next(table: Table) -> Table:
+def counted(table: Table) -> Table:
+    """As one more change by a visitor."""
     return table._replace(seq=table.seq + 1)
 
 
-def _play(pov: Pov, move: Move, nonce: str, dealer: Dealer) -> Table:
+def unanswered(pov: Pov, move: Move, nonce: str, dealer: Dealer) -> Table:
+    """After the player's move alone."""
     table, match = pov.table, pov.match
     if pov.waiting:
         raise IllegalMove(_("It is not your turn."))
     if move != DEAL or match.hand.result is None:
         return table._replace(match=match.play(move), steps=(*table.steps, len(match.hand.history)))
-    if table.secrets.next_seed is None:
+    if table.kind is MatchKind.PRACTICE:
         raise IllegalMove(_("A practice match ends with its hand."))
     if pov.friends and match.winner is None:
         noted, both = friends.ready(pov, nonce)
         if both is None:
             return noted
         nonce = join_nonces(*both)
-    deal, hidden = dealer.deal(match.number + 1, table.secrets.next_seed, nonce)
+    seed = table.secrets.next_seed or dealer.new_seed()
+    deal, hidden = dealer.deal(match.number + 1, seed, nonce)
     return table._replace(match=match.deal(deal.deck), secrets=hidden, steps=(), nonces=NO_NONCES)
 
 

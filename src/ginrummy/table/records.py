@@ -1,5 +1,6 @@
 """A match with all that its table knows, and the same from one of its seats."""
 
+import re
 import secrets
 from enum import StrEnum
 from typing import Literal, NamedTuple
@@ -12,6 +13,7 @@ from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.variants import Rules
 
 MOST_TAKEBACKS = 1000  # in a match, so that its log stays quick to read
+MATCH_ID = re.compile(r"[0-9a-f]{20}")
 HOST, JOINER = 0, 1  # the seats of a match between friends
 
 Nonces = tuple[str | None, str | None]  # by seat
@@ -35,10 +37,13 @@ class Secrets(NamedTuple):
 
     seed: str | None  # None if the deck was given, not shuffled
     nonce: str
-    next_seed: str | None  # None in practice
+    next_seed: str | None  # None in practice, and offline
 
     def __repr__(self) -> str:
         return "Secrets(...)"
+
+
+NO_SECRETS = Secrets(None, "", None)
 
 
 class Practice(NamedTuple):
@@ -81,6 +86,7 @@ class Table(NamedTuple):
     rematch: str | None = None  # its id
     called_off: CalledOff | None = None
     restored: Restored | None = None
+    offline: bool = False  # dealt and played on a device, so that no deal can be checked
 
     @property
     def rematch_asker(self) -> int | None:

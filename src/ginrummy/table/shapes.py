@@ -160,6 +160,7 @@ class MatchView(Standing, BetweenFriends):
     kind: MatchKind
     level: str | None
     started: bool
+    offline: bool
     hinted: bool
     takebacks: int
     can_take_back: bool

@@ -90,6 +90,7 @@ def view(pov: Pov) -> MatchView:
         "kind": table.kind,
         "level": pov.level,
         "started": table.seq > 0,
+        "offline": table.offline,
         "hinted": table.hinted,
         "takebacks": table.takebacks,
         "can_take_back": pov.takeback_refusal is None,

@@ -5,7 +5,7 @@ from ginrummy.server.errors import NotFound
 from ginrummy.server.store import invites, matches, visitors
 from ginrummy.server.store.database import Database
 from ginrummy.table.errors import WrongMoment
-from ginrummy.table.records import Invite, Pov
+from ginrummy.table.records import MATCH_ID, Invite, Pov
 
 
 class NoSuchMatch(NotFound):
@@ -25,7 +25,7 @@ def any_match(db: Database, asker: str, match_id: str) -> Pov | Invite:
     """A match as it stands, dealt or not."""
     if pov := matches.load(db, asker, match_id):
         return pov
-    if matches.MATCH_ID.fullmatch(match_id) and (invite := invites.unused(db, asker, match_id)):
+    if MATCH_ID.fullmatch(match_id) and (invite := invites.unused(db, asker, match_id)):
         return invite
     if pov := matches.load(db, asker, match_id):  # a friend has joined just now
         return pov

@@ -9,7 +9,6 @@ from ginrummy.rules.hand import Hand, Result
 from ginrummy.rules.scoresheet import Scoresheet
 from ginrummy.rules.showdown import Outcome
 from ginrummy.server.store.database import AnyRow, Database
-from ginrummy.server.store.matches import MATCH_ID
 from ginrummy.server.store.schema import devices, hands, matches, seats
 from ginrummy.server.store.visitors import (
     NOT_THE_FRIENDS,
@@ -19,7 +18,7 @@ from ginrummy.server.store.visitors import (
     opposite,
 )
 from ginrummy.table.notation import read_cards, read_sheet, read_terms
-from ginrummy.table.records import FinishedHand, Other, Pov
+from ginrummy.table.records import MATCH_ID, FinishedHand, Other, Pov
 
 Place = tuple[float, str]  # where a match stands in a history, to go on from
 

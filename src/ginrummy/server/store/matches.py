@@ -1,6 +1,5 @@
 """Loading matches from a seat, and saving them."""
 
-import re
 import time
 from collections.abc import Callable
 from typing import Any
@@ -24,9 +23,7 @@ from ginrummy.server.store.visitors import asking, owner, register
 from ginrummy.table import play
 from ginrummy.table.errors import Refusal
 from ginrummy.table.notation import write_called_off, write_sheet, write_terms
-from ginrummy.table.records import MatchKind, Pov, Table
-
-MATCH_ID = re.compile(r"[0-9a-f]{20}")
+from ginrummy.table.records import MATCH_ID, MatchKind, Pov, Table
 
 # Statements on the path of a move are built once: building one costs more than running it.
 _THIS_SEAT = (seats.c.match == bindparam("this")) & (seats.c.seat == bindparam("this_seat"))

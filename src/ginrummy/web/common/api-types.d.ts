@@ -1879,6 +1879,8 @@ export interface components {
             level: string | null;
             /** Started */
             started: boolean;
+            /** Offline */
+            offline: boolean;
             /** Hinted */
             hinted: boolean;
             /** Takebacks */
@@ -2375,6 +2377,8 @@ export interface components {
             level: string | null;
             /** Started */
             started: boolean;
+            /** Offline */
+            offline: boolean;
             /** Hinted */
             hinted: boolean;
             /** Takebacks */
