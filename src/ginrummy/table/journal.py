@@ -77,7 +77,8 @@ def replay(journal: Journal) -> Iterator[Table]:
     rules, table = _rules(journal["terms"]), None
     for number, hand in enumerate(journal["hands"], 1):
         _check_hand(hand, number)
-        deck, hints, decisions = _deck(hand["deck"], number), set(hand["hints"]), set()
+        deck, hints = _deck(hand["deck"], number), set(hand["hints"])
+        decisions: dict[int, Match] = {}  # by step, the latest that the person had there
         for place, text in enumerate(hand["log"], 1):
             try:
                 if table is None:
@@ -86,7 +87,7 @@ def replay(journal: Journal) -> Iterator[Table]:
                     dealt = play.counted(table._replace(match=table.match.deal(deck), steps=()))
                     table = _answered(table, dealt, _moves(text), text)
                 else:
-                    table = _after(table, text)
+                    table = _after(table, text, decisions)
             except (IllegalMove, Refusal) as fault:
                 raise Invalid(
                     # Translators: {cause} is a whole sentence, like "This hand is over."
@@ -98,10 +99,11 @@ def replay(journal: Journal) -> Iterator[Table]:
                     )
                 ) from None
             if table.match.hand.result is None:
-                decisions.add(step := len(table.match.hand.history))
+                step = len(table.match.hand.history)
+                decisions[step] = table.match
                 table = table._replace(hinted=True) if step in hints else table
             yield table
-        if stray := hints - decisions:
+        if stray := hints - decisions.keys():
             raise Invalid(
                 _(
                     "Hand {hand} has a hint at step {step}, where you had no decision to make.",
@@ -116,10 +118,10 @@ def _first(journal: Journal, rules: Rules, deck: Cards) -> Table:
     return Table(journal["id"], MatchKind.COMPUTER, levels, match, NO_SECRETS, offline=True)
 
 
-def _after(table: Table, text: str) -> Table:
+def _after(table: Table, text: str, decisions: dict[int, Match]) -> Table:
     pov = Pov(table, SEAT)
     if text == log.TAKEBACK:
-        return play.take_back(pov, table.seq).after
+        return play.take_back(pov, table.seq, decisions).after
     moves = _moves(text)
     if not moves or moves[0] == DEAL:
         raise Invalid(_("It does not begin with a move of yours in this hand."))

@@ -1,6 +1,6 @@
 """What a request does to a match. Each function gives the table as it is afterwards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ginrummy.language import _
@@ -89,13 +89,16 @@ def move(pov: Pov, request: MoveRequest, dealer: Dealer, computer: Computer) -> 
     return Change(counted(after), rematch)
 
 
-def take_back(pov: Pov, seq: int) -> Change:
-    """Go back to before the player's last move, and the computer's answer to it."""
+def take_back(pov: Pov, seq: int, earlier: Mapping[int, Match] | None = None) -> Change:
+    """Go back to before the player's last move, and the computer's answer to it.
+
+    `earlier` is the match at each of the table's `steps`, which spares replaying the hand.
+    """
     _check_seq(pov, seq)
     if reason := pov.takeback_refusal:
         raise NotNow(reason, pov)
-    table = pov.table
-    match, steps = _rewind(pov.match, table.steps[-1]), table.steps[:-1]
+    table, step = pov.table, pov.table.steps[-1]
+    match, steps = earlier[step] if earlier else _rewind(pov.match, step), table.steps[:-1]
     return Change(counted(table._replace(match=match, steps=steps, takebacks=table.takebacks + 1)))
 
 
