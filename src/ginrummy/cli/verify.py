@@ -21,6 +21,11 @@ from ginrummy.rules.verify import (
 MAX_BYTES = 5_000_000
 MAX_DOWNLOAD_BYTES = 1_000_000_000
 VERIFIED = "Verified: every deal matches its commitment, and every move and score the rules."
+VERIFIED_ONLINE = VERIFIED.replace("Verified", "Verified, of the matches played online")
+OFFLINE = (
+    "Played offline: every move and score follows the rules. "
+    "It was dealt on the player's device, so no deal was checked."
+)
 _MENTIONS = {"you": "you", "computer": "the computer", "friend": "your friend"}
 
 
@@ -84,21 +89,37 @@ def _counted(number: int, one: str, many: str) -> str:
 
 
 def _download_summary(checked: Iterable[Verified | None]) -> str:
-    hands = [verified and (verified.match.number if verified.match else 0) for verified in checked]
-    played = [number for number in hands if number is not None]
-    if not any(played):
+    online: list[int] = []  # each match's finished hands
+    offline: list[int] = []
+    copies = 0
+    for verified in checked:
+        if verified is None:
+            copies += 1
+        else:
+            hands = verified.match.number if verified.match else 0
+            (offline if verified.offline else online).append(hands)
+    lines = []
+    if any(online):
+        lines.append(f"{VERIFIED_ONLINE if any(offline) else VERIFIED}\n{_amount(online)}.")
+    if any(offline):
+        lines.append(
+            f"Played offline: {_amount(offline)}. Every move and score follows the rules. "
+            "The cards were dealt on the player's device, so no deal was checked."
+        )
+    if not lines:
         return "Verified, but there was nothing to check: no hand of any match is finished."
-    summary = (
-        f"{VERIFIED}\n{_counted(len(played), 'match', 'matches')}, "
-        f"{_counted(sum(played), 'finished hand', 'finished hands')}."
-    )
-    if copies := len(hands) - len(played):
-        summary += f" Left out: {_counted(copies, 'practice hand', 'practice hands')}."
-    return summary
+    if copies:
+        lines[-1] += f" Left out: {_counted(copies, 'practice hand', 'practice hands')}."
+    return "\n".join(lines)
+
+
+def _amount(hands: list[int]) -> str:
+    matches = _counted(len(hands), "match", "matches")
+    return f"{matches}, {_counted(sum(hands), 'finished hand', 'finished hands')}"
 
 
 def _summary(verified: Verified) -> str:
-    rules, match, moves, names, sheet = verified
+    rules, match, moves, names, sheet, offline = verified
     if match is None:
         return "Verified, but there was nothing to check: no hand of this match is finished."
     hands = _counted(match.number, "hand", "hands")
@@ -109,7 +130,7 @@ def _summary(verified: Verified) -> str:
         ending = f"{_MENTIONS[names[sheet.winner]]} won"
     you = names.index("you")
     return (
-        f"{VERIFIED}\n"
+        f"{OFFLINE if offline else VERIFIED}\n"
         f"{rules.name.title()}, {hands}, {moves} moves: "
         f"you {match.scores[you]}, {names[1 - you]} {match.scores[1 - you]} ({ending})."
     )

@@ -16,6 +16,8 @@ FORMAT = "ginrummy-match"
 VERSION = 3
 DOWNLOAD_FORMAT = "ginrummy-visitor"  # all that is kept about a visitor
 DOWNLOAD_VERSION = 1
+# Part of the format, and so never translated or reworded.
+OFFLINE_NOTE = "Played offline and dealt on the player's device, so no deal can be checked."
 
 Document = dict[str, Any]
 Names = tuple[str, str]  # what a document calls seats 0 and 1
@@ -26,7 +28,7 @@ FRIENDS: tuple[Names, Names] = (("you", "friend"), ("friend", "you"))  # by the 
 
 class DealtHand(NamedTuple):
     hand: Hand
-    seed: str | None  # None for a deck that no shuffle made, which cannot be verified
+    seed: str | None  # None for a deck that no committed shuffle made, which cannot be verified
     nonce: str = ""
 
 
@@ -41,7 +43,7 @@ def describe_hand(dealt: DealtHand, number: int, sheet: Scoresheet, names: Names
     }
 
 
-def describe_match(sheet: Scoresheet, names: Names) -> Document:
+def describe_match(sheet: Scoresheet, names: Names, offline: bool = False) -> Document:
     rules, settlement = sheet.rules, sheet.settlement
     described = {
         "format": FORMAT,
@@ -56,6 +58,8 @@ def describe_match(sheet: Scoresheet, names: Names) -> Document:
     if names in FRIENDS:
         resigned = _who(sheet.resigned, names)
         described |= {"opponent": "friend", "host": names[0], "resigned": resigned}
+    if offline:
+        described |= {"offline": True, "note": OFFLINE_NOTE}
     return described
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
-from ginrummy.rules.cards import Card, CardError
+from ginrummy.rules.cards import DECK, Card, CardError, codes
 from ginrummy.rules.export import (
     DOWNLOAD_VERSION,
     FORMAT,
@@ -24,7 +24,7 @@ from ginrummy.rules.export import (
 from ginrummy.rules.match import Match
 from ginrummy.rules.moves import IllegalMove, MalformedMove, Move
 from ginrummy.rules.scoresheet import Scoresheet
-from ginrummy.rules.shuffle import shuffle
+from ginrummy.rules.shuffle import Deal, shuffle
 from ginrummy.rules.variants import OKLAHOMA, RARER_TERMS, STANDARD, Rules, RulesError, house_rules
 
 T = TypeVar("T")
@@ -55,6 +55,7 @@ class Verified(NamedTuple):
     moves: int
     names: Names
     sheet: Scoresheet
+    offline: bool  # then its decks were taken as given
 
 
 def verify_match(document: object) -> Verified:
@@ -65,20 +66,22 @@ def verify_match(document: object) -> Verified:
     rules, names, match, moves = _rules(document, version), _names(document, version), None, 0
     _compare(document, {"target": rules.target})
 
+    offline = version > 2 and names == SEATS and document.get("offline") is True
     seeds: set[str] = set()
     for number, record in enumerate(_field(document, "hands", list), 1):
         with _within(f"hand {number}"):
-            match = _deal(rules, match, record, seeds)
+            deck, dealer = _given(record) if offline else _shuffled(record, seeds)
+            match = match.deal(deck) if match else Match.start(rules, deck, dealer)
             match = _check_hand(match, record, names, version)
             moves += len(match.hand.history)
     sheet = match.sheet if match else Scoresheet.blank(rules)
     if names in FRIENDS and sheet.winner is None and document.get("resigned") is not None:
         sheet = sheet._replace(resigned=_seat(document, "resigned", names))
-    described = describe_match(sheet, names) | {"version": version}
+    described = describe_match(sheet, names, offline) | {"version": version}
     if version > 1:
         described["house"] = _terms_due(rules, document["house"])
     _compare(document, _in_version(version, described), rest={"hands"})
-    return Verified(rules, match, moves, names, sheet)
+    return Verified(rules, match, moves, names, sheet, offline)
 
 
 def verify_download(document: Document) -> Iterator[Verified | None]:
@@ -152,11 +155,23 @@ def _names(document: Document, version: int) -> Names:
 
 def _seat(document: Document, key: str, names: Names) -> int:
     if (name := _field(document, key, str)) not in names:
-        raise VerifyError(f'{key} is {_shown(name)}, not "you" or "friend"')
+        other = names[1 - names.index("you")]
+        raise VerifyError(f'{key} is {_shown(name)}, not "you" or "{other}"')
     return names.index(name)
 
 
-def _deal(rules: Rules, before: Match | None, record: Any, seeds: set[str]) -> Match:
+def _given(record: Any) -> Deal:
+    """The deck of a hand that was dealt on the player's device."""
+    deck = _field(record, "deck", list)
+    if not all(type(code) is str for code in deck) or sorted(deck) != sorted(codes(DECK)):
+        raise VerifyError(f"deck is not the {len(DECK)} cards, once each")
+    for key, none in (("seed", None), ("commitment", None), ("nonce", "")):
+        if record.get(key, ...) != none:
+            raise VerifyError(f"{key} must be {_shown(none)} in a match that was played offline")
+    return Deal(tuple(map(Card.from_code, deck)), _seat(record, "dealer", SEATS))
+
+
+def _shuffled(record: Any, seeds: set[str]) -> Deal:
     seed, nonce = _field(record, "seed", str), _field(record, "nonce", str)
     if not _SEED.fullmatch(seed):
         raise VerifyError(f"seed is {_shown(seed)}, not 64 lower-case hex digits")
@@ -165,8 +180,7 @@ def _deal(rules: Rules, before: Match | None, record: Any, seeds: set[str]) -> M
     seeds.add(seed)
     if re.search("[\ud800-\udfff]", nonce):
         raise VerifyError("nonce is not valid Unicode")
-    deck, first_dealer = shuffle(seed, nonce)
-    return before.deal(deck) if before else Match.start(rules, deck, first_dealer)
+    return shuffle(seed, nonce)
 
 
 def _check_hand(match: Match, record: Document, names: Names, version: int) -> Match:
