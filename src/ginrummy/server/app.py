@@ -17,6 +17,7 @@ from ginrummy.server.http import (
     health,
     history,
     links,
+    offline,
     play,
     puzzles,
     rules,
@@ -33,7 +34,8 @@ from ginrummy.server.settings import Settings
 from ginrummy.table.dealer import Dealer
 
 # Routes are tried in order, so the busiest come first.
-_ROUTES = play, friends, health, history, coach, analysis, puzzles, shares, visitor, links, rules
+_BUSY = play, friends, health, history, coach, analysis
+_ROUTES = *_BUSY, puzzles, shares, visitor, links, rules, offline
 
 
 def create_app(

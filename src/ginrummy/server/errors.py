@@ -16,6 +16,10 @@ class TooMany(Refusal):
     """The asker has too many requests under way."""
 
 
+class TooLarge(Refusal):
+    """It holds more than the server will work through."""
+
+
 class Unavailable(Refusal):
     """The server cannot do it just now; the same request may be sent again."""
 

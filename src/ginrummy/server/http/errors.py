@@ -9,7 +9,7 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 
 from ginrummy.language import N_, _
-from ginrummy.server.errors import EngineBroken, NotFound, TooMany, Unavailable, WarmingUp
+from ginrummy.server.errors import EngineBroken, NotFound, TooLarge, TooMany, Unavailable, WarmingUp
 from ginrummy.server.services.history import NotJoined
 from ginrummy.server.store.errors import DatabaseDown
 from ginrummy.table.errors import Invalid, NotNow, Refusal, WrongMoment
@@ -72,6 +72,8 @@ def refusal_response(refusal: Refusal) -> Response:
             return _error(409, detail)
         case Invalid():
             return _error(422, detail)
+        case TooLarge():
+            return _error(413, detail)
         case TooMany():
             return _error(429, detail, 5)
         case EngineBroken():

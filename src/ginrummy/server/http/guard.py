@@ -16,6 +16,7 @@ from ginrummy.server.store import joining
 from ginrummy.table.errors import Refusal
 
 MAX_BODY_BYTES = 16 * 1024
+JOURNAL_PATH, MAX_JOURNAL_BYTES = "/api/offline-matches", 256 * 1024  # a whole match at once
 BODY_SECONDS = 10
 _FORWARDED = frozenset(
     (b"forwarded", b"x-forwarded-for", b"x-forwarded-host", b"x-forwarded-proto", b"x-real-ip")
@@ -76,7 +77,8 @@ class Guard:
                 caller.spend(self._rates.requests)
                 _check_site(headers, self._public)
             if b"content-length" in headers or b"transfer-encoding" in headers:
-                receive = await _read_body(headers, receive)
+                most = MAX_JOURNAL_BYTES if path == JOURNAL_PATH else MAX_BODY_BYTES
+                receive = await _read_body(headers, receive, most)
             if caller:
                 await self._reunite(caller.cookies)
         except Refusal as refusal:
@@ -123,12 +125,12 @@ def _check_site(headers: dict[bytes, bytes], public: bytes) -> None:
         raise Rejected(403, _("Requests from other sites are not accepted."))
 
 
-async def _read_body(headers: dict[bytes, bytes], receive: Receive) -> Receive:
+async def _read_body(headers: dict[bytes, bytes], receive: Receive, most: int) -> Receive:
     """Read the body, no further than the limit, and return a `receive` that repeats it."""
     too_large = Rejected(
-        413, _("A request may hold at most {most} bytes.", most=MAX_BODY_BYTES), retry_after=1
+        413, _("A request may hold at most {most} bytes.", most=most), retry_after=1
     )
-    if float(headers.get(b"content-length", 0)) > MAX_BODY_BYTES:  # `int` refuses long numerals
+    if float(headers.get(b"content-length", 0)) > most:  # `int` refuses long numerals
         raise too_large
     body, more = b"", True
     try:
@@ -139,7 +141,7 @@ async def _read_body(headers: dict[bytes, bytes], receive: Receive) -> Receive:
                     raise Rejected(400, _("The request was cut short."))
                 body += message.get("body", b"")
                 more = message.get("more_body", False)
-                if len(body) > MAX_BODY_BYTES:
+                if len(body) > most:
                     raise too_large
     except TimeoutError:
         raise Rejected(408, _("The request took too long to arrive.")) from None

@@ -21,6 +21,11 @@ class Aid(NamedTuple):
     step: int  # of the position that was hinted at, or gone back to, as in a review
     kind: AidKind
 
+    @staticmethod
+    def due(table: Table, kind: AidKind) -> "Aid":
+        """Help with the decision that is now due."""
+        return Aid(table.match.number, len(table.match.hand.history), kind)
+
 
 _COLUMNS = aids.c[Aid._fields]
 _OF_MATCH = select(*_COLUMNS).where(aids.c.match == bindparam("this")).order_by(*_COLUMNS)
@@ -33,9 +38,7 @@ _ENTRIES = (
 
 
 def note(connection: Connection, table: Table, kind: AidKind) -> None:
-    """Record help with the decision that is now due."""
-    aid = Aid(table.match.number, len(table.match.hand.history), kind)
-    row = {"match": table.id, **aid._asdict()}
+    row = {"match": table.id, **Aid.due(table, kind)._asdict()}
     connection.execute(upsert(connection.dialect, aids).on_conflict_do_nothing(), row)
 
 

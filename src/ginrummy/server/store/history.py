@@ -30,6 +30,7 @@ _LISTED = (
     select(
         *seats.c["started_at", "match", "seat", "name"],
         *matches.c["terms", "sheet", "played_at", "hinted", "takebacks", "hand", "seq"],
+        matches.c.offline,
         select(opposite.c.level).where(OPPOSITE).label("level"),
         select(opposite.c.name)
         .where(OPPOSITE, _holder.c.id == opposite.c.device, _holder.c.cookie.is_not(None))
@@ -80,6 +81,7 @@ class Listed(NamedTuple):
     seq: int
     hinted: bool
     takebacks: int
+    offline: bool
     started_at: float
     played_at: float
     names: tuple[str | None, ...]  # of two friends, by seat
@@ -157,6 +159,7 @@ def _listed(row: AnyRow) -> Listed:
         seq=row.seq,
         hinted=row.hinted,
         takebacks=row.takebacks,
+        offline=row.offline,
         started_at=row.started_at,
         played_at=row.played_at,
         names=() if row.level else names,

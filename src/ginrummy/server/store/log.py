@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from ginrummy.rules.habits import Habits
-from ginrummy.rules.hand import Hand
+from ginrummy.rules.hand import Hand, Result
 from ginrummy.rules.match import Match
 from ginrummy.server.store.database import AnyRow, Rows
 from ginrummy.server.store.schema import hands, matches, moves, seats
@@ -16,7 +16,7 @@ from ginrummy.table.records import MatchKind, Practice, Restored, Secrets, Table
 _IN_RANGE: tuple[Any, Any] = (bindparam("first"), bindparam("last"))
 _HANDS = (
     select(
-        *matches.c["id", "kind", "terms", "practice", "seq", "hinted", "takebacks"],
+        *matches.c["id", "kind", "terms", "practice", "seq", "hinted", "takebacks", "offline"],
         *matches.c["nonce_0", "nonce_1", "rematch", "called_off", "restored_at", "restored_hand"],
         matches.c.sheet.label("sheet_now"),
         *hands.c["number", "seed", "nonce", "next_seed", "deck", "dealer", "sheet", "habits"],
@@ -51,20 +51,24 @@ def append(connection: Connection, before: Table | None, after: Table) -> None:
     if played is None:
         return
     if before is None or before.match.number != match.number:
-        _add_hand(connection, after)
+        connection.execute(_NEW_HAND, deal_row(after))
     row = {"match": after.id, "hand": match.number, "seq": after.seq, "played": played}
     connection.execute(_NEW_MOVES, row)
     if result := match.hand.result:
-        ending = {
-            "outcome": result.outcome.value,
-            "knocker": result.knocker,
-            "winner": result.winner,
-            "points": result.points,
-        }
-        connection.execute(_FINISH, {"this": after.id, "this_hand": match.number, **ending})
+        this = {"this": after.id, "this_hand": match.number}
+        connection.execute(_FINISH, this | ending_row(result))
 
 
-def _add_hand(connection: Connection, table: Table) -> None:
+def ending_row(result: Result) -> dict[str, Any]:
+    return {
+        "outcome": result.outcome.value,
+        "knocker": result.knocker,
+        "winner": result.winner,
+        "points": result.points,
+    }
+
+
+def deal_row(table: Table) -> dict[str, Any]:
     match = table.match
     deal = {
         "match": table.id,
@@ -74,7 +78,7 @@ def _add_hand(connection: Connection, table: Table) -> None:
         "sheet": notation.write_sheet(match.sheet_before),
         "habits": match.habits,
     }
-    connection.execute(_NEW_HAND, deal | table.secrets._asdict())
+    return deal | table.secrets._asdict()
 
 
 def replay_current(connection: Connection, match_id: str) -> Table | None:
@@ -121,4 +125,5 @@ def _replay_hand(row: AnyRow, entries: list[str]) -> Table:
         rematch=row.rematch,
         called_off=notation.read_called_off(row.called_off),
         restored=Restored(row.restored_at, row.restored_hand) if row.restored_at else None,
+        offline=row.offline,
     )

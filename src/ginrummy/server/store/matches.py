@@ -59,7 +59,8 @@ def load(db: Database, asker: str, match_id: str) -> Pov | None:
 
 def current(db: Database, found: Seated) -> Pov | None:
     """A match at its current hand; None if it has none yet, or has just been deleted."""
-    table = db.tables.recall(found.match)
+    # A device chooses its own id, which may be that of a deleted match that is still remembered.
+    table = None if found.offline else db.tables.recall(found.match)
     if table and (table.seq, _restored_at(table)) == (found.seq, found.restored_at):
         return Pov(table._replace(hinted=found.hinted), found.seat, found.friends)
     with db.reading() as connection:
@@ -174,15 +175,7 @@ def _insert(
     taken: list[dict[str, Any]],
     commitment: str | None = None,
 ) -> None:
-    row = {
-        "id": table.id,
-        "kind": table.kind.value,
-        "terms": write_terms(table.match.rules),
-        "commitment": commitment,
-        "practice": table.practice._asdict() if table.practice else None,
-        "hinted": False,
-        **standing(table),
-    }
+    row = new_row(table) | {"commitment": commitment}
     connection.execute(insert(matches), row)
     shared = {"match": table.id, "counted": False, "started_at": row["played_at"]}
     connection.execute(insert(seats), [{**shared, "seat": n, **s} for n, s in enumerate(taken)])
@@ -213,6 +206,18 @@ def _record(connection: Connection, before: Table, after: Table, seat: int, tab:
         elif just_ended or before.rematch_asker is not None:
             friends.list_for(connection, after.id, 1 - seat)
         changes.announce(connection, after.id, tab)
+
+
+def new_row(table: Table) -> dict[str, Any]:
+    return {
+        "id": table.id,
+        "kind": table.kind.value,
+        "terms": write_terms(table.match.rules),
+        "practice": table.practice._asdict() if table.practice else None,
+        "hinted": table.hinted,
+        "offline": table.offline,
+        **standing(table),
+    }
 
 
 def standing(table: Table) -> dict[str, Any]:

@@ -22,6 +22,7 @@ class Seated(NamedTuple):
     seat: int
     latest: str  # of the seat's device, the match that was last dealt or played
     friends: tuple[Friend, ...]
+    offline: bool
 
 
 class Memory(Generic[T]):

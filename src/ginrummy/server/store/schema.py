@@ -16,6 +16,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -67,6 +68,7 @@ matches = Table(
     Column("called_off", Text),  # of a rematch: "decline" or "withdraw", and the seat that did
     Column("restored_at", Double),  # when a restore last replaced its seeds
     Column("restored_hand", Integer),  # the first hand that got a new one
+    Column("offline", Boolean, nullable=False, server_default=false()),  # played on a device
 )
 
 _OPEN = text("open IS NOT NULL")
@@ -134,7 +136,7 @@ hands = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("seed", Text),  # null if the deck was not shuffled here
     Column("nonce", Text, nullable=False),
-    Column("next_seed", Text),  # null in practice
+    Column("next_seed", Text),  # null in practice, and offline
     Column("deck", Text, nullable=False),
     Column("dealer", Integer, nullable=False),
     Column("sheet", Text, nullable=False),  # the scores before this hand

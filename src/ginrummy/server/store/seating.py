@@ -12,7 +12,7 @@ _BOTH = (
     select(
         *seats.c["seat", "device", "level", "name", "wins", "present_until", "open"],
         *devices.c["cookie", "visitor", "latest"],
-        *matches.c["seq", "hinted", "restored_at"],
+        *matches.c["seq", "hinted", "restored_at", "offline"],
         select(asking.c.visitor).where(asking.c.cookie == bindparam("asker")).label("asking"),
     )
     .select_from(seats.join(matches).outerjoin(devices))
@@ -34,8 +34,10 @@ def find(connection: Connection, asker: str, match_id: str) -> Seated | None:
         return None
     friends = () if any(row.level for row in rows) else tuple(map(_friend, rows))
     [row] = own
-    restored_at = row.restored_at or 0
-    return Seated(match_id, row.seq, row.hinted, restored_at, row.seat, row.latest or "", friends)
+    restored_at, latest = row.restored_at or 0, row.latest or ""
+    return Seated(
+        match_id, row.seq, row.hinted, restored_at, row.seat, latest, friends, row.offline
+    )
 
 
 def _friend(row: AnyRow) -> Friend:

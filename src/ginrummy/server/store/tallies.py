@@ -52,7 +52,7 @@ _OWN = tallies.c.device.in_(OWN_DEVICES)
 
 
 @cache
-def _add(dialect: Dialect) -> Any:
+def _increase(dialect: Dialect) -> Any:
     insert = upsert(dialect, tallies)
     sums = {name: tallies.c[name] + insert.excluded[name] for name in Counts._fields}
     return insert.on_conflict_do_update(index_elements=tallies.primary_key, set_=sums)
@@ -68,14 +68,19 @@ def count(connection: Connection, before: Table, after: Table) -> None:
     resigned = after.match.resigned != before.match.resigned
     if after.kind is MatchKind.PRACTICE or not (first_move or results or resigned):
         return
-    if first_move:
-        connection.execute(_START_COUNTING, {"this": after.id, "counted": True})
-    for seat, device in connection.execute(_SEATED, {"this": after.id}).all():
-        pov = Pov(after, seat)
+    add(connection, after, results, new=first_move)
+
+
+def add(connection: Connection, table: Table, results: list[Result], *, new: bool) -> None:
+    """Count these hands, the match's result if it has one, and if it is `new` the match itself."""
+    if new:
+        connection.execute(_START_COUNTING, {"this": table.id, "counted": True})
+    for seat, device in connection.execute(_SEATED, {"this": table.id}).all():
+        pov = Pov(table, seat)
         opponent = pov.level or pov.other
         key = {"device": device, "terms": write_terms(pov.match.rules), "opponent": opponent}
-        counts = _counts(pov, results)._replace(matches=int(first_move))
-        connection.execute(_add(connection.dialect), key | counts._asdict())
+        counts = _counts(pov, results)._replace(matches=int(new))
+        connection.execute(_increase(connection.dialect), key | counts._asdict())
 
 
 def _counts(pov: Pov, results: list[Result]) -> Counts:

@@ -900,6 +900,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/offline-matches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Offline Match
+         * @description Add a finished match's journal to the history, once. For the page only: it is not public.
+         */
+        post: operations["offline_match_api_offline_matches_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1249,6 +1269,13 @@ export interface components {
             host?: "you" | "computer" | "friend";
             /** Resigned */
             resigned?: ("you" | "computer" | "friend") | null;
+            /**
+             * Offline
+             * @constant
+             */
+            offline?: true;
+            /** Note */
+            note?: string;
             /** Hands */
             hands: components["schemas"]["ExportedHand"][];
         };
@@ -1547,6 +1574,11 @@ export interface components {
             answered_at: string;
             position: components["schemas"]["PuzzlePosition"];
         };
+        /** KeptMatch */
+        KeptMatch: {
+            /** Id */
+            id: string;
+        };
         /** KeptMistake */
         KeptMistake: {
             /** Hand */
@@ -1715,6 +1747,8 @@ export interface components {
             hinted: boolean;
             /** Takebacks */
             takebacks: number;
+            /** Offline */
+            offline: boolean;
         };
         /** Listing */
         Listing: {
@@ -1781,6 +1815,8 @@ export interface components {
             hinted: boolean;
             /** Takebacks */
             takebacks: number;
+            /** Offline */
+            offline: boolean;
             best_hand: components["schemas"]["BestHand"] | null;
             /** Wins */
             wins: components["schemas"]["LevelWins"][];
@@ -1818,6 +1854,8 @@ export interface components {
             hinted: boolean;
             /** Takebacks */
             takebacks: number;
+            /** Offline */
+            offline: boolean;
             rating: components["schemas"]["Rating"] | null;
             /** Decisions Needed */
             decisions_needed: number;
@@ -2779,6 +2817,7 @@ export type InviteView = components['schemas']['InviteView'];
 export type Join = components['schemas']['Join'];
 export type KeptAid = components['schemas']['KeptAid'];
 export type KeptAnswer = components['schemas']['KeptAnswer'];
+export type KeptMatch = components['schemas']['KeptMatch'];
 export type KeptMistake = components['schemas']['KeptMistake'];
 export type KeptPuzzle = components['schemas']['KeptPuzzle'];
 export type KeptReview = components['schemas']['KeptReview'];
@@ -4890,6 +4929,57 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RulesMenu"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Outage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    offline_match_api_offline_matches_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": Record<string, never>;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeptMatch"];
+                };
+            };
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeptMatch"];
                 };
             };
             /** @description Service Unavailable */

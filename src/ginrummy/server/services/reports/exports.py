@@ -54,6 +54,8 @@ class Export(TypedDict):
     opponent: NotRequired[Literal["friend"]]  # these three only between friends
     host: NotRequired[Who]
     resigned: NotRequired[Who | None]
+    offline: NotRequired[Literal[True]]  # dealt on the player's device, so with no seeds
+    note: NotRequired[str]  # which says that
     hands: list[ExportedHand]
 
 
@@ -63,7 +65,8 @@ def heading(pov: Pov) -> Export:
         raise WrongMoment(
             _("A practice hand has no deal of its own: export the match that it came from.")
         )
-    return cast(Export, {**describe_match(pov.match.sheet, _names(pov)), "hands": []})
+    described = describe_match(pov.match.sheet, _names(pov), pov.table.offline)
+    return cast(Export, {**described, "hands": []})
 
 
 def hands(db: Database, pov: Pov, first: int) -> list[ExportedHand]:

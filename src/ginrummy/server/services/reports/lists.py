@@ -27,6 +27,7 @@ class ListedMatch(Standing):
     hands: int
     hinted: bool
     takebacks: int
+    offline: bool
 
 
 class Listing(TypedDict):
@@ -79,6 +80,7 @@ def _listed(match: history.Listed) -> ListedMatch:
         "hands": match.hands,
         "hinted": match.hinted,
         "takebacks": match.takebacks,
+        "offline": match.offline,
     }
 
 

@@ -46,6 +46,7 @@ class Ended(Standing):
     hands: int
     hinted: bool
     takebacks: int
+    offline: bool
 
 
 class MatchResult(Ended):
@@ -85,6 +86,7 @@ def ended(pov: Pov) -> Ended:
         "hands": pov.finished_hands,
         "hinted": pov.table.hinted,
         "takebacks": pov.table.takebacks,
+        "offline": pov.table.offline,
     }
 
 
