@@ -30,6 +30,7 @@ function details(match) {
     name && (resigned === "you" ? _("You resigned") : _("{name} resigned", { name })),
     games.length > 1 && _("Games {scores}", { scores: listed(games.map(score), "unit") }),
     settled && _("Settled at {score}", { score: score(settlement) }),
+    match.offline && _("Dealt on your device"),
   ];
 }
 
@@ -37,7 +38,8 @@ function details(match) {
 function matchItem(match, presets) {
   const { id, winner, hands } = match;
   const marks = match.resigned ? [_("By resignation")] : helps(match);
-  const tags = marks.flatMap((help) => [" ", el("span", { class: "tag" }, help)]);
+  if (match.offline) marks.unshift(_("Played offline"));
+  const tags = marks.flatMap((mark) => [" ", el("span", { class: "tag" }, mark)]);
   const outcome = winner ? (winner === "you" ? "won" : "lost") : "unfinished";
   const date = when(match.started_at);
   const length = ngettext("{count} hand", "{count} hands", hands);

@@ -36,6 +36,7 @@ export async function handToCheck(view, number) {
 /** This browser's verdict, as a link to its steps. @param {MatchView} view @param {number} number */
 export async function dealCheckLink(view, number) {
   const href = handLink("/deals", view.id, number);
+  if (view.offline) return linkButton(_("Dealt on your device"), href);
   // A check that cannot be made now must not cost the player the review.
   const { finished } = await handToCheck(view, number).catch(() => ({ finished: null }));
   if (!finished) return linkButton(_("Check this deal"), href);

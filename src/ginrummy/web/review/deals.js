@@ -97,6 +97,14 @@ function verdictPanel(hand) {
   );
 }
 
+function offlinePanel() {
+  const text = _(
+    "This match was played offline, so no server committed to its decks, and there is no deal to check. The server replayed it, and found that every move follows the rules.",
+  );
+  const title = el("h2", {}, _("This hand was dealt on your device"));
+  return el("section", { id: "verdict", class: "panel" }, title, el("p", {}, text));
+}
+
 /** @param {Named} sheet @param {ExportedHand} hand */
 function deckSpread(sheet, { deck, dealer, moves, result }) {
   const opponent = opponentIn(result.hands);
@@ -159,7 +167,7 @@ showContent(async () => {
   return [
     subject(match, name, sheet, hand),
     handPicker(match, sheet.hands, number),
-    verdictPanel(finished),
+    view.offline ? offlinePanel() : verdictPanel(finished),
     deckSpread(sheet, hand),
     furtherDoubts(match, number),
   ];

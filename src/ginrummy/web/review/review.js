@@ -76,7 +76,8 @@ showContent(async () => {
   document.title = _("Review of hand {number} · Gin Rummy", { number });
   const title = _("Review: {match}", { match: name });
   setText(byId("title"), practice ? _("Review: a practice hand") : title);
-  const tag = el("span", { class: "tag" }, practice ? _("Hand") : _("Match"));
+  const whole = view.offline ? _("Match played offline") : _("Match");
+  const tag = el("span", { class: "tag" }, practice ? _("Hand") : whole);
   byId("summary").append(tag, " ", summary);
   const picker = byId("heading").appendChild(handPicker(match, sheet.hands, number));
   markCostliest(picker, hands);
