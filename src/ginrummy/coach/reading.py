@@ -5,7 +5,7 @@ A sign is tried by asking the engine again about the same position with the sign
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 from statistics import fmean
 from typing import Literal, NamedTuple
@@ -58,26 +58,31 @@ class Reader:
         self._thrown = count.their_discards() if ordered else []
         self._passed = count.their_passes() if ordered else []
         self._known: dict[tuple[Card, Outcome, bool], Read | None] = {}
+        # Many signs ask about the same few views, and in a browser each asking is slow.
+        self._beliefs, self._appraise = cache(beliefs), cache(appraise)
 
     def of_card(self, card: Card, outcome: Outcome, *, likely: bool) -> Read | None:
         """Why an outcome of one card is `likely`, or unlikely."""
         if (key := (card, outcome, likely)) not in self._known:
             signs = [*self._for(card)] if likely else [*self._against(card, outcome == "held")]
-            self._known[key] = self._moving(signs, _belief(card, outcome), likely)
+            self._known[key] = self._moving(signs, self._belief(card, outcome), likely)
         return self._known[key]
 
     def of_ending(self, card: Card, outcome: Outcome) -> Read | None:
         """Why the opponent may be near enough for one card to end the hand."""
-        return self._of_pace(_belief(card, outcome), likely=True)
+        return self._of_pace(self._belief(card, outcome), likely=True)
 
     def of_next_draw(self, outcome: Outcome, *, likely: bool) -> Read | None:
-        return self._of_pace(lambda view: next_draw(beliefs(view), view, outcome), likely)
+        return self._of_pace(lambda view: next_draw(self._beliefs(view), view, outcome), likely)
 
     def of_undercut(self, knock: Card, *, likely: bool) -> Read | None:
         move = Move(Kind.KNOCK, knock)
         return self._of_pace(
-            lambda view: next(o.undercut for o in appraise(view) if o.move == move), likely
+            lambda view: next(o.undercut for o in self._appraise(view) if o.move == move), likely
         )
+
+    def _belief(self, card: Card, outcome: Outcome) -> Callable[[View], float]:
+        return lambda view: getattr(self._beliefs(view)[card], outcome)
 
     def _of_pace(self, belief: Callable[[View], float], likely: bool) -> Read | None:
         return self._moving([*(self._ahead() if likely else self._behind())], belief, likely)
@@ -164,10 +169,6 @@ class Reader:
             pickups=tuple(others.get(card, card) for card in view.pickups),
             history=tuple(a._replace(card=others.get(a.card, a.card)) for a in view.history),
         )
-
-
-def _belief(card: Card, outcome: Outcome) -> Callable[[View], float]:
-    return lambda view: getattr(beliefs(view)[card], outcome)
 
 
 def _left_lying(action: Action, view: View) -> Action:
