@@ -47,7 +47,7 @@ _TIE_BREAK = 1e-6  # puts big gin first even where it adds nothing
 
 
 @kernel
-def _survey(net: Floats, state: SeatState, cards: int) -> None:
+def survey(net: Floats, state: SeatState, cards: int) -> None:
     """Work out all that the options share. `cards` are those that they may hold loose or throw."""
     recall(state)
     believe(net, state, state.unseen | state.pickups | cards)
@@ -115,7 +115,7 @@ def can_big_gin(state: SeatState) -> bool:
 @kernel
 def _weigh_discards(net: Floats, state: SeatState, everything: bool) -> bool:
     """Returns whether there is gin."""
-    _survey(net, state, state.hand)
+    survey(net, state, state.hand)
     hand = state.hand
     least, _ = least_left(hand, barred(state))
     most = max(least, deadwood(hand)) + _SLACK if state.stock > _ENDGAME else 1000
@@ -188,7 +188,7 @@ def weigh(net: Floats, state: SeatState, everything: bool) -> None:
     if everything or not gin:
         # Passing first leaves the upcard to the dealer, much like a discard.
         left_over = top if phase == OFFERED and not state.dealt else 0
-        _survey(net, state, bit | (hand if everything else loose_cards(hand, 0)))
+        survey(net, state, bit | (hand if everything else loose_cards(hand, 0)))
         evaluate(net, state, hand, left_over, 0)
         _offer(state, PASS if phase == OFFERED else STOCK, 0, 0, _head(net, state, DRAW))
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from ginrummy.kernels.inputs import HABITS_AT, PLAY_AT, STAKES_AT
 from ginrummy.kernels.machine import new_record, warm_up
-from ginrummy.kernels.policy import weigh, weigh_draws
+from ginrummy.kernels.policy import survey, weigh, weigh_draws
 from ginrummy.kernels.recall import read_habits
 from ginrummy.kernels.stakes import UNIT, outlook, read_stakes, swings
 from ginrummy.kernels.state import (
@@ -63,6 +63,7 @@ def shipped() -> Weights:
 def _use_kernels(weights: Weights) -> None:
     view = Match.start(MODERN, DECK, dealer=1).view(0)
     appraise(view, weights=weights)
+    _beliefs(view, weights)
     _draw_values(view, view.unseen[:1], weights)
 
 
@@ -131,12 +132,10 @@ def read_view(view: View, weights: Weights) -> SeatState:
     return state
 
 
-def _weighed(view: View, everything: bool, weights: Weights) -> SeatState:
+def _read_turn(view: View, weights: Weights) -> SeatState:
     if not view.legal:
         raise ValueError("the engine was asked about a view in which there is no move")
-    state = read_view(view, weights)
-    weigh(weights.net, state, everything)
-    return state
+    return read_view(view, weights)
 
 
 @cache
@@ -147,7 +146,8 @@ def _move(kind: int, card: int) -> Move:
 def appraise(view: View, everything: bool = True, weights: Weights | None = None) -> list[Option]:
     """The legal moves, best first: all of them, or only those that Expert would consider."""
     weights = weights or shipped()
-    state, (*_, now, swing) = _weighed(view, everything, weights), _stakes(view, weights.model)
+    state, (*_, now, swing) = _read_turn(view, weights), _stakes(view, weights.model)
+    weigh(weights.net, state, everything)
     number, points = state["options"], UNIT * view.multiplier
     columns = [state[name][:number].tolist() for name in ("kind", "card", "value", "undercut")]
     options = [
@@ -159,7 +159,13 @@ def appraise(view: View, everything: bool = True, weights: Weights | None = None
 
 def beliefs(view: View) -> dict[Card, Belief]:
     """What the engine makes of the seat's own cards, the unseen ones and the pickups."""
-    table = _weighed(view, True, shipped())["belief"].T.tolist()
+    return _beliefs(view, shipped())
+
+
+def _beliefs(view: View, weights: Weights) -> dict[Card, Belief]:
+    state = _read_turn(view, weights)
+    survey(weights.net, state, state["hand"])
+    table = state["belief"].T.tolist()
     return {card: Belief(*table[card]) for card in (*view.hand, *view.unseen, *view.pickups)}
 
 
