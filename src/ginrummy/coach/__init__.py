@@ -1,6 +1,6 @@
-"""Hints and reviews, built on the Expert engine. Its modules load Numba.
+"""Hints and reviews, built on the Expert engine.
 
-The modules named here load Numba. Written as `coach.hints`, each is imported on its first use, so
+The modules named here load it. Written as `coach.hints`, each is imported on its first use, so
 that a server's page is up before its engine.
 """
 
