@@ -115,4 +115,4 @@ def deadwood_after_discard(hand: int) -> int:
 @kernel
 def deadwoods(hands: Ints, out: Ints) -> None:
     for index in range(len(hands)):
-        out[index] = deadwood(hands[index])
+        out[index] = deadwood(int(hands[index]))
