@@ -8,9 +8,10 @@ import multiprocessing
 import os
 import time
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import httpx
 import psutil
@@ -149,6 +150,15 @@ class _SeededDealer(Dealer):
         return self._decks[number - 1].deal, secrets._replace(seed=None)
 
 
+@cache
+def migrated_file():
+    """The bytes of a new SQLite database. Migrating one costs more than most tests do."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "new.db"
+        prepare_database(Settings(db=str(path)))
+        return path.read_bytes()
+
+
 def _serve(listener, settings, folder, decks, engine, starts):
     dealer = _SeededDealer(decks, f"{folder.name}/{starts}")
     with (folder / "server.log").open("a") as log:
@@ -163,6 +173,9 @@ def _serve(listener, settings, folder, decks, engine, starts):
         real = player("advanced") if level == "expert" and not engine else load_player(level)
         return partial(_scripted, decks, real)
 
+    if "://" not in settings.db and not (path := Path(settings.db)).exists():
+        path.touch(mode=0o600)
+        path.write_bytes(migrated_file())
     prepare_database(settings)
     multiprocessing.current_process().daemon = False  # or it could start no pool
     if _FORKS:
