@@ -6,6 +6,8 @@ from itertools import count
 import pytest
 
 from ginrummy.lab.bench.postgres import POSTGRES_MISSING, Cluster, find_postgres
+from ginrummy.server.run import prepare_database
+from ginrummy.server.settings import Settings
 from ginrummy.server.store.database import Database
 from tests.support.releases import restore
 from tests.support.servers import Server
@@ -20,12 +22,23 @@ def cluster():
         yield cluster
 
 
+@pytest.fixture(scope="session")
+def migrated_template(cluster):
+    """The name of a database to copy, which takes far less time than migrating one."""
+    url = cluster.new_database()
+    prepare_database(Settings(db=url))
+    return url.rpartition("/")[2]
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def db(request, tmp_path):
-    """Where an empty database is."""
+    """Where an empty database is. For a test that starts servers, it may have its tables."""
     if request.param == "sqlite":
         return str(tmp_path / "shared.db")
-    return request.getfixturevalue("cluster").new_database()
+    cluster = request.getfixturevalue("cluster")
+    if "serve" in request.fixturenames:
+        return cluster.new_database(f"TEMPLATE {request.getfixturevalue('migrated_template')}")
+    return cluster.new_database()
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ def restore(release, db):
     import psycopg
 
     with psycopg.connect(db) as connection:
+        connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
         connection.execute((FIXTURES / release / "postgres.sql").read_bytes())
     return read(f"{release}/postgres.json")
 
