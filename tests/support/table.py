@@ -9,11 +9,12 @@ SIZES = [(360, 640), (390, 844), (844, 390), (768, 1024), (1366, 768), (1920, 10
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
 # The page ignores a second press within 30 px and 250 ms of the first.
 SPOT, DOUBLE_TAP_S = 35, 0.27
-SPOT_IN_VIEW = """(node) => {
+AGE = "document.referrer ? performance.now() / 1000 : Infinity"
+AGE_AND_SPOT = """([node]) => {
     if (node.closest("dialog")) node.scrollIntoView({block: "nearest"});
     const {x, y, width, height} = node.getBoundingClientRect();
-    return [x + width / 2, y + height / 2];
-}"""
+    return [AGE, x + width / 2, y + height / 2];
+}""".replace("AGE", AGE)
 FINISH_HAND = """async (path) => {
     let view = await (await fetch(path)).json();
     while (!view.result) {
@@ -59,7 +60,8 @@ class Table:
     def hit(self, target):
         """Press on purpose: never so soon after the last press that it is a double tap."""
         target.wait_for()
-        spot = settled(target).evaluate(SPOT_IN_VIEW)
+        age, *spot = target.evaluate_all(AGE_AND_SPOT)  # `evaluate` is three round trips
+        time.sleep(max(0, DOUBLE_TAP_S - age))
         if math.dist(spot, self._last_spot) < SPOT:
             time.sleep(max(0, self._last_time + DOUBLE_TAP_S - time.monotonic()))
         if self.touch:
@@ -174,7 +176,7 @@ class Table:
 
 def settled(target):
     """Once its page is too old for a press to be a double tap on the link that led there."""
-    age = target.evaluate("() => document.referrer ? performance.now() / 1000 : Infinity")
+    age = target.evaluate(f"() => {AGE}")
     time.sleep(max(0, DOUBLE_TAP_S - age))
     return target
 
