@@ -26,14 +26,16 @@ def test_generated_requests(serve, db, mode):
         you.play("take", "knock Kc", "deal")
         can_be_invalid = operation.body or operation.query or "{n}" in operation.path
         if can_be_invalid or mode is schemathesis.GenerationMode.POSITIVE:
-            fuzz(server, you, operation.as_strategy(generation_mode=mode))
+            # A route that takes nothing has only one request, which is worth repeating once.
+            examples = EXAMPLES if can_be_invalid or "{" in operation.path else 2
+            fuzz(server, you, operation.as_strategy(generation_mode=mode), examples)
     assert server.log == ""
 
 
-def fuzz(server, you, cases):
+def fuzz(server, you, cases, examples):
     @given(cases, st.sets(st.sampled_from(["id", "n", "seq"])))
     @settings(
-        max_examples=EXAMPLES,
+        max_examples=examples,
         derandomize=True,
         deadline=None,
         database=None,
