@@ -16,6 +16,11 @@ SHORT_MATCH = [
     decks.stacked(f"{MELDS} Kc", LOOSE, "8c", "Ks 7h", dealer="you", script=decks.IDLE),
     decks.stacked(f"{MELDS} Kc", LOOSE, "5s", "7h", script=decks.IDLE),
 ]
+# Gin and a knock, for 147 of Oklahoma's 150, so that a few shuffled hands end the match.
+HEAD_START = [
+    SHORT_MATCH[1],
+    decks.stacked(f"{MELDS} Kc", LOOSE.replace("Qs", "Qd"), "8c", "2s", script=decks.IDLE),
+]
 
 FOCUS_RING = """() => {
     const focused = document.activeElement;
@@ -81,7 +86,7 @@ def seated(page, server, **options):
 
 @pytest.mark.parametrize(
     ("rules", "target", "head_start"),
-    [("standard", "100", []), ("oklahoma", "150", SHORT_MATCH[1:2])],
+    [("standard", "100", []), ("oklahoma", "150", HEAD_START)],
 )
 def test_a_match_by_clicking_with_every_deal_checked(serve, page, rules, target, head_start):
     table = seated(page, serve(*head_start))
