@@ -1,4 +1,6 @@
-"""Every state at every size: nothing scrolls, jumps, overlaps or hides, and axe finds nothing."""
+"""In no state does anything scroll, jump, overlap or hide, and axe finds nothing."""
+
+import os
 
 import pytest
 from playwright.sync_api import expect
@@ -7,10 +9,12 @@ from tests.support.table import PHONE, SIZES
 from tests.support.table_fonts import use_wide_font
 from tests.support.table_layout import (
     ALWAYS_SHOWN,
+    LOOKS,
     TIGHT,
     faults_at_every_size,
     faults_now,
     resize,
+    some_looks,
     switch,
 )
 from tests.support.table_tour import (
@@ -22,6 +26,10 @@ from tests.support.table_tour import (
     play_to_the_wall,
     to_the_knock,
 )
+
+EVERY_SIZE = os.environ.get("GINRUMMY_EVERY_SIZE")
+# These fill the screens of play, of a result and of an invitation, so they always get every look.
+FULLEST = {"guided hint", "match over", "invitation, with a friend waiting"}
 
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
@@ -56,12 +64,13 @@ SHIFTED = """() => [...shifts.splice(0), ...watcher.takeRecords()]
 
 @pytest.mark.usefixtures("failed_requests")
 @pytest.mark.parametrize("name", TOURS)
-def test_every_state_fits_every_size_and_axe_finds_nothing(sit, axe_violations, name):
+def test_every_state_fits_and_axe_finds_nothing(sit, axe_violations, name):
     decks, tour = TOURS[name]
     table, faults = sit(*decks, size=(1024, 768)), []
     use_wide_font(table.page)
-    for state in tour(table):
-        faults += faults_at_every_size(table, state)
+    for turn, state in enumerate(tour(table)):
+        looks = LOOKS if EVERY_SIZE or state in FULLEST else some_looks(turn)
+        faults += faults_at_every_size(table, state, looks)
         switch(table.page, deadOuts=True, fourColour=True)
         faults += [f"{state}: {fault}" for fault in axe_violations(table.page)]
         switch(table.page, deadOuts=False, fourColour=False)

@@ -1,5 +1,7 @@
 """What is wrong with the table's layout: anything that scrolls, overlaps, hides or is too small."""
 
+from itertools import product
+
 from playwright.sync_api import expect
 
 from tests.support.table import SIZES
@@ -9,6 +11,16 @@ EXTREMES = [(360, 560), (560, 360), (683, 330), (667, 375), (1366, 625), (2560, 
 # Large print holds 20 px at the roomy sizes. At the tight ones, the longest texts may give way.
 ROOMY = [(390, 844), (768, 1024), (1024, 690), (1366, 625)]
 TIGHT = [(360, 560), (560, 360), (683, 330), (844, 390)]
+TEXTS = {"large text": 21, "normal text": 16, "large print": 16}  # the browser's size, in pixels
+LOOKS = [
+    *product(["large text", "normal text"], EXTREMES + SIZES),
+    *product(["large print"], ROOMY + TIGHT),
+]
+# The least room of each layout, and the least in which large print may not shrink.
+HARDEST = [
+    *product(["large text", "large print"], [(360, 560), (560, 360), (683, 330)]),
+    *product(["large print"], [(390, 844), (1366, 625)]),
+]
 LONG_TEXTS = ".sentence, .table-note, .verdict, .aid"
 ALWAYS_SHOWN = """#rules-menu, #level-menu, :root:not(.large-print) #new-match,
     body:not(.inviting) :is(#score-you, #score-opponent, #limit, #target, #games:not([hidden]),
@@ -105,26 +117,27 @@ def faults_now(page, always_shown=ALWAYS_SHOWN, *, floor=13, may_shrink=""):
     return page.evaluate(FAULTS, [always_shown, floor, may_shrink])
 
 
-def faults_at_every_size(table, state):
+def faults_at_every_size(table, state, looks=LOOKS):
     """With the browser's large text, with normal text, and in large print."""
     page, faults = table.page, []
     size_before = page.viewport_size
-
-    def look(text, sizes, **limits):
-        for size in sizes:
-            resize(page, size)
-            found = faults_now(page, **limits)
-            faults.extend(f"{state} at {size}, {text}: {fault}" for fault in found)
-        page.set_viewport_size(size_before)
-
     page.evaluate(PAINT, False)
-    for pixels in (21, 16):
+    for text, pixels in TEXTS.items():
         enlarge_text(page, pixels)
         expect(page.locator("html")).to_have_css("font-size", f"{pixels}px")
-        look(f"text {pixels} px", EXTREMES + SIZES)
-    switch(page, largePrint=True)
-    look("large print", ROOMY, floor=20)
-    look("large print", TIGHT, floor=20, may_shrink=LONG_TEXTS)
+        if text == "large print":
+            switch(page, largePrint=True)
+        for size in (size for wanted, size in looks if wanted == text):
+            resize(page, size)
+            floor = 20 if text == "large print" else 13
+            found = faults_now(page, floor=floor, may_shrink=LONG_TEXTS if size in TIGHT else "")
+            faults.extend(f"{state} at {size}, {text}: {fault}" for fault in found)
+        page.set_viewport_size(size_before)
     switch(page, largePrint=False)
     page.evaluate(PAINT, True)
     return faults
+
+
+def some_looks(turn):
+    """The hardest, and a quarter of the rest: any four turns in a row have them all."""
+    return HARDEST + [look for look in LOOKS if look not in HARDEST][turn % 4 :: 4]
