@@ -6,7 +6,8 @@
     python3 run.py test [...]      run the tests; further arguments go to pytest
     python3 run.py setup [EXTRA]   only install, with extras of pyproject.toml such as train
 
-Each installs what it needs into .run/ first. Deleting that folder is always safe.
+Each installs what it needs into .run/ first. Deleting that folder is always safe. Starting the
+game also runs `ginrummy offline` in the background.
 """
 
 import sys
@@ -15,6 +16,7 @@ import sys
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("ginrummy needs Python 3.11 or newer, and this is " + sys.version.split()[0])
 
+import argparse
 import hashlib
 import importlib.util
 import json
@@ -39,6 +41,7 @@ PROJECT = ROOT / "pyproject.toml"
 CONSTRAINTS = ROOT / "constraints.txt"
 PIP_INSTALL = ["install", "--quiet", "--disable-pip-version-check", "--only-binary=:all:"]
 ON_EVERY_CORE = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+GAME = ["-P", "-m", "ginrummy"]
 INTERRUPTED = 130
 NUMBA = "numba>=0.61"
 SAFE_PYTHON = "3.13"  # the newest that Numba is built for on Intel Macs too
@@ -165,6 +168,22 @@ def set_up_node() -> None:
         receipt.write_text(wanted, "utf-8")
 
 
+def fetch_for_offline_play(arguments: list[str]) -> None:
+    """Beside a server that is starting, which offers the files once they are there."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--runtime", nargs="?")
+    given, others = parser.parse_known_args(arguments)
+    word = "".join(arguments[:1]) or "serve"
+    if not (word == "serve" or word.startswith("-")) or {"-h", "--help", "--version"} & {*others}:
+        return
+    folder = [f"--runtime={given.runtime}"] if given.runtime else []
+    command = [str(PYTHON), *GAME, "offline", "--quiet", *folder]
+    child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, child.pid, 19)
+
+
 def prepare(arguments: list[str]) -> list[str]:
     """Install what the arguments need, and return what to run with the environment's Python."""
     word, rest = "".join(arguments[:1]), arguments[1:]
@@ -180,7 +199,8 @@ def prepare(arguments: list[str]) -> list[str]:
         os.chdir(ROOT)
         return ["-m", "pytest", *ON_EVERY_CORE, *rest]
     set_up(set())
-    return ["-P", "-m", "ginrummy", *arguments]
+    fetch_for_offline_play(arguments)
+    return [*GAME, *arguments]
 
 
 def become(command: list[str]) -> NoReturn:

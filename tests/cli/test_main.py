@@ -23,7 +23,7 @@ def test_help_lists_the_commands_by_whom_they_are_for(ginrummy):
     }
     assert status == 0 and sections == {
         "for players": "serve melds analyse verify",
-        "for hosts": "backup restore prune",
+        "for hosts": "offline site backup restore prune",
         "of the lab, which trains and measures the computer": (
             "arena eaai train bias duel coach-check rating-check puzzles bench"
         ),

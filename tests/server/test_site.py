@@ -15,7 +15,8 @@ RELEASED = ["/", "/data", "/deals", "/melds", "/progress", "/review", "/rules", 
 
 
 @pytest.mark.parametrize(
-    "path", sorted({*RELEASED, *site.Site().pages} - {"/manifest.webmanifest"})
+    "path",
+    sorted({*RELEASED, *site.Site().pages} - {"/manifest.webmanifest", "/service-worker.js"}),
 )
 def test_a_page_is_checked_each_time_and_its_files_are_kept_for_ever(plain_server, path):
     http = plain_server.client()
@@ -51,7 +52,7 @@ def test_a_changed_file_changes_the_build(tmp_path, monkeypatch):
 
 def test_templates_are_served_only_as_pages(plain_server):
     http = plain_server.client()
-    assert http.get("/manifest.webmanifest").json()["start_url"] == "/"
+    assert http.get("/manifest.webmanifest").json()["start_url"] == "./"
     for path in ("/_frame", "/table", "/static/x/table/table.html"):
         assert http.get(path).status_code == 404
 

@@ -23,6 +23,7 @@ from ginrummy.cli import (
     duel,
     eaai,
     melds,
+    offline,
     puzzles,
     rating_check,
     serve,
@@ -37,7 +38,7 @@ INTERRUPTED = 130  # as a shell reports SIGINT
 
 _SECTIONS: dict[str, list[Callable[..., None]]] = {
     "Commands for players": [serve.serve, melds.melds, analyse.analyse, verify.verify],
-    "Commands for hosts": [admin.backup, admin.restore, admin.prune],
+    "Commands for hosts": [offline.offline, offline.site, admin.backup, admin.restore, admin.prune],
     "Commands of the lab, which trains and measures the computer": [
         arena.arena,
         eaai.eaai,

@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 from functools import partial
 from ipaddress import IPv6Network, ip_network
+from pathlib import Path
 from threading import Thread
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -13,7 +14,7 @@ from urllib.parse import urlsplit
 import typer
 
 from ginrummy.cli.errors import UsageError
-from ginrummy.server.settings import Settings, default_database
+from ginrummy.server.settings import Settings, default_database, default_runtime
 
 DatabaseOption = Annotated[
     str | None,
@@ -22,6 +23,15 @@ DatabaseOption = Annotated[
         envvar="GINRUMMY_DB",
         metavar="PATH_OR_URL",
         help="A SQLite file or a postgresql:// URL. By default, a file in your data folder.",
+    ),
+]
+
+RuntimeOption = Annotated[
+    Path | None,
+    typer.Option(
+        envvar="GINRUMMY_RUNTIME",
+        metavar="FOLDER",
+        help="Where the Python for browsers is kept. By default, in your cache folder.",
     ),
 ]
 
@@ -89,6 +99,7 @@ def serve(
             help="How many players may wait for a friend's move at once, in each worker.",
         ),
     ] = Settings.max_waits,
+    runtime: RuntimeOption = None,
 ) -> None:
     """Serve the game and open the browser."""
     settings = Settings(
@@ -99,6 +110,7 @@ def serve(
         match_rate=match_rate,
         limit_loopback=limit_loopback,
         max_waits=max_waits,
+        runtime=runtime or default_runtime(),
     )
     from ginrummy.server.addresses import origin_of
     from ginrummy.server.errors import SetupError

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from importlib import import_module
 from random import Random
+from typing import TypedDict
 
-from ginrummy.language import N_
+from ginrummy.language import N_, _
 from ginrummy.rules.moves import Move
 from ginrummy.rules.view import View
 
@@ -17,6 +18,15 @@ LEVELS = {
     "expert": N_("Trained on millions of hands. Reads your play and plays to the score."),
 }
 PLAYERS = (*LEVELS, "baseline")
+
+
+class Level(TypedDict):
+    name: str
+    description: str
+
+
+def described() -> list[Level]:
+    return [{"name": name, "description": _(text)} for name, text in LEVELS.items()]
 
 
 def player(name: str) -> Player:

@@ -16,6 +16,7 @@ from ginrummy.server.http import (
     friends,
     health,
     history,
+    keeping,
     links,
     offline,
     play,
@@ -67,7 +68,7 @@ def create_app(
         responses={"4XX": {"model": Problem}, 503: {"model": Outage}},
         exception_handlers=HANDLERS,
     )
-    for group in (*_ROUTES, site):
+    for group in (*_ROUTES, site, keeping.Offer(site, settings.runtime)):
         app.include_router(group.router)
 
     guarded = Guard(app, services, settings, site.build)

@@ -10,6 +10,12 @@ def default_database() -> Path:
     return user_data_path("ginrummy", appauthor=False) / "ginrummy.db"
 
 
+def default_runtime() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("ginrummy", appauthor=False) / "runtime"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     db: str = field(repr=False)  # a path or a URL, which may hold a password
@@ -20,4 +26,5 @@ class Settings:
     match_rate: int = 300
     limit_loopback: bool = False
     max_waits: int = 5000  # requests that wait for a friend's move, in each worker
+    runtime: Path | None = None  # where `ginrummy offline` puts what offline play needs
     listening: tuple[str, int] = ("127.0.0.1", 8000)  # the address and port in use

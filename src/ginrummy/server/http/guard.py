@@ -37,6 +37,9 @@ _DOCUMENTS = [
     (b"cross-origin-opener-policy", b"same-origin"),
     (b"permissions-policy", b"camera=(), geolocation=(), microphone=()"),
 ]
+# The one script that may compile WebAssembly.
+_WORKER = "/common/device/worker.js"
+_FOR_THE_WORKER = (b"content-security-policy", b"default-src 'self' 'wasm-unsafe-eval'")
 _OVER_TLS = (b"strict-transport-security", b"max-age=31536000")
 
 
@@ -61,6 +64,8 @@ class Guard:
                 added = [*message["headers"], *_EVERY_ANSWER]
                 if not (path.startswith("/static/") and path.endswith((".js", ".css"))):
                     added += _DOCUMENTS
+                elif path.endswith(_WORKER):
+                    added.append(_FOR_THE_WORKER)
                 if scope["scheme"] == "https":
                     added.append(_OVER_TLS)
                 if caller:

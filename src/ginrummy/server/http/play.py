@@ -6,12 +6,13 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from ginrummy.language import _
-from ginrummy.players.levels import LEVELS
+from ginrummy.players.levels import LEVELS, Level, described
 from ginrummy.server.http.common import Asking, Body, Caller, Name, Nonce, answer, caller_of
 from ginrummy.server.http.errors import Problem
 from ginrummy.server.http.guard import require_cookie
 from ginrummy.server.http.rules import RulesChoice
 from ginrummy.server.http.waiting import until_change
+from ginrummy.server.runtime.fetch import fetched
 from ginrummy.server.services import history, invites, play
 from ginrummy.server.services.waits import Wait
 from ginrummy.table.errors import Invalid
@@ -62,11 +63,6 @@ class Commitment(TypedDict):
     commitment: str
 
 
-class Level(TypedDict):
-    name: str
-    description: str
-
-
 class Choices(TypedDict):
     rules: str
     house: House
@@ -79,6 +75,7 @@ class Welcome(TypedDict):
     last: Choices | None
     levels: list[Level]
     engine_ready: bool
+    offline: bool  # whether the game can be kept on a device
 
 
 def _own(by: Caller, tab: str | None) -> str | None:
@@ -171,7 +168,8 @@ async def welcome(by: Asking) -> Response:
         "match": view(pov) if pov and pov.match.winner is None else None,
         "latest": pov.table.id if pov else None,
         "last": _choices(pov) if pov else None,
-        "levels": [{"name": name, "description": _(text)} for name, text in LEVELS.items()],
+        "levels": described(),
         "engine_ready": by.services.opponents.engine_ready,
+        "offline": fetched(by.services.settings.runtime) is not None,
     }
     return answer(content)

@@ -10,25 +10,33 @@ from pathlib import Path
 from fastapi import APIRouter, Request, Response
 from jinja2 import DictLoader, Environment, StrictUndefined
 
-from ginrummy import __version__
 from ginrummy.coach.fitted import fitted
 from ginrummy.language import ENGLISH, _, speaking
 from ginrummy.rules.variants import PRESETS, TERM_VALUES
 from ginrummy.server.errors import NotFound
 from ginrummy.server.http import sources
+from ginrummy.server.runtime import fetch
 from ginrummy.table.lessons import HOW_TO_PLAY, HOW_TO_WIN, staged
 
-WEB = Path(__file__).parents[2] / "web"
+PACKAGE = Path(__file__).parents[2]
+WEB = PACKAGE / "web"
 # Not `mimetypes`, which on Windows reads a registry that often calls scripts plain text.
-_TYPES = {
+TYPES = {
     ".css": "text/css",
     ".html": "text/html",
     ".js": "text/javascript",
+    ".json": "application/json",
     ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
+    ".zip": "application/zip",
 }
-_FOR_EVER = "public, max-age=31536000, immutable"
+_NOT_MODULES = ("common/old-browser.js", "service-worker.js")
+# All of the package that a browser's Python may import.
+_ON_A_DEVICE = ("coach", "kernels", "offline", "players", "rules", "table")
+FOR_EVER = "public, max-age=31536000, immutable"
 
 
 def _digest(body: bytes) -> str:
@@ -37,48 +45,56 @@ def _digest(body: bytes) -> str:
 
 class File:
     def __init__(self, body: bytes, suffix: str) -> None:
-        self._body = body
-        self._media_type = _TYPES[suffix]
+        self.body = body
+        self.media_type = TYPES[suffix]
         self._tag = f'W/"{_digest(body)}"'
 
     @cached_property
-    def _packed(self) -> bytes:
-        return gzip.compress(self._body, mtime=0)
+    def packed(self) -> bytes:
+        return gzip.compress(self.body, mtime=0)
 
     def response(self, request: Request, *, for_ever: bool = False) -> Response:
         headers = {
-            "Cache-Control": _FOR_EVER if for_ever else "no-cache",
+            "Cache-Control": FOR_EVER if for_ever else "no-cache",
             "ETag": self._tag,
             "Vary": "Accept-Encoding",
         }
         if self._tag in request.headers.get("if-none-match", ""):
             return Response(None, 304, headers)
-        body = self._body
-        if "gzip" in request.headers.get("accept-encoding", "") and len(self._packed) < len(body):
-            body, headers["Content-Encoding"] = self._packed, "gzip"
-        return Response(body, 200, headers, self._media_type)
+        body = self.body
+        if "gzip" in request.headers.get("accept-encoding", "") and len(self.packed) < len(body):
+            body, headers["Content-Encoding"] = self.packed, "gzip"
+        return Response(body, 200, headers, self.media_type)
 
 
 class Site:
-    """`pages` are by URL path. `assets` are by path under web/, and served at /static/BUILD/."""
+    """`pages` are by URL path. `assets` are by path under web/, and served at /static/BUILD/.
 
-    def __init__(self, catalogue: NullTranslations = ENGLISH) -> None:
-        paths = sorted(path for path in WEB.rglob("*") if path.suffix in _TYPES)
+    `python` is the code for a browser to run. Unless `served`, the pages are a static site's.
+    """
+
+    def __init__(self, catalogue: NullTranslations = ENGLISH, *, served: bool = True) -> None:
+        self.served, self.python = served, _python()
+        paths = sorted(path for path in WEB.rglob("*") if path.suffix in TYPES)
         bodies = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths}
-        self.build = _digest(repr((__version__, bodies, fitted())).encode())
+        digests = [(name, _digest(body)) for name, body in (bodies | self.python).items()]
+        self.build = _digest(repr((digests, fetch.NAME, served)).encode())
         self._templates, scripts, sheets = (
             {name: body.decode() for name, body in bodies.items() if name.endswith(suffix)}
             for suffix in (".html", ".js", ".css")
         )
-        scripts.pop("common/old-browser.js", None)  # not a module
-        self._modules = {name: sources.Module(name, text) for name, text in scripts.items()}
+        self._modules = {
+            name: sources.Module(name, text)
+            for name, text in scripts.items()
+            if name not in _NOT_MODULES
+        }
 
         joined = dict(sources.joined(self._modules))
         for screen in {name.partition("/")[0] for name in self._templates} - {"common"}:
             joined[f"{screen}.css"] = sources.layered(_sheets_of(screen, sheets))
         bodies |= {name: text.encode() for name, text in joined.items()}
-        served = bodies.keys() - self._templates - set(sheets)
-        self.assets = {name: self._file(name, bodies[name]) for name in served}
+        assets = bodies.keys() - self._templates - set(sheets)
+        self.assets = {name: self._file(name, bodies[name]) for name in assets}
         self.pages = {
             f"/{path.name}": self.assets[path.name] for path in paths if path.parent == WEB
         }
@@ -100,6 +116,7 @@ class Site:
             lstrip_blocks=True,
             extensions=["jinja2.ext.i18n"],
         )
+        jinja.globals["served"] = self.served
         jinja.policies["ext.i18n.trimmed"] = True
         jinja.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
         lessons = [list(map(staged, part)) for part in (HOW_TO_PLAY, HOW_TO_WIN)]
@@ -121,7 +138,8 @@ class Site:
     def _file(self, name: str, body: bytes) -> File:
         suffix = Path(name).suffix
         if suffix in (".html", ".js", ".webmanifest"):
-            body = body.replace(b'"/static/', f'"/static/{self.build}/'.encode())
+            here = "" if self.served else "."
+            body = body.replace(b'"/static/', f'"{here}/static/{self.build}/'.encode())
         return File(body, suffix)
 
     async def _asset(self, request: Request) -> Response:
@@ -132,6 +150,15 @@ class Site:
             raise NotFound(_("There is no such file."))
         # During an upgrade a page may name another build: serve it, but let nobody keep it.
         return file.response(request, for_ever=build == self.build)
+
+
+def _python() -> dict[str, bytes]:
+    """Read now, so that an upgrade on disk cannot reach a device under this build's name."""
+    paths = [PACKAGE / "__init__.py", PACKAGE / "language.py"]
+    paths += [path for folder in _ON_A_DEVICE for path in (PACKAGE / folder).rglob("*")]
+    names = {path.relative_to(PACKAGE.parent).as_posix(): path for path in paths}
+    wanted = (name for name in sorted(names) if name.endswith((".json", ".npz", ".py")))
+    return {name: names[name].read_bytes() for name in wanted}
 
 
 def _sheets_of(screen: str, sheets: dict[str, str]) -> dict[str, str]:

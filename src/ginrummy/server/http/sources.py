@@ -11,6 +11,7 @@ from gettext import NullTranslations
 
 # Only a comment that begins a line: elsewhere, it might be part of a string.
 _COMMENT = re.compile(r"^ */\*.*?\*/\n?", re.MULTILINE | re.DOTALL)
+_LINE_COMMENT = re.compile(r"^ *//.*\n", re.MULTILINE)
 _IMPORT = re.compile(r'^import (?:(\* as \w+|\{[^}]*\}) from )?"(\.[^"]+)";', re.MULTILINE)
 _ON_DEMAND = re.compile(r'\bimport\(\s*"(\.[^"]+)"')
 _EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function\*?) ([\w$]+))", re.MULTILINE)
@@ -22,7 +23,7 @@ MESSAGE = re.compile(
 _COUNTS = (*range(8), 11, 100)
 # A browser remembers a failed `import()` until a reload, so each new try has a new address.
 _FETCH_SCRIPT = """$.fetchScript ??= ((failures) => (url) =>
-  import(failures[url] ? `${url}?try=${failures[url]}` : url).catch((error) => {
+  import(new URL(failures[url] ? `${url}?try=${failures[url]}` : url, location)).catch((error) => {
     failures[url] = (failures[url] ?? 0) + 1;
     throw error;
   }))({});
@@ -51,7 +52,7 @@ class Module:
             names = names and names.removeprefix("* as ").replace(" as ", ": ")
             return f'const {names} = $["{resolve(path)}"];' if names else ""
 
-        source = _COMMENT.sub("", source)
+        source = _LINE_COMMENT.sub("", _COMMENT.sub("", source))
         self.imports = [resolve(path) for _, path in _IMPORT.findall(source)]
         self.on_demand = [resolve(path) for path in _ON_DEMAND.findall(source)]
         self.exports = ", ".join(exported for _, exported in _EXPORT.findall(source))

@@ -2770,6 +2770,8 @@ export interface components {
             levels: components["schemas"]["Level"][];
             /** Engine Ready */
             engine_ready: boolean;
+            /** Offline */
+            offline: boolean;
         };
     };
     responses: never;

@@ -1,13 +1,16 @@
 /** Talking to the server. */
 
 import { _ } from "./language.js";
+import { SERVED } from "./site.js";
 import { load, save } from "./storage.js";
 
 const TIMEOUT_MS = 10_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 4000;
 const WAKING = ["online", "visibilitychange"];
-const BUILD = import.meta.url.match(/\/static\/(\w+)\//)?.[1];
+export const BUILD = import.meta.url.match(/.*\/static\/(\w+)\//)?.[1];
+
+/** @typedef {"GET" | "POST" | "PUT" | "DELETE"} Method */
 
 /** @param {number} status @param {unknown} detail */
 function explanation(status, detail) {
@@ -34,6 +37,11 @@ export class ApiError extends Error {
     if (this.body?.engine_broken || this.body?.damaged) return false;
     return [0, 429, 502, 503, 504].includes(this.status);
   }
+
+  /** Whether the server itself gave no answer. */
+  get away() {
+    return this.temporary && !this.body?.detail;
+  }
 }
 
 /**
@@ -50,13 +58,14 @@ function followUpgrade(build) {
 
 /**
  * One request. Resolves to the answer's JSON, or throws an ApiError.
- * @param {"GET" | "POST" | "PUT" | "DELETE"} method
+ * @param {Method} method
  * @param {string} path
  * @param {object} [body]
  * @param {AbortSignal} [signal] when to give up
  * @returns {Promise<any>}
  */
-export async function request(method, path, body, signal = AbortSignal.timeout(TIMEOUT_MS)) {
+export async function askServer(method, path, body, signal = AbortSignal.timeout(TIMEOUT_MS)) {
+  if (!SERVED) throw new ApiError(404, null);
   const content = method !== "GET" && {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body ?? {}),
@@ -75,6 +84,16 @@ export async function request(method, path, body, signal = AbortSignal.timeout(T
   if (response.ok) return answer;
   throw new ApiError(response.status, answer, Number(response.headers.get("Retry-After")) || 0);
 }
+
+let route = askServer;
+
+/** Let the device answer first. @param {typeof askServer} device */
+export function reroute(device) {
+  route = device;
+}
+
+/** @type {typeof askServer} */
+export const request = (...values) => route(...values);
 
 /**
  * Wait, but no longer than until the network is back or the tab is shown.

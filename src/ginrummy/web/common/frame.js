@@ -3,6 +3,7 @@
 import { _ } from "./language.js";
 import "./settings.js";
 import "./files.js";
+import "./on-device.js";
 import { watchFriends } from "./friends.js";
 import { addressOf } from "./place.js";
 import { load, save } from "./storage.js";
@@ -26,7 +27,7 @@ addEventListener("pageshow", pointBackToTheTable);
 document.documentElement.style.setProperty("--loading", JSON.stringify(_("Loading…")));
 
 // The rules editor waits at the table while its terms are looked up, and no longer.
-if (location.pathname !== "/rules") save("draft", null, "session");
+if (!/\/rules(\.html)?$/.test(location.pathname)) save("draft", null, "session");
 
 export const askAboutFriends = watchFriends((matches, changed) => {
   // Without a connection there is no match to go to, and the next answer tries again.

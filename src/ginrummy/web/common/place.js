@@ -1,11 +1,12 @@
 /** Which match this tab is at: in the address, and noted for the way back from elsewhere. */
 
+import { pageAddress } from "./site.js";
 import { load, save } from "./storage.js";
 
 /** @import { MatchView as View } from "./api-types.js" */
 
 /** @param {string | null} id */
-export const addressOf = (id) => (id ? `/?match=${encodeURIComponent(id)}` : "/");
+export const addressOf = (id) => pageAddress(id ? `/?match=${encodeURIComponent(id)}` : "/");
 
 export const matchInAddress = () => new URLSearchParams(location.search).get("match");
 

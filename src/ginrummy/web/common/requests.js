@@ -3,6 +3,7 @@
 import { ApiError, persist, request } from "./api.js";
 import { el, setText } from "./dom.js";
 import { _ } from "./language.js";
+import { matchesSent } from "./on-device.js";
 
 const trouble = el("p", { class: "trouble", role: "status" });
 document.querySelector("main")?.append(trouble);
@@ -19,7 +20,10 @@ const patiently = (send) =>
   );
 
 /** @param {string} path */
-export const get = (path) => patiently(() => request("GET", path));
+export async function get(path) {
+  await matchesSent;
+  return patiently(() => request("GET", path));
+}
 
 /** A POST that changes nothing, and so may be repeated. @param {string} path @param {object} body */
 export const query = (path, body) => patiently(() => request("POST", path, body));

@@ -2,6 +2,7 @@
 
 import { el } from "./dom.js";
 import { _, listed, ngettext } from "./language.js";
+import { pageAddress } from "./site.js";
 
 /**
  * @typedef {import("./api-types.js").House} House
@@ -94,7 +95,7 @@ export const shortRulesName = (rules) =>
 export const termValue = (term, value) => TERMS[term].words[`${value}`] ?? `${value}`;
 
 /** Where the Rules page explains a preset or a term. @param {string} name */
-export const rulesLink = (name) => `/rules#${name.replaceAll("_", "-")}`;
+export const rulesLink = (name) => pageAddress(`/rules#${name.replaceAll("_", "-")}`);
 
 /**
  * Nobody knows which preset the terms began as, so one lends its name only where all that makes it

@@ -1,13 +1,15 @@
 /** A visitor's data: the recovery key, joining devices, and deleting everything. */
 
-import { request } from "../common/api.js";
+import { ApiError, request } from "../common/api.js";
 import { claimForm, keyIn } from "../common/claim.js";
 import { note } from "../common/controls.js";
 import { byId, el } from "../common/dom.js";
 import { askAboutFriends, pointBackToTheTable } from "../common/frame.js";
 import { _, ngettext } from "../common/language.js";
+import { fetchUpkeep } from "../common/on-device.js";
 import { reread, synced } from "../common/remembered.js";
 import { attempt } from "../common/requests.js";
+import { usesDevice } from "../common/site.js";
 import { today } from "../puzzles/address.js";
 import { makeKeyIfAsked, showKey } from "./recovery-key.js";
 import { listShares } from "./shares.js";
@@ -79,9 +81,13 @@ function clearBrowser() {
   }
 }
 
+const cannotReach = () => Promise.reject(new ApiError(0, null));
+
 async function deleteEverything() {
   await synced(); // or settings that are on their way would outlive the deletion
-  await request("DELETE", "/api/visitor");
+  const onServer = () => request("DELETE", "/api/visitor");
+  if (usesDevice()) await (await fetchUpkeep().catch(cannotReach)).clearDevice(onServer);
+  else await onServer();
   clearBrowser();
   reread();
   pointBackToTheTable();

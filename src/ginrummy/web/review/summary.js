@@ -4,6 +4,7 @@ import { ApiError, matchPath, persist, request } from "../common/api.js";
 import { button } from "../common/controls.js";
 import { el, redraw, setText } from "../common/dom.js";
 import { _, ngettext } from "../common/language.js";
+import { SERVED } from "../common/site.js";
 import { coachParts } from "./summary-coach.js";
 import { playAgain, resultParts } from "./summary-result.js";
 
@@ -70,7 +71,7 @@ export function matchSummary(match, options = {}) {
       const result = await ask(`${path}/result`);
       node.replaceChildren(
         ...resultParts(result),
-        ...(result.hands ? [fromTheCoach(path, options)] : []),
+        ...(SERVED && result.hands ? [fromTheCoach(path, options)] : []),
         ...(options.playLevel ? [] : [playAgain(match, result)]),
       );
     },

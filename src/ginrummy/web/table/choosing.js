@@ -35,13 +35,13 @@ export async function withdraw(server, { id }) {
 
 /** @param {Connection} server @param {Choice} choice @returns {Promise<View | Invitation>} */
 export async function deal(server, choice) {
-  const { commitment } = await server.call("POST", "/api/commitments");
+  const { commitment } = choice.onDevice ? {} : await server.call("POST", "/api/commitments");
   const nonce = freshNonce();
   const { level, name } = choice;
   const opponent = level === "friend" ? { opponent: level, name } : { level };
   const body = { ...termsOf(choice), ...opponent, commitment, nonce };
   const view = await server.call("POST", "/api/matches", body);
-  remember(view.id, 1, commitment, nonce);
+  if (commitment) remember(view.id, 1, commitment, nonce);
   return view;
 }
 

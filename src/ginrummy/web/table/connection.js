@@ -1,12 +1,15 @@
 /** The requests made for one match. Each is sent until it is answered, and the table says why it waits. */
 
 import { ApiError, backOff, matchPath, persist, request } from "../common/api.js";
+import { byId } from "../common/dom.js";
 import { _ } from "../common/language.js";
+import { matchInAddress } from "../common/place.js";
 import { announce } from "./output.js";
 
 /** @import { Invitation, Store, View } from "./state.js" */
 
 const SLOW_MS = 2000;
+const CUT_OFF_MS = 4000;
 /** The server holds a wait for 25 s. */
 const LONGEST_WAIT_MS = 35_000;
 const HIDDEN_EVERY_MS = 4000;
@@ -38,6 +41,7 @@ export class Connection {
   closed = false;
   #store;
   #wait = new AbortController();
+  #cutOff = 0;
 
   /** @param {Store} store */
   constructor(store) {
@@ -45,7 +49,7 @@ export class Connection {
   }
 
   close() {
-    this.#say("");
+    this.#report(null);
     this.closed = true;
     this.#wait.abort();
   }
@@ -67,7 +71,7 @@ export class Connection {
         () => this.#waitFor(document.hidden || troubled ? path : path + query),
         (error) => {
           troubled = error !== null;
-          this.#say(error ? describe(error) : "");
+          this.#report(error);
         },
         () => true,
       );
@@ -105,7 +109,10 @@ export class Connection {
     const check = () => {
       if (this.closed) throw new Closed();
     };
-    const slow = setTimeout(() => this.#say(_("Waiting for the server…")), SLOW_MS);
+    const { state } = this.#store;
+    const slow = setTimeout(() => {
+      if (!(state.deviceNote || state.view?.offline)) this.#say(_("Waiting for the server…"));
+    }, SLOW_MS);
     try {
       return await persist(
         async () => {
@@ -114,18 +121,38 @@ export class Connection {
         },
         (error) => {
           clearTimeout(slow);
-          if (error instanceof ApiError) this.#say(describe(error));
+          if (error instanceof ApiError) this.#report(error);
         },
       );
     } finally {
       clearTimeout(slow);
-      this.#say("");
+      this.#report(null);
     }
   }
 
   /** @param {string} id an invitation's */
   withdraw(id) {
     return this.call("POST", `${matchPath(id)}/moves`, { seq: 0, move: "resign" });
+  }
+
+  /** @param {ApiError | null} error null once it is over */
+  #report(error) {
+    if (this.closed) return;
+    const store = this.#store;
+    this.#say(error ? describe(error) : "");
+    if (error?.away && matchInAddress()) {
+      this.#cutOff ||= setTimeout(
+        () => {
+          store.update({ cutOff: true });
+          announce(byId("safe").textContent);
+        },
+        store.state.view ? CUT_OFF_MS : 0,
+      );
+    } else if (this.#cutOff) {
+      clearTimeout(this.#cutOff);
+      this.#cutOff = 0;
+      store.update({ cutOff: false });
+    }
   }
 
   /** @param {string} trouble */

@@ -2,10 +2,12 @@
 
 import { cardBack } from "../common/cards.js";
 import { byId } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import { onRemembered } from "../common/remembered.js";
 import { changeSetting, settings } from "../common/settings.js";
+import { SERVED, usesDevice } from "../common/site.js";
 import { show } from "./dialogs.js";
-import { showIf } from "./output.js";
+import { showIf, write } from "./output.js";
 
 /** @import { Settings } from "../common/settings.js" */
 /** @import { State } from "./state.js" */
@@ -42,9 +44,12 @@ function drawSettings() {
 onRemembered(drawSettings);
 drawSettings();
 
-/** @param {State} state */
-export function showMenu({ view }) {
+/** @param {State} state @param {boolean} mayKeep whether the server offers the game for this device */
+export function showMenu({ view }, mayKeep) {
   const withFriend = view?.kind === "friend" && !view.winner;
   showIf({ "menu-nudge": withFriend, "menu-resign": withFriend, "menu-sheet": view });
+  showIf({ "menu-device": usesDevice() || (mayKeep && isSecureContext) });
+  if (SERVED)
+    write({ "menu-device": usesDevice() ? _("On this device") : _("Keep on this device") });
   show("menu-dialog");
 }

@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { byId, onResize } from "../common/dom.js";
 import { matchInAddress } from "../common/place.js";
 import { onRemembered } from "../common/remembered.js";
+import { usesDevice } from "../common/site.js";
 import { Actions } from "./actions.js";
 import { choiceIn } from "./address.js";
 import { askBeforeLeaving, NOT_LOADED } from "./dialogs.js";
@@ -84,10 +85,15 @@ for (const button of document.querySelectorAll("button")) {
 }
 // Whatever could not be fetched is asked for again in the redraw.
 addEventListener("online", () => store.update());
-const opened = choiceIn(query).then((choice) => {
+const opened = openTable();
+document.body.classList.remove("loading");
+
+async function openTable() {
+  const device = usesDevice() && (await import("./device/table.js").catch(() => null));
+  if (device) device.useDevice(store, matches);
+  const choice = await choiceIn(query);
   if (!choice) return matches.open(matchInAddress());
   // Its rules are not for the editor as well.
   for (const key of [...query.keys()]) query.delete(key);
   return matches.openLink(choice, (left) => askBeforeLeaving(matches, choice, left));
-});
-document.body.classList.remove("loading");
+}

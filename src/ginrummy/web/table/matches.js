@@ -4,6 +4,7 @@ import { ApiError, backOff, matchPath } from "../common/api.js";
 import { _ } from "../common/language.js";
 import { forgetPlace, matchInAddress, noteOwnMatch, notePlace, ownMatch } from "../common/place.js";
 import { keep } from "../common/remembered.js";
+import { SERVED } from "../common/site.js";
 import { chime } from "../common/sound.js";
 import {
   atStake,
@@ -26,8 +27,8 @@ import { UNDECIDED } from "./state.js";
 /** @typedef {{view: View | Invitation, resumed?: boolean, notice?: string}} Opening */
 /**
  * The level may be "friend", and then the player may give a name. With `adopt`, the terms become
- * the player's own rules once the match is made.
- * @typedef {{rules: string, house?: View["house"], level: string, name?: string, adopt?: boolean}} Choice
+ * the player's own rules once the match is made. With `onDevice`, the server is not asked.
+ * @typedef {{rules: string, house?: View["house"], level: string, name?: string, adopt?: boolean, onDevice?: boolean}} Choice
  */
 
 const RETRY_MS = 2000;
@@ -45,6 +46,8 @@ function otherTabs() {
 export class Matches {
   /** @type {Welcome["levels"]} */
   levels = [];
+  /** Whether the server offers the game for keeping on a device. */
+  mayKeep = false;
   /** The open matches, if they were asked for in opening this one. @type {OpenMatches | undefined} */
   friends;
   /** @type {Session | null} */
@@ -91,10 +94,11 @@ export class Matches {
         find(server, id),
         askFriends ? server.call("GET", "/api/friends") : undefined,
       ]);
-      this.levels = table.levels;
+      this.#learn(table);
       this.friends = friends;
       if (id && !wanted) {
         forgetPlace(id);
+        if (!SERVED) return void this.open(null, _("That match is not on this device."));
         return location.replace(`/missing?match=${encodeURIComponent(id)}`);
       }
       const chosen = matchToOpen(table, friends?.matches);
@@ -117,7 +121,7 @@ export class Matches {
     let left = null;
     await this.#change(async (server) => {
       const table = await server.call("GET", "/api/table");
-      this.levels = table.levels;
+      this.#learn(table);
       if (!this.levels.some(({ name }) => name === choice.level)) {
         return void this.open(null, _("That link names no level. Choose one at the top."));
       }
@@ -128,6 +132,11 @@ export class Matches {
       return { view };
     });
     if (left) ask(left);
+  }
+
+  /** @param {Welcome} table */
+  #learn({ levels, offline }) {
+    [this.levels, this.mayKeep] = [levels, offline];
   }
 
   /** What a new match would leave. No move counts until that is known. */

@@ -8,6 +8,7 @@ import { _ } from "../common/language.js";
 import { rankedMoves } from "../common/moves.js";
 import { portrait } from "../common/portraits.js";
 import { levelName, nameAndLevel } from "../common/seats.js";
+import { SERVED } from "../common/site.js";
 import { load, save } from "../common/storage.js";
 import { PRESETS, TERM_NAMES, termRows, termsBetween } from "../common/terms.js";
 import { askForMatch, closeDialogs, show, showLazily } from "./dialogs.js";
@@ -100,18 +101,19 @@ export function makeMenus(store, matches, query) {
     if (state.view && !state.view.result) announce(guidance(state, state.view));
   };
   return {
-    settings: () => showMenu(state),
+    settings: () => showMenu(state, matches.mayKeep),
     moves: () => showEveryMove(state),
     friends: () => askForMatch(matches, { ...matches.choice, level: "friend" }),
     resign: () => show("resign-dialog"),
     level() {
-      const options = [...matches.levels, FRIEND].map(({ name, description }) =>
-        option(
-          name,
-          name === FRIEND.name ? levelName(name) : nameAndLevel(name),
-          description,
-          portrait(name),
-        ),
+      const options = [...matches.levels, ...(SERVED ? [FRIEND] : [])].map(
+        ({ name, description }) =>
+          option(
+            name,
+            name === FRIEND.name ? levelName(name) : nameAndLevel(name),
+            description,
+            portrait(name),
+          ),
       );
       offerChoice(matches, "level", options);
     },
@@ -155,6 +157,9 @@ export function makeMenus(store, matches, query) {
       const playLevel = (/** @type {string} */ level) =>
         askForMatch(matches, { ...matches.choice, level });
       if (dialog) byId("summary").replaceChildren(dialog.matchSummary(view.id, { playLevel }));
+    },
+    async device() {
+      (await showLazily("device", import("./device/dialog.js")))?.drawDevice(store, matches);
     },
     async nudge() {
       closeDialogs();

@@ -15,6 +15,7 @@ import { notCounted, takenBack } from "./words.js";
 
 const LONGEST_WARM_UP_MS = 30_000;
 const GONE = _("This match is no longer on the server. Choose New match.");
+const GONE_FROM_DEVICE = _("This match is no longer on this device. Choose New match.");
 const GONE_WITH_FRIEND = _(
   "This match is no longer on the server. After a restore, your friend’s link may open it again.",
 );
@@ -80,7 +81,7 @@ export class Session {
     const agreed = !this.view.rematch && view.rematch;
     const restored = record.noteRestore(view);
     this.view = view;
-    record.witness(view);
+    if (!view.offline) record.witness(view);
     if (view.practice && view.result) notePlace(view);
     if (agreed) return this.#table.onRematch(agreed);
     await this.#playback.present(view, resumed);
@@ -129,7 +130,8 @@ export class Session {
   async send(move, declared) {
     const { view } = this;
     const [action, card = null] = move.split(" ");
-    if (action === "discard" || action === "knock") {
+    // On the device, nothing is shown until it is stored.
+    if ((action === "discard" || action === "knock") && !view.offline) {
       const arrangement = declared ?? view.arrangement;
       this.#playback.showShedding({ ...view, arrangement }, { who: "you", action, card });
     } else {
@@ -227,7 +229,8 @@ export class Session {
     if (restoredBetween(before, now)) return this.#table.onGoneBack(RESTORED);
     if (now.seq < before.seq) return this.#table.onGoneBack(GONE_BACK);
     if (now.seq === before.seq) {
-      const gone = before.kind === "friend" ? GONE_WITH_FRIEND : GONE;
+      let gone = before.kind === "friend" ? GONE_WITH_FRIEND : GONE;
+      if (before.offline) gone = GONE_FROM_DEVICE;
       return this.receive(before, { notice: error.status === 404 ? gone : error.message });
     }
     const notice = counted(before, now, move) ? "" : notCounted(move, before, now);

@@ -71,6 +71,10 @@ const initialState = () => ({
   ownOrder: /** @type {string[] | null} */ (null),
   /** What is wrong with the connection or the server. */
   trouble: "",
+  /** The connection has stayed down. */
+  cutOff: false,
+  /** What a device that keeps the game has to say. */
+  deviceNote: "",
 });
 
 /** @typedef {ReturnType<typeof initialState>} State */

@@ -4,6 +4,7 @@ import { ApiError, matchPath, request } from "../../common/api.js";
 import { byId, el } from "../../common/dom.js";
 import { _, ngettext } from "../../common/language.js";
 import { friendName, opponentOf, seatName } from "../../common/seats.js";
+import { SERVED } from "../../common/site.js";
 import { isSettled, OUTCOMES } from "../endings.js";
 
 /** @import { Account, Sheet, SheetGame, SheetLine } from "../../common/api-types.js" */
@@ -51,7 +52,7 @@ function handRow(view, columns, hand) {
     extra > 0 &&
     view.house.box_bonus > 0 &&
     el("small", {}, ngettext("{count} extra box", "{count} extra boxes", extra));
-  const link = el("a", { href, title: _("Review") }, ...title, boxes && " ", boxes);
+  const link = el("a", SERVED ? { href, title: _("Review") } : {}, ...title, boxes && " ", boxes);
   return row(columns, [link], ({ index, who }) => {
     const entry = who === winner && entries.find(({ game }) => game === index);
     return entry && el("span", { class: "box" }, entry.total);

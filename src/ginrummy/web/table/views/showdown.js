@@ -8,6 +8,7 @@ import { byId, el, redraw, setAttributes, setText } from "../../common/dom.js";
 import { _, ngettext } from "../../common/language.js";
 import { addressOf, ownMatch } from "../../common/place.js";
 import { other, sideOf } from "../../common/seats.js";
+import { SERVED } from "../../common/site.js";
 import { award, friendNews, headline, matchResult, standing, sum } from "../endings.js";
 import { guided } from "../guide/play.js";
 import { explainResult } from "../guide/result.js";
@@ -100,8 +101,8 @@ function drawOnward({ mayGoOn }, view) {
   byId("onward").classList.toggle("held", !mayGoOn);
   byId("next").classList.toggle("primary", !waiting || view.left);
   setAttributes(byId("review"), {
-    href: `/review?match=${id}&hand=${finished}`,
-    hidden: !finished,
+    href: SERVED && `/review?match=${id}&hand=${finished}`,
+    hidden: !(SERVED && finished),
   });
   setAttributes(byId("own-match"), { href: addressOf(ownMatch()), hidden: !practice?.shared });
   showIf({

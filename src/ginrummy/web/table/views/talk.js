@@ -27,7 +27,9 @@ const playHidden = ({ view, invitation, laidOff }) =>
 function noteToShow(state) {
   const { view, hint, hintWait, awaited, keyOffered } = state;
   const playing = !playHidden(state);
-  if (playing && (hint || hintWait)) return "hint-note";
+  if (playing && (hint || (hintWait && !state.deviceNote))) return "hint-note";
+  if (state.cutOff) return "cut-off";
+  if (state.deviceNote) return "device-note";
   if (playing && view?.practice) return "practice";
   if (awaited && needsALook(awaited)) return "awaited";
   if (keyOffered) return "key-offer";
@@ -63,7 +65,7 @@ function drawNote(state) {
   const { view, busy, awaited } = state;
   const shown = noteToShow(state);
   const place = byId(playHidden(state) ? "top-notes" : "notes");
-  for (const note of [byId("awaited"), byId("key-offer")]) {
+  for (const note of ["awaited", "key-offer", "cut-off", "device-note"].map(byId)) {
     if (note.parentElement !== place) place.append(note);
   }
   for (const { id } of document.querySelectorAll(".table-note")) showIf({ [id]: id === shown });

@@ -1,0 +1,1 @@
+"""The Python that runs in a browser: Pyodide and its NumPy, fetched and packed for serving."""

@@ -1,0 +1,71 @@
+"""The game as plain files, for any static host and any subfolder of it."""
+
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from ginrummy.server.errors import SetupError
+from ginrummy.server.http.release import LATEST, PAGES, Release
+from ginrummy.server.http.site import File, Site
+
+_NAMES = {path: f"{path[1:] or 'index'}.html" for path in PAGES}
+_AT_THE_ROOT = ("manifest.webmanifest", "service-worker.js")
+_LINK = re.compile(r'href="(/[\w.]*)')
+
+
+def check(folder: Path) -> None:
+    """Only the files of an earlier site are ever replaced."""
+    if folder.exists() and not folder.is_dir():
+        raise SetupError(f"{folder} is a file, not a folder")
+    taken = [name for name in (*_NAMES.values(), *_AT_THE_ROOT) if (folder / name).exists()]
+    if taken and not (folder / LATEST).exists():
+        raise SetupError(f"{folder / taken[0]} is not part of a Gin site: choose another folder")
+
+
+def write(folder: Path, runtime: Path) -> int:
+    """Returns the size in bytes. The pages go last, so that none names a file that is not there."""
+    check(folder)
+    site = Site(served=False)
+    root = {name: _relative(site.pages[path]) for path, name in _NAMES.items()}
+    root |= {name: site.pages[f"/{name}"] for name in _AT_THE_ROOT}
+    # Some hosts redirect "learn.html" to "learn".
+    pages = {path[1:]: root[name] for path, name in _NAMES.items()}
+    pages |= {name: file for name, file in root.items() if not name.endswith(".js")}
+    release = Release(site, runtime, pages)
+    bodies = {path: place.read_bytes() for path, place in release.runtime.items()}
+    bodies |= {path: file.body for path, file in (release.files | root).items()}
+    earlier = _earlier_files(folder)
+    for path, body in bodies.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(body)
+    for place in earlier - {folder / path for path in bodies}:
+        _remove(place, folder)
+    return sum(map(len, bodies.values()))
+
+
+def _relative(page: File) -> File:
+    def link(found: re.Match[str]) -> str:
+        path = found[1]
+        if path not in _NAMES and path[1:] not in _AT_THE_ROOT:
+            raise ValueError(f"a page of the static site links to {path}, which needs a server")
+        return f'href="./{"" if path == "/" else _NAMES.get(path, path[1:])}'
+
+    return File(_LINK.sub(link, page.body.decode()).encode(), ".html")
+
+
+def _earlier_files(folder: Path) -> set[Path]:
+    """If their list is missing or damaged, they stay."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        earlier = json.loads((folder / LATEST).read_bytes())
+        paths = [*earlier["files"], f"offline/{earlier['build']}/release.json"]
+        ours = re.compile(r"(static|offline)/[0-9a-f]{12}(/\w[\w.-]*)+")
+        return {folder / path for path in paths if ours.fullmatch(path)}
+    return set()
+
+
+def _remove(place: Path, folder: Path) -> None:
+    place.unlink(missing_ok=True)
+    with suppress(OSError):  # at the first folder that holds something else
+        for parent in place.relative_to(folder).parents[:-1]:
+            (folder / parent).rmdir()

@@ -1,0 +1,141 @@
+/** The package `ginrummy.offline`, in a worker that starts when it is first needed. */
+
+import { ApiError } from "../api.js";
+import { _ } from "../language.js";
+import { addressOfFile, ownRelease, readAll } from "./release.js";
+
+/** @import { Release } from "./release.js" */
+/** @typedef {(task: string, ...values: unknown[]) => Promise<any>} Call */
+/** @typedef {{share?: number} | null} Wait with a share while files are being downloaded */
+
+export const CANNOT_RUN = _(
+  "This browser lacks the WebAssembly that the game needs to run on a device. Update it, or try another.",
+);
+const OF_PYODIDE = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
+const SCRIPTS = ["pyodide.js", "pyodide.asm.js"];
+/** One at a time, so that a move can come between them. */
+const ENGINE = ["numpy", "ginrummy.players.expert"];
+
+/** Pyodide is built with WebAssembly's exceptions, and a locked-down browser has none of it. */
+export const canRun = () => typeof WebAssembly === "object" && "Tag" in WebAssembly;
+
+/** @type {{core?: Promise<{release: Release, call: Call}>, engine?: Promise<void>, stop?: () => void}} */
+let running = {};
+let waiting = 0;
+/** @type {(wait: Wait) => void} */
+let tell = () => {};
+
+/** @param {(wait: Wait) => void} listener told while a request waits for Python to load */
+export function onWait(listener) {
+  tell = listener;
+}
+
+/** @param {number} share */
+const downloading = (share) => waiting && tell(share < 1 ? { share } : {});
+
+/** Matches are not kept in the worker, so after any fault the next request starts a new one. @returns {Call} */
+function newWorker() {
+  const [worker, mine] = [
+    new Worker("/static/common/device/worker.js", { type: "module" }),
+    running,
+  ];
+  /** @type {Promise<never>} */
+  const stopped = new Promise((_resolve, reject) => {
+    mine.stop = () => {
+      worker.terminate();
+      if (running === mine) running = {};
+      reject(new ApiError(501, { detail: _("The game failed on this device. Try again.") }));
+    };
+  });
+  stopped.catch(() => {});
+  worker.onerror = () => mine.stop?.();
+  return (...message) => {
+    const { port1, port2 } = new MessageChannel();
+    const answered = new Promise((resolve, reject) => {
+      port1.onmessage = ({ data: { result, failure } }) => {
+        port1.close();
+        if (!failure) return resolve(result);
+        console.error(failure);
+        if (failure.startsWith("CompileError")) reject(new ApiError(501, { detail: CANNOT_RUN }));
+        mine.stop?.();
+      };
+    });
+    worker.postMessage(message, [port2]);
+    return Promise.race([answered, stopped]);
+  };
+}
+
+async function startCore() {
+  if (!canRun()) throw new ApiError(501, { detail: CANNOT_RUN });
+  const release = await ownRelease();
+  const paths = [...OF_PYODIDE, ...SCRIPTS].map((name) => `${release.pyodide}/${name}`);
+  const [game, ...bytes] = await readAll(
+    release,
+    [`offline/${release.build}/game.zip`, ...paths],
+    downloading,
+  );
+  const files = Object.fromEntries(OF_PYODIDE.map((name, at) => [name, bytes[at]]));
+  const call = newWorker();
+  await call("start", addressOfFile(`${release.pyodide}/`), { ...files, "game.zip": game });
+  return { release, call };
+}
+
+/** @param {Call} call @param {string} module */
+const load = (call, module) => call("answer", JSON.stringify({ action: "import", body: module }));
+
+async function startEngine() {
+  const { release, call } = await core();
+  const paths = [`${release.pyodide}/numpy.zip`, `offline/${release.build}/engine.zip`];
+  for (const archive of await readAll(release, paths, downloading)) await call("install", archive);
+  for (const module of ENGINE) await load(call, module);
+}
+
+/**
+ * @template {"core" | "engine"} K
+ * @param {K} part @param {() => NonNullable<(typeof running)[K]>} start tried again after a failure
+ */
+function once(part, start) {
+  const mine = running;
+  const started = mine[part] ?? start();
+  mine[part] = started;
+  started.catch(() => mine[part] === started && delete mine[part]);
+  return /** @type {NonNullable<(typeof running)[K]>} */ (started);
+}
+
+const core = () => once("core", startCore);
+const engine = () => once("engine", startEngine);
+
+/** Start Python before it is asked for. A failure is met again then. */
+export const warmUp = () => void core().catch(() => {});
+
+/** The same for all that a hint needs. */
+export const warmUpCoach = () =>
+  void engine()
+    .then(async () => load((await core()).call, "ginrummy.coach.hints"))
+    .catch(() => {});
+
+/** @template T @param {Promise<T>} part */
+async function waitFor(part) {
+  // A part that is ready settles before any timer, and nobody is told of a wait.
+  const timer = setTimeout(() => tell({}));
+  waiting += 1;
+  try {
+    return await part;
+  } finally {
+    clearTimeout(timer);
+    waiting -= 1;
+    if (!waiting) tell(null);
+  }
+}
+
+/**
+ * @param {{action: string, body?: object, journal?: object}} request
+ * @param {boolean} [withEngine] Expert and hints need NumPy; the lower levels do not
+ * @returns {Promise<{body: any, journal?: any, listed?: any}>}
+ */
+export async function askPython(request, withEngine = false) {
+  const [{ call }] = await waitFor(Promise.all([core(), withEngine && engine()]));
+  const { status, ...answer } = JSON.parse(await call("answer", JSON.stringify(request)));
+  if (status !== 200) throw new ApiError(status, answer.body);
+  return answer;
+}
