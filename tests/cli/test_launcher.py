@@ -3,6 +3,7 @@
 import importlib.util
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -74,3 +75,28 @@ def test_where_numba_has_no_wheel_another_python_is_named(launcher):
 def test_an_unknown_extra_is_refused(launcher):
     with pytest.raises(launcher.SetupError, match=r"no extra 'trian': choose from .*train"):
         launcher.set_up({"trian"})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "fetches"),
+    [
+        ([], "offline --quiet"),
+        (["--port=0"], "offline --quiet"),
+        (["serve", "--runtime", "there"], "offline --quiet --runtime=there"),
+        (["serve", "--help"], None),
+        (["--version"], None),
+        (["melds", "7h"], None),
+    ],
+)
+def test_only_a_server_fetches_for_offline_play_and_does_not_wait(
+    launcher, monkeypatch, arguments, fetches
+):
+    started = []
+
+    def start(command, **_):
+        started.append(" ".join(command[4:]))
+        return SimpleNamespace(pid=-1)  # which cannot be waited for
+
+    monkeypatch.setattr(launcher.subprocess, "Popen", start)
+    assert launcher.prepare(arguments)[3:] == arguments
+    assert started == ([fetches] if fetches else [])

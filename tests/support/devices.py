@@ -10,11 +10,14 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect
 
+from ginrummy import STANDARD
 from ginrummy.server.runtime.fetch import fetch, fetched
 from ginrummy.server.settings import default_runtime
+from ginrummy.table.notation import write_cards
+from tests.support.journals import NOON
 
 READY = "The game is on this device, and opens with no connection."
-PATIENCE_MS = 60_000  # Python may have to start, on a machine that is busy
+PATIENCE_MS = 30_000  # Python may have to start, on a machine that is busy
 # A worker gets no init script, so it is sent nothing until the test has seeded it.
 HOLD_WORKERS = """{
     const post = Worker.prototype.postMessage;
@@ -119,3 +122,23 @@ def play_match(table):
     while table["next"].text_content() == "Next hand":
         table.press("next")
         play_hand(table)
+
+
+def journal_of(stacked, level="beginner", rules=STANDARD):
+    """A match on a known deck, in which the player moves first."""
+    hand = {"deck": write_cards(stacked.deal.deck), "log": [""], "hints": []}
+    heading = {"format": 1, "id": "d" * 20, "level": level, "terms": rules.stored_terms}
+    return {**heading, "dealer": 1, "started_at": NOON, "played_at": NOON, "hands": [hand]}
+
+
+def rows_for(journal, **listed):
+    """A match as the device stores it, by table."""
+    row = {key: journal[key] for key in ("id", "level", "played_at")}
+    row |= {"revision": 1, "rules": "standard", "scores": {"you": 0, "computer": 0}}
+    row |= {"started": True, "winner": None, "helped": False, **listed}
+    return {"journals": [journal], "matches": [row]}
+
+
+def store(page, rows):
+    for table, put in rows.items():
+        stored(page, table, put)

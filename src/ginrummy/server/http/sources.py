@@ -57,7 +57,8 @@ class Module:
         self.on_demand = [resolve(path) for path in _ON_DEMAND.findall(source)]
         self.exports = ", ".join(exported for _, exported in _EXPORT.findall(source))
         body = _EXPORT.sub(r"\1", _IMPORT.sub(bind, source)).replace("export {};", "")
-        fetch = f'$.fetchScript("/static/{name}/'
+        self.folder = name.removesuffix(".js")  # of what it fetches on demand
+        fetch = f'$.fetchScript("/static/{self.folder}/'
         body = _ON_DEMAND.sub(lambda found: f'{fetch}{resolve(found[1])}"', body)
         if other := re.search(r"^(import|export) .*", body, re.MULTILINE):
             raise ValueError(f"{name}: docs/page.md lists the forms allowed, not: {other[0]}")
@@ -91,7 +92,7 @@ def joined(modules: dict[str, Module]) -> Iterator[tuple[str, str]]:
     for name, module in modules.items():
         yield name, script(name, [])
         for later in module.on_demand:
-            yield f"{name}/{later}", script(later, _needed(modules, name))
+            yield f"{module.folder}/{later}", script(later, _needed(modules, name))
 
 
 def messages(script: str) -> Iterator[tuple[str, ...]]:

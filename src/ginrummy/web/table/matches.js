@@ -90,11 +90,10 @@ export class Matches {
     const askFriends = !id && new URLSearchParams(location.search).get("opponent") !== "computer";
     return this.#change(async (server) => {
       const [table, wanted, friends] = await Promise.all([
-        server.call("GET", "/api/table"),
+        this.#welcome(server),
         find(server, id),
         askFriends ? server.call("GET", "/api/friends") : undefined,
       ]);
-      this.#learn(table);
       this.friends = friends;
       if (id && !wanted) {
         forgetPlace(id);
@@ -120,8 +119,7 @@ export class Matches {
     /** @type {View | null} */
     let left = null;
     await this.#change(async (server) => {
-      const table = await server.call("GET", "/api/table");
-      this.#learn(table);
+      const table = await this.#welcome(server);
       if (!this.levels.some(({ name }) => name === choice.level)) {
         return void this.open(null, _("That link names no level. Choose one at the top."));
       }
@@ -134,9 +132,11 @@ export class Matches {
     if (left) ask(left);
   }
 
-  /** @param {Welcome} table */
-  #learn({ levels, offline }) {
-    [this.levels, this.mayKeep] = [levels, offline];
+  /** @param {Connection} server @returns {Promise<Welcome>} */
+  async #welcome(server) {
+    const table = await server.call("GET", "/api/table");
+    [this.levels, this.mayKeep] = [table.levels, table.offline];
+    return table;
   }
 
   /** What a new match would leave. No move counts until that is known. */
@@ -149,6 +149,8 @@ export class Matches {
   start(choice) {
     const earlier = this.current;
     return this.#change(async (server) => {
+      // The player may not have waited for the first match to open.
+      if (!this.levels.length) await this.#welcome(server);
       const view = await deal(server, choice);
       if (choice.adopt && choice.rules === "custom") keep({ house: choice.house });
       // A match with a friend neither replaces another nor is replaced.

@@ -1,6 +1,6 @@
 /** "On this device": keeping the game here, whether that holds, and the matches that are here. */
 
-import { ApiError, request } from "../../common/api.js";
+import { ApiError, BUILD, request } from "../../common/api.js";
 import { button } from "../../common/controls.js";
 import * as journals from "../../common/device/journals.js";
 import { askPython, CANNOT_RUN, canRun } from "../../common/device/python.js";
@@ -136,9 +136,15 @@ async function look() {
   if (!files.canKeep()) return [line(NO_SERVICE_WORKER)];
   try {
     if (!usesDevice()) return await offer(keep);
-    if (await files.opensOffline()) return await ready();
+    const { problem } = upkeep;
+    if (await files.opensOffline()) {
+      const outdated = problem && (await files.kept()).release?.build !== BUILD;
+      const values = { cause: problem?.message ?? "" };
+      const why = _("With no connection, the release before this one opens. {cause}", values);
+      return [...(await ready()), outdated && line(why)];
+    }
     const lost = new ApiError(501, { detail: _("Some of the game is missing from this device.") });
-    return failure(upkeep.problem ?? lost, keep);
+    return failure(problem ?? lost, keep);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     return failure(error, check);

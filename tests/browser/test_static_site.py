@@ -1,0 +1,153 @@
+"""The static site, in a subfolder of a plain file server; and how a release replaces another."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from ginrummy import house_rules
+from ginrummy.server import static_site
+from ginrummy.server.http import site
+from ginrummy.server.runtime.fetch import fetched
+from tests.support import decks, devices
+from tests.support.devices import journal_of, rows_for, store
+from tests.support.servers import wait_until
+from tests.support.table import Table
+
+NOTE_PROGRESS = """new MutationObserver(() => {
+    window.progress ||= document.querySelector("#device-note progress")?.parentNode.textContent;
+}).observe(document, {subtree: true, childList: true});"""
+LINKS = "links => links.map((link) => link.href.split(/[?#]/)[0])"
+KEPT_BUILD = """async () =>
+    (await (await caches.match(new URL("offline/kept", location)))?.json())?.release.build"""
+DAMAGE = """async () => {
+    const cache = await caches.open((await caches.keys())[0]);
+    for (const request of await cache.keys()) {
+        if (request.url.endsWith("/offline/kept")) continue;
+        const {headers} = await cache.match(request);
+        await cache.put(request, new Response("damaged", {headers}));
+    }
+}"""
+BROKEN_WORKER = """addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+addEventListener("fetch", (event) => event.respondWith(new Response("locked out")));"""
+UPDATE = "async () => void (await (await navigator.serviceWorker.ready).update())"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    static_site.write(tmp_path / "games" / "gin", fetched(devices.runtime()))
+    return tmp_path / "games" / "gin"
+
+
+@pytest.fixture
+def host(folder, tmp_path):
+    with devices.file_server(tmp_path) as (origin, process):
+        yield f"{origin}/games/gin/", process
+
+
+def stop(process):
+    process.terminate()
+    process.wait()
+
+
+@pytest.mark.usefixtures("failed_requests")
+def test_it_deals_keeps_a_record_and_works_offline(host, page, console_errors, axe_violations):
+    url, process = host
+    devices.seeded(page).add_init_script(NOTE_PROGRESS)
+    table = Table(page, url)
+    assert len(table.cards()) == 10 and page.url.startswith(f"{url}?match=")
+    assert page.evaluate("progress").startswith("Fetching the game…")
+    devices.open_dialog(table)
+    devices.wait_until_ready(table)
+    assert console_errors == []
+
+    stop(process)
+    store(page, rows_for(journal_of(decks.gin(), "expert", house_rules(target=50))))
+    Table(page, f"{url}?match={'d' * 20}")
+    table.press("hint")
+    expect(table["hint-text"]).to_contain_text("Take")
+    table.press("pile", "knock")
+    table.says(headline="You win the match, 92–0")
+    table.sheet()
+    table.close_dialog()
+    table.press("open-summary")
+    expect(table["summary"]).to_contain_text("Your first win at Expert level!")
+    table.close_dialog()
+    table.press("level-menu")
+    expect(table["level-options"].get_by_role("button")).to_have_count(4)
+    table.close_dialog()
+    table.edit_rules()
+    table.press("own-copy")
+    assert table["own-link"].input_value().startswith(f"{url}?rules=custom")
+    table.close_dialog()
+    devices.open_dialog(table)
+    expect(table["device-matches"]).to_contain_text("1 of 1, with help")
+    assert axe_violations(page) == []
+
+    pages = {url, *(f"{url}{name}.html" for name in ("learn", "rules", "strategy"))}
+    links = set(page.eval_on_selector_all("a[href]", LINKS))
+    for other in sorted(pages - {url}):
+        page.goto(other)
+        links |= set(page.eval_on_selector_all("a[href]", LINKS))
+    [licences] = links - pages
+    assert "Mozilla Public License" in page.goto(licences).text()
+    Table(page, f"{url}?match=none")
+    table.says(prompt="That match is not on this device.")
+
+
+@pytest.mark.usefixtures("failed_requests")
+def test_a_release_replaces_another_whole_and_nothing_locks_the_player_out(
+    host, folder, page, tmp_path, monkeypatch
+):
+    url, process = host
+    table = Table(devices.seeded(page), url)
+    devices.take_turn(table)
+    table.phase()
+    match, cards, first = (
+        table.match(),
+        table.cards(),
+        wait_until(lambda: page.evaluate(KEPT_BUILD)),
+    )
+
+    def opens(address=url):
+        """What the page and its Python call the first level."""
+        Table(page, address).press("level-menu")
+        assert (table.match(), table.cards()) == (match, cards)
+        return table["level-options"].get_by_role("button").first.text_content().strip()
+
+    package = shutil.copytree(site.PACKAGE, tmp_path / "next" / "ginrummy")
+    for name, old, new in (
+        ("web/common/seats.js", '"Ben"', '"Next"'),
+        ("players/levels.py", "Chases pairs", "Renewed"),
+    ):
+        (package / name).write_text((package / name).read_text("utf-8").replace(old, new), "utf-8")
+    monkeypatch.setattr(site, "PACKAGE", package)
+    monkeypatch.setattr(site, "WEB", package / "web")
+    static_site.write(folder, fetched(devices.runtime()))
+
+    # While a file of the new release is wrong, the old one is what opens offline.
+    [weights] = folder.glob("offline/*/engine.zip")
+    right = weights.read_bytes()
+    weights.write_bytes(right[:-1])
+    assert opens().startswith("Next (Beginner) Renewed")
+    table.close_dialog()
+    devices.open_dialog(table)
+    expect(table["device"]).to_contain_text("A file arrived damaged")
+    page.context.set_offline(True)
+    assert page.evaluate(KEPT_BUILD) == first
+    assert opens().startswith("Ben (Beginner) Chases pairs")
+    page.context.set_offline(False)
+    weights.write_bytes(right)
+
+    worker = (folder / "service-worker.js").read_text("utf-8")
+    (folder / "service-worker.js").write_text(BROKEN_WORKER)
+    page.evaluate(DAMAGE)
+    page.evaluate(UPDATE)
+    wait_until(lambda: page.goto(url).text() == "locked out")
+    (folder / "service-worker.js").write_text(worker, "utf-8")
+    # The browser itself looks for a mended one, some time after any visit.
+    wait_until(lambda: page.wait_for_timeout(3000) or page.goto(url).text() != "locked out", 180)
+    wait_until(lambda: page.evaluate(KEPT_BUILD) != first)
+    stop(process)
+    assert opens(f"{url}index.html").startswith("Next (Beginner) Renewed")

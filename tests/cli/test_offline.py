@@ -1,0 +1,83 @@
+"""`ginrummy offline` and `ginrummy site`."""
+
+import json
+import re
+import shutil
+
+import pytest
+
+from ginrummy.server.runtime import fetch
+from tests.support.devices import runtime
+
+
+@pytest.fixture
+def npm(tmp_path, monkeypatch):
+    """Puts a shell script in npm's place."""
+
+    def stand_in(script):
+        for name in ("npm", "node"):
+            (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+            (tmp_path / name).chmod(0o755)
+
+    monkeypatch.setenv("PATH", str(tmp_path))
+    return stand_in
+
+
+@pytest.mark.parametrize("command", [["offline"], ["site", "site"]])
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (None, "needs npm to fetch its files: install Node.js"),
+        ("echo 'no network' >&2; exit 1", "npm could not fetch pyodide@314.0.8: no network"),
+        ("echo other > pyodide.tgz", f"not {fetch.PYODIDE_SHA256}, so it was not used"),
+    ],
+)
+def test_a_failed_fetch_is_one_line_and_leaves_nothing(
+    ginrummy, npm, tmp_path, monkeypatch, command, script, cause
+):
+    monkeypatch.chdir(tmp_path)
+    if script:
+        npm(script)
+    status, _, error = ginrummy(*command, "--runtime=runtime")
+    assert (status, error.count("\n")) == (2, 1) and cause in error
+    assert [*tmp_path.glob("runtime/*"), *tmp_path.glob("site")] == []
+
+
+def test_what_is_fetched_needs_no_npm(ginrummy, request):
+    folder = runtime()
+    request.getfixturevalue("npm")
+    assert ginrummy("offline", "--quiet", f"--runtime={folder}") == (0, "", "")
+
+
+def test_a_site_links_only_to_its_own_files(ginrummy, tmp_path):
+    assert ginrummy("site", tmp_path / "new folder", f"--runtime={runtime()}").status == 0
+    site = tmp_path / "new folder"
+    pages = sorted(page.name for page in site.glob("*.html"))
+    assert pages == ["index.html", "learn.html", "rules.html", "strategy.html"]
+    for page in site.glob("*.html"):
+        for link in re.findall(r'(?:href|src)="([^"#?]+)', page.read_text("utf-8")):
+            assert link.startswith("./") and (site / link).exists(), f"{page.name}: {link}"
+    # GitHub Pages leaves out such names.
+    assert not [path for path in site.rglob("*") if path.name.startswith(("_", "."))]
+
+
+def test_a_site_replaces_an_earlier_one_and_nothing_else(ginrummy, tmp_path):
+    site, option = tmp_path / "site", f"--runtime={runtime()}"
+    site.mkdir()
+    for name in ("CNAME", "index.html"):
+        (site / name).write_text("mine")
+    assert "index.html is not part of a Gin site" in ginrummy("site", site, option).refusal
+    assert "is a file" in ginrummy("site", site / "CNAME", option).refusal
+    assert (site / "index.html").read_text() == "mine"
+
+    (site / "index.html").unlink()
+    ginrummy("site", site, option)
+    files, listing = set(site.rglob("*")), site / "offline/release.json"
+    build, earlier = json.loads(listing.read_text())["build"], "0" * 12
+    for folder in ("static", "offline"):
+        shutil.move(site / folder / build, site / folder / earlier)
+    release = json.loads(listing.read_text().replace(build, earlier))
+    release["files"] |= {"CNAME": {}, f"static/{earlier}/../../CNAME": {}}
+    listing.write_text(json.dumps(release))
+    assert ginrummy("site", site, option).status == 0
+    assert set(site.rglob("*")) == files
