@@ -12,7 +12,7 @@ from tests.support.releases import read
 from tests.support.servers import Server, wait_until
 from tests.support.table import Table
 from tests.support.table_fonts import use_wide_font
-from tests.support.table_layout import faults_at_every_size
+from tests.support.table_layout import HARDEST, faults_at_every_size
 
 pytestmark = pytest.mark.usefixtures("failed_requests")
 
@@ -83,7 +83,11 @@ def test_a_match_is_played_with_the_server_stopped_and_joins_the_history(server,
     devices.take_turn(table)
     table.phase()
     table.press("undo")
-    for path, heading in (("/learn", "Learn"), ("/rules", "ules"), ("/progress", "No connection")):
+    for path, heading in (
+        ("/learn", "Learn"),
+        ("/rules", "How to"),
+        ("/progress", "No connection"),
+    ):
         page.goto(server.url + path)
         expect(page.locator("h1")).to_contain_text(heading)
     Table(page, server.url)
@@ -223,17 +227,17 @@ def test_a_refused_match_stays_with_its_cause_until_the_data_is_deleted(
 
 def test_the_notes_fit_and_the_way_back_is_offered(server, table, axe_violations):
     page = table.page
-    devices.keep(table)
     use_wide_font(page)
+    devices.keep(table)
     table.press("pile")
     on_server = table.match()
     server.kill()
     table.hit(table["undo"])
     table["play-here"].wait_for()
-    faults = faults_at_every_size(table, "cut off") + axe_violations(page)
+    faults = faults_at_every_size(table, "cut off", HARDEST) + axe_violations(page)
     table.press("play-here")
     expect(table["device-note"]).to_contain_text("Your other match is safe")
-    faults += faults_at_every_size(table, "dealt here") + axe_violations(page)
+    faults += faults_at_every_size(table, "dealt here", HARDEST) + axe_violations(page)
     assert not faults, "\n".join(faults)
 
     server.start()

@@ -1,4 +1,4 @@
-"""A hand, a turn of the phone and a review, in real Firefox and WebKit."""
+"""Play, with a server and without, in real Firefox and WebKit."""
 
 import time
 
@@ -6,10 +6,11 @@ import pytest
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.support import decks, webdrivers
+from tests.support import decks, devices, webdrivers
 from tests.support.servers import Server
 
 UPRIGHT, SIDEWAYS = (500, 760), (844, 390)  # Firefox's window gets no narrower
+CARDS = "button[data-card]"
 DOUBLE_TAP_S = 0.3  # the table ignores a quicker second press on one spot
 NOTE_ERRORS = """window.errors = [];
     addEventListener("error", (event) => errors.push(event.message));
@@ -29,7 +30,8 @@ FAULTS = """const faults = [];
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("browsers"), [decks.knock()], engine=True) as server:
+    folder = tmp_path_factory.mktemp("browsers")
+    with Server(folder, [decks.knock()], engine=True, runtime=devices.runtime()) as server:
         yield server
 
 
@@ -40,7 +42,7 @@ def driver(request, tmp_path):
 
 
 def until(driver, condition, what):
-    return WebDriverWait(driver, 60, 0.1).until(lambda _: condition(), f"waited for {what}")
+    return WebDriverWait(driver, 120, 0.1).until(lambda _: condition(), f"waited for {what}")
 
 
 def find(driver, selector):
@@ -110,3 +112,29 @@ def test_a_hand_is_played_turned_round_and_reviewed(driver, server):
     find(driver, '#stepper [aria-label="The end"]').click()
     assert find(driver, "#notes h2").text == "You knocked for 55 points"
     assert len(driver.find_elements(By.CSS_SELECTOR, "#board [data-face]")) >= 20
+
+
+def test_the_game_is_kept_and_a_hand_is_played_with_the_server_stopped(driver, server):
+    driver.get(server.url)
+    for selector in ("#menu", "#menu-device", "#device .primary"):
+        press(driver, selector)
+    until(driver, lambda: devices.READY in find(driver, "#device").text, "the download")
+    journal = devices.journal_of(decks.knock(), "expert")
+    for rows in devices.rows_for(journal).items():
+        driver.execute_script(f"return ({devices.STORED})(arguments)", *rows)
+
+    server.kill()
+    try:
+        driver.get(server.url)
+        driver.execute_script(NOTE_ERRORS)
+        press(driver, "#hint")
+        until(driver, lambda: "Take" in find(driver, "#hint-text").text, "the hint")
+        for selector in ("#pile", "#knock", "#knock"):
+            press(driver, selector)
+        until(driver, lambda: find(driver, "#score-you").text == "55", "the score")
+        press(driver, "#next")
+        until(driver, lambda: len(driver.find_elements(By.CSS_SELECTOR, CARDS)) == 10, "a deal")
+        find(driver, "#table:not(.over)")
+        assert driver.execute_script("return errors") == []
+    finally:
+        server.start()

@@ -138,7 +138,6 @@ def test_a_release_replaces_another_whole_and_nothing_locks_the_player_out(
     assert page.evaluate(KEPT_BUILD) == first
     assert opens().startswith("Ben (Beginner) Chases pairs")
     page.context.set_offline(False)
-    weights.write_bytes(right)
 
     worker = (folder / "service-worker.js").read_text("utf-8")
     (folder / "service-worker.js").write_text(BROKEN_WORKER)
@@ -146,6 +145,7 @@ def test_a_release_replaces_another_whole_and_nothing_locks_the_player_out(
     page.evaluate(UPDATE)
     wait_until(lambda: page.goto(url).text() == "locked out")
     (folder / "service-worker.js").write_text(worker, "utf-8")
+    weights.write_bytes(right)
     # The browser itself looks for a mended one, some time after any visit.
     wait_until(lambda: page.wait_for_timeout(3000) or page.goto(url).text() != "locked out", 180)
     wait_until(lambda: page.evaluate(KEPT_BUILD) != first)

@@ -27,7 +27,10 @@ def find_chromium():
     return os.environ.get("GINRUMMY_CHROMIUM") or next(on_path, None)
 
 
+def flags():
+    unhinted = "--font-render-hinting=none"  # or the shell rounds each letter's width
+    return [*OFFLINE_FLAGS, f"--disable-features={','.join(UNUSED_FEATURES)}", unhinted]
+
+
 def launch(playwright):
-    flags = [*OFFLINE_FLAGS, f"--disable-features={','.join(UNUSED_FEATURES)}"]
-    flags.append("--font-render-hinting=none")  # or the shell rounds each letter's width
-    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+    return playwright.chromium.launch(executable_path=find_chromium(), args=flags())

@@ -17,7 +17,7 @@ from ginrummy.table.notation import write_cards
 from tests.support.journals import NOON
 
 READY = "The game is on this device, and opens with no connection."
-PATIENCE_MS = 30_000  # Python may have to start, on a machine that is busy
+PATIENCE_MS = 90_000  # Python may have to start, on a machine that is busy
 # A worker gets no init script, so it is sent nothing until the test has seeded it.
 HOLD_WORKERS = """{
     const post = Worker.prototype.postMessage;

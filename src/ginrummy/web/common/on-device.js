@@ -9,8 +9,5 @@ export const matchesSent =
   SERVED &&
   usesDevice() &&
   fetchUpkeep()
-    .then(({ keepFiles, sendFinished }) => {
-      keepFiles();
-      return sendFinished();
-    })
+    .then(({ sendFinished }) => sendFinished())
     .catch(() => {});

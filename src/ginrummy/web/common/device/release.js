@@ -178,7 +178,7 @@ export async function opensOffline() {
 }
 
 /**
- * Bring the device up to the latest release. What an earlier try has stored is not fetched again.
+ * Bring the device up to the latest release. Only what is missing or damaged is fetched.
  * @param {Progress} onProgress @param {() => boolean} stillWanted
  */
 export const keepLatest = (onProgress, stillWanted) =>
@@ -189,11 +189,9 @@ export const keepLatest = (onProgress, stillWanted) =>
       throw new ApiError(503, { detail: _("This browser did not let the game open by itself.") });
     });
     await navigator.serviceWorker.ready;
-    const same = release.build === last.release?.build;
-    if (same && (await isStored(release))) return;
     await readAll(release, Object.keys(release.files), onProgress);
     // A tab that is still open may need the release before.
-    const before = same ? last.before : last.release;
+    const before = release.build === last.release?.build ? last.before : last.release;
     if (await isStored(release)) await put(KEPT, new Response(JSON.stringify({ release, before })));
     if ((await kept()).release?.build !== release.build || !(await isStored(release))) {
       throw new ApiError(507, { detail: _("This device has no room for the game.") });
