@@ -152,11 +152,11 @@ class _SeededDealer(Dealer):
 
 @cache
 def migrated_file():
-    """The bytes of a new SQLite database. Migrating one costs more than most tests do."""
+    """The mode and bytes of a new SQLite database. Migrating costs more than most tests do."""
     with TemporaryDirectory() as folder:
         path = Path(folder) / "new.db"
         prepare_database(Settings(db=str(path)))
-        return path.read_bytes()
+        return path.stat().st_mode, path.read_bytes()
 
 
 def _serve(listener, settings, folder, decks, engine, starts):
@@ -174,8 +174,9 @@ def _serve(listener, settings, folder, decks, engine, starts):
         return partial(_scripted, decks, real)
 
     if "://" not in settings.db and not (path := Path(settings.db)).exists():
-        path.touch(mode=0o600)
-        path.write_bytes(migrated_file())
+        mode, content = migrated_file()
+        path.write_bytes(content)
+        path.chmod(mode)
     prepare_database(settings)
     multiprocessing.current_process().daemon = False  # or it could start no pool
     if _FORKS:
