@@ -15,6 +15,12 @@ SEEDED_NONCES = """{
     let count = 0;
     crypto.getRandomValues = (bytes) => bytes.fill(++count);
 }"""
+# No test reads a pixel. With no memory for them, pages are still laid out, painted and animated.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
+# Otherwise a page that has made one sound wakes a hundred times a second to mix silence.
+LONG_AUDIO_BUFFERS = """window.AudioContext = class extends AudioContext {
+    constructor(options) { super({latencyHint: 1, ...options}); }
+}"""
 PATIENCE_MS = 20_000
 RUN_AXE = """async (options) => (await axe.run({resultTypes: ["violations"], ...options}))
     .violations.flatMap((rule) =>
@@ -30,7 +36,7 @@ def browser():
     if not find_chromium():
         pytest.skip("Chromium is missing: install it, or set GINRUMMY_CHROMIUM to its path")
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, NO_PIXELS)
 
 
 @pytest.fixture
@@ -64,6 +70,7 @@ def new_page(browser, console_errors, serve):
         viewport = {"width": size[0], "height": size[1]}
         context = browser.new_context(viewport=viewport, **{"reduced_motion": "reduce", **options})
         context.add_init_script(SEEDED_NONCES)
+        context.add_init_script(LONG_AUDIO_BUFFERS)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", note)
         context.on("weberror", lambda failure: console_errors.append(str(failure.error)))

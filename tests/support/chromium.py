@@ -32,5 +32,5 @@ def flags():
     return [*OFFLINE_FLAGS, f"--disable-features={','.join(UNUSED_FEATURES)}", unhinted]
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=flags())
+def launch(playwright, *more):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[*flags(), *more])
