@@ -1,5 +1,6 @@
 """Servers and databases. A test that uses `db`, or a fixture built on it, runs on both kinds."""
 
+import gc
 from contextlib import ExitStack, closing
 from itertools import count
 
@@ -11,6 +12,12 @@ from ginrummy.server.settings import Settings
 from ginrummy.server.store.database import Database
 from tests.support.releases import restore
 from tests.support.servers import Server
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays, so no test need search it for garbage."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")
