@@ -111,7 +111,7 @@ def test_a_match_is_played_with_the_server_stopped_and_joins_the_history(server,
     assert (offline["id"], offline["offline"], waiting["id"]) == (match, True, on_server)
     assert (offline["hinted"], offline["takebacks"]) == (True, 1)
     assert str(offline["scores"]["computer"]) == score[2]
-    assert stored(page) == []
+    assert [row for row in stored(page, "matches") if row["started"]] == []
     table.hit(table["review"])
     page.locator("#stepper").wait_for()
     assert Table(page, server.url).match() == on_server
@@ -220,7 +220,7 @@ def test_a_refused_match_stays_with_its_cause_until_the_data_is_deleted(
     table.hit(table["delete"])
     table.hit(table["really-delete"])
     expect(table["deleted"]).to_have_text("All your data has been deleted.")
-    assert (stored(page), stored(page, "matches")) == ([], [])
+    assert page.evaluate("indexedDB.databases()") == []
     left = "async () => [await caches.keys(), await navigator.serviceWorker.getRegistrations()]"
     assert page.evaluate(left) == [[], []]
 

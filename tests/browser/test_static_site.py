@@ -127,13 +127,18 @@ def test_a_release_replaces_another_whole_and_nothing_locks_the_player_out(
     static_site.write(folder, fetched(devices.runtime()))
 
     # While a file of the new release is wrong, the old one is what opens offline.
-    [weights] = folder.glob("offline/*/engine.zip")
+    [weights] = (path for path in folder.glob("offline/*/engine.zip") if first not in path.parts)
     right = weights.read_bytes()
     weights.write_bytes(right[:-1])
     assert opens().startswith("Next (Beginner) Renewed")
     table.close_dialog()
     devices.open_dialog(table)
-    expect(table["device"]).to_contain_text("A file arrived damaged")
+    expect(table["device"]).to_contain_text("the release before this one opens")
+    table.close_dialog()
+    with page.expect_navigation(url="**&kept"):  # which alone can give a hint
+        table.hit(table["hint"])
+    table.press("level-menu")
+    expect(table["level-options"]).to_contain_text("Ben (Beginner) Chases pairs")
     page.context.set_offline(True)
     assert page.evaluate(KEPT_BUILD) == first
     assert opens().startswith("Ben (Beginner) Chases pairs")

@@ -72,12 +72,11 @@ def test_a_site_replaces_an_earlier_one_and_nothing_else(ginrummy, tmp_path):
 
     (site / "index.html").unlink()
     ginrummy("site", site, option)
-    files, listing = set(site.rglob("*")), site / "offline/release.json"
-    build, earlier = json.loads(listing.read_text())["build"], "0" * 12
-    for folder in ("static", "offline"):
-        shutil.move(site / folder / build, site / folder / earlier)
-    release = json.loads(listing.read_text().replace(build, earlier))
-    release["files"] |= {"CNAME": {}, f"static/{earlier}/../../CNAME": {}}
-    listing.write_text(json.dumps(release))
+    listing = site / "offline/release.json"
+    build, last, older = json.loads(listing.read_text())["build"], "1" * 12, "0" * 12
+    for name in (last, older, "mine"):
+        shutil.copytree(site / "static" / build, site / "static" / name)
+    listing.write_text(listing.read_text().replace(build, last))
     assert ginrummy("site", site, option).status == 0
-    assert set(site.rglob("*")) == files
+    assert {path.name for path in (site / "static").iterdir()} == {build, last, "mine"}
+    assert (site / "CNAME").read_text() == "mine"

@@ -31,10 +31,11 @@ def test_a_page_is_checked_each_time_and_its_files_are_kept_for_ever(plain_serve
         assert "immutable" in http.get(file).headers["Cache-Control"]
 
 
-def test_a_file_of_another_build_is_served_but_not_kept(plain_server):
-    response = plain_server.client().get("/static/000000000000/common/api.js")
-    assert response.headers["Content-Type"] == "text/javascript; charset=utf-8"
-    assert response.headers["Cache-Control"] == "no-cache"
+def test_another_build_gets_none_of_this_ones_code_but_an_installed_app_gets_its_icon(plain_server):
+    http = plain_server.client()
+    for name in ("common/api.js", "table.css"):
+        assert http.get(f"/static/000000000000/{name}").status_code == 404
+    assert http.get("/static/000000000000/icons/icon.svg").headers["Cache-Control"] == "no-cache"
 
 
 def test_nothing_outside_the_web_folder_is_served(plain_server):

@@ -2,7 +2,8 @@
 
 import json
 import re
-from contextlib import suppress
+import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from ginrummy.server.errors import SetupError
@@ -11,6 +12,7 @@ from ginrummy.server.http.site import File, Site
 
 _NAMES = {path: f"{path[1:] or 'index'}.html" for path in PAGES}
 _AT_THE_ROOT = ("manifest.webmanifest", "service-worker.js")
+_VERSIONED = re.compile(r"(static|offline)/[0-9a-f]{12}/")
 _LINK = re.compile(r'href="(/[\w.]*)')
 
 
@@ -35,12 +37,12 @@ def write(folder: Path, runtime: Path) -> int:
     release = Release(site, runtime, pages)
     bodies = {path: place.read_bytes() for path, place in release.runtime.items()}
     bodies |= {path: file.body for path, file in (release.files | root).items()}
-    earlier = _earlier_files(folder)
+    outdated = _outdated(folder, _folders(bodies))
     for path, body in bodies.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(body)
-    for place in earlier - {folder / path for path in bodies}:
-        _remove(place, folder)
+    for place in outdated:
+        shutil.rmtree(place)
     return sum(map(len, bodies.values()))
 
 
@@ -54,18 +56,15 @@ def _relative(page: File) -> File:
     return File(_LINK.sub(link, page.body.decode()).encode(), ".html")
 
 
-def _earlier_files(folder: Path) -> set[Path]:
-    """If their list is missing or damaged, they stay."""
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        earlier = json.loads((folder / LATEST).read_bytes())
-        paths = [*earlier["files"], f"offline/{earlier['build']}/release.json"]
-        ours = re.compile(r"(static|offline)/[0-9a-f]{12}(/\w[\w.-]*)+")
-        return {folder / path for path in paths if ours.fullmatch(path)}
-    return set()
+def _folders(paths: Iterable[str]) -> set[str]:
+    return {found[0] for found in map(_VERSIONED.match, paths) if found}
 
 
-def _remove(place: Path, folder: Path) -> None:
-    place.unlink(missing_ok=True)
-    with suppress(OSError):  # at the first folder that holds something else
-        for parent in place.relative_to(folder).parents[:-1]:
-            (folder / parent).rmdir()
+def _outdated(folder: Path, current: set[str]) -> list[Path]:
+    """Of an earlier site's folders, all but its last release's, which open tabs still use."""
+    try:
+        wanted = current | _folders(json.loads((folder / LATEST).read_bytes())["files"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return []
+    found = _folders(path.relative_to(folder).as_posix() for path in folder.glob("*/*/*"))
+    return [folder / name for name in found - wanted]

@@ -31,8 +31,10 @@ async function keptPage(path) {
 
 /** The network comes first, so that a new release is seen at once. @param {Request} request @param {string} path */
 async function page(request, path) {
-  const fresh = fetch(request, { cache: "no-cache" });
   const kept = await keptPage(path).catch(() => null);
+  // A page asks for this when its own release cannot play on the device.
+  if (kept?.response && new URL(request.url).searchParams.has("kept")) return kept.response;
+  const fresh = fetch(request, { cache: "no-cache" });
   if (!kept?.response) return fresh;
   const tooLate = new Promise((resolve) => kept.away || setTimeout(resolve, LONGEST_WAIT_MS));
   const answer = await Promise.race([fresh, tooLate]).catch(() => null);

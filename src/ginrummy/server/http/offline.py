@@ -4,7 +4,9 @@ from typing import TypedDict
 
 from fastapi import APIRouter, Request, Response
 
+from ginrummy.language import _
 from ginrummy.server.http.common import Asking, answer
+from ginrummy.server.http.errors import Rejected
 from ginrummy.server.http.guard import JOURNAL_PATH, require_cookie
 from ginrummy.server.services import offline
 
@@ -30,5 +32,9 @@ async def offline_match(request: Request, by: Asking) -> Response:
     require_cookie(by.cookies)
     by.spend(by.rates.matches)
     checked = await by.coach.compute(offline.check, await request.body())
+    if (
+        await by.hung_up()
+    ):  # the visitor may since be deleted, and this would bring them back
+        raise Rejected(400, _("The request was cut short."))
     new = await by.run(offline.keep, checked)
     return answer(KeptMatch(id=checked.played.table.id), 201 if new else 200)

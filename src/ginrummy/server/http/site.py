@@ -76,9 +76,7 @@ class Site:
     def __init__(self, catalogue: NullTranslations = ENGLISH, *, served: bool = True) -> None:
         self.served, self.python = served, _python()
         paths = sorted(path for path in WEB.rglob("*") if path.suffix in TYPES)
-        bodies = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths}
-        digests = [(name, _digest(body)) for name, body in (bodies | self.python).items()]
-        self.build = _digest(repr((digests, fetch.NAME, served)).encode())
+        bodies = {path.relative_to(WEB).as_posix(): _read(path) for path in paths}
         self._templates, scripts, sheets = (
             {name: body.decode() for name, body in bodies.items() if name.endswith(suffix)}
             for suffix in (".html", ".js", ".css")
@@ -93,6 +91,8 @@ class Site:
         for screen in {name.partition("/")[0] for name in self._templates} - {"common"}:
             joined[f"{screen}.css"] = sources.layered(_sheets_of(screen, sheets))
         bodies |= {name: text.encode() for name, text in joined.items()}
+        digests = sorted((name, _digest(body)) for name, body in (bodies | self.python).items())
+        self.build = _digest(repr((digests, fetch.NAME, served)).encode())
         assets = bodies.keys() - self._templates - set(sheets)
         self.assets = {name: self._file(name, bodies[name]) for name in assets}
         self.pages = {
@@ -145,11 +145,17 @@ class Site:
     async def _asset(self, request: Request) -> Response:
         path = request.path_params["path"]
         build, _slash, name = path.partition("/")
+        is_code = path.endswith((".css", ".js"))
         file = self.assets.get(path) or self.assets.get(name)
-        if file is None:
+        # A page from before an upgrade must not run this build's code. It reloads instead.
+        if file is None or (build != self.build and path not in self.assets and is_code):
             raise NotFound(_("There is no such file."))
-        # During an upgrade a page may name another build: serve it, but let nobody keep it.
         return file.response(request, for_ever=build == self.build)
+
+
+def _read(path: Path) -> bytes:
+    """Text gets the same line endings on every system, so that git leaves a static site alone."""
+    return path.read_bytes() if path.suffix == ".png" else path.read_text("utf-8").encode()
 
 
 def _python() -> dict[str, bytes]:

@@ -35,10 +35,10 @@ export async function withdraw(server, { id }) {
 
 /** @param {Connection} server @param {Choice} choice @returns {Promise<View | Invitation>} */
 export async function deal(server, choice) {
-  const { commitment } = choice.onDevice ? {} : await server.call("POST", "/api/commitments");
-  const nonce = freshNonce();
-  const { level, name } = choice;
+  const { level, name, onDevice } = choice;
   const opponent = level === "friend" ? { opponent: level, name } : { level };
+  const { commitment } = onDevice ? {} : await server.call("POST", "/api/commitments", opponent);
+  const nonce = freshNonce();
   const body = { ...termsOf(choice), ...opponent, commitment, nonce };
   const view = await server.call("POST", "/api/matches", body);
   if (commitment) remember(view.id, 1, commitment, nonce);

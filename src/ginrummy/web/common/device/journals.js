@@ -2,7 +2,7 @@
 
 import { ApiError } from "../api.js";
 import { _ } from "../language.js";
-import { STORE } from "./release.js";
+import { STORE } from "./files.js";
 
 /**
  * What is known of a match without replaying its journal.
@@ -22,17 +22,29 @@ import { STORE } from "./release.js";
  */
 
 export const NO_STORAGE = _("This browser does not let the game store its matches.");
+const DAY = 86_400;
+const LONGEST_OPENING_MS = 10_000;
 const VERSION = 1;
 const TABLES = ["matches", "journals"];
 
-/** @returns {Promise<IDBDatabase>} */
-function connect() {
-  const opening = indexedDB.open(STORE, VERSION);
-  opening.onupgradeneeded = () => {
-    for (const name of TABLES) opening.result.createObjectStore(name, { keyPath: "id" });
-  };
-  return outcome(opening);
-}
+/** Safari has been known never to answer. @param {() => IDBOpenDBRequest} ask @returns {Promise<IDBDatabase>} */
+const settled = (ask) =>
+  new Promise((resolve, reject) => {
+    setTimeout(reject, LONGEST_OPENING_MS);
+    outcome(ask()).then(resolve, reject);
+  });
+
+const connect = () =>
+  settled(() => {
+    const opening = indexedDB.open(STORE, VERSION);
+    opening.onupgradeneeded = () => {
+      for (const name of TABLES) opening.result.createObjectStore(name, { keyPath: "id" });
+    };
+    opening.addEventListener("success", () => {
+      opening.result.onversionchange = () => opening.result.close();
+    });
+    return opening;
+  });
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const outcome = (request) =>
@@ -118,18 +130,25 @@ export const noteRefusal = (id, refusal) =>
     if (listed) matches.put({ ...listed, refusal });
   });
 
-/** A new match leaves the unfinished ones. One with no move is not missed. @param {string} id the new one's */
+/**
+ * A new match leaves the unfinished ones. One with no move is not missed, once no tab can be showing it.
+ * @param {string} id the new one's
+ */
 export const leaveFor = (id) =>
   transaction("readwrite", async (matches, journals) => {
     for (const listed of await outcome(matches.getAll())) {
-      if (listed.id === id || listed.winner || listed.left) continue;
-      if (listed.started) matches.put({ ...listed, left: true });
-      else for (const table of [matches, journals]) table.delete(listed.id);
+      if (listed.id === id || listed.winner) continue;
+      if (!listed.started && Date.now() / 1000 - listed.played_at > DAY) {
+        for (const table of [matches, journals]) table.delete(listed.id);
+      } else if (!listed.left) matches.put({ ...listed, left: true });
     }
   });
 
-/** @param {string} [id] without one, all */
+/** @param {string} id */
 export const remove = (id) =>
   transaction("readwrite", async (...tables) => {
-    for (const table of tables) await outcome(id ? table.delete(id) : table.clear());
+    for (const table of tables) await outcome(table.delete(id));
   });
+
+/** Also where the database cannot be opened. Storage that is blocked holds nothing. */
+export const removeAll = () => settled(() => indexedDB.deleteDatabase(STORE)).catch(() => {});

@@ -2,7 +2,8 @@
 
 import { ApiError } from "../api.js";
 import { _ } from "../language.js";
-import { addressOfFile, ownRelease, readAll } from "./release.js";
+import { addressOfFile, readAll } from "./files.js";
+import { ownRelease } from "./release.js";
 
 /** @import { Release } from "./release.js" */
 /** @typedef {(task: string, ...values: unknown[]) => Promise<any>} Call */
@@ -12,6 +13,9 @@ export const CANNOT_RUN = _(
   "This browser lacks the WebAssembly that the game needs to run on a device. Update it, or try another.",
 );
 const OF_PYODIDE = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
+const SLOW_MS = 1500;
+/** A worker that the system has ended says nothing. */
+const SILENT_MS = 120_000;
 const SCRIPTS = ["pyodide.js", "pyodide.asm.js"];
 /** One at a time, so that a move can come between them. */
 const ENGINE = ["numpy", "ginrummy.players.expert"];
@@ -51,9 +55,11 @@ function newWorker() {
   worker.onerror = () => mine.stop?.();
   return (...message) => {
     const { port1, port2 } = new MessageChannel();
+    const silence = setTimeout(() => mine.stop?.(), SILENT_MS);
     const answered = new Promise((resolve, reject) => {
       port1.onmessage = ({ data: { result, failure } }) => {
         port1.close();
+        clearTimeout(silence);
         if (!failure) return resolve(result);
         console.error(failure);
         if (failure.startsWith("CompileError")) reject(new ApiError(501, { detail: CANNOT_RUN }));
@@ -70,7 +76,7 @@ async function startCore() {
   const release = await ownRelease();
   const paths = [...OF_PYODIDE, ...SCRIPTS].map((name) => `${release.pyodide}/${name}`);
   const [game, ...bytes] = await readAll(
-    release,
+    release.files,
     [`offline/${release.build}/game.zip`, ...paths],
     downloading,
   );
@@ -86,7 +92,8 @@ const load = (call, module) => call("answer", JSON.stringify({ action: "import",
 async function startEngine() {
   const { release, call } = await core();
   const paths = [`${release.pyodide}/numpy.zip`, `offline/${release.build}/engine.zip`];
-  for (const archive of await readAll(release, paths, downloading)) await call("install", archive);
+  for (const archive of await readAll(release.files, paths, downloading))
+    await call("install", archive);
   for (const module of ENGINE) await load(call, module);
 }
 
@@ -114,10 +121,9 @@ export const warmUpCoach = () =>
     .then(async () => load((await core()).call, "ginrummy.coach.hints"))
     .catch(() => {});
 
-/** @template T @param {Promise<T>} part */
-async function waitFor(part) {
-  // A part that is ready settles before any timer, and nobody is told of a wait.
-  const timer = setTimeout(() => tell({}));
+/** @template T @param {Promise<T>} part @param {number} patience in ms, before the wait is told of */
+async function waitFor(part, patience) {
+  const timer = setTimeout(() => tell({}), patience);
   waiting += 1;
   try {
     return await part;
@@ -134,8 +140,10 @@ async function waitFor(part) {
  * @returns {Promise<{body: any, journal?: any, listed?: any}>}
  */
 export async function askPython(request, withEngine = false) {
-  const [{ call }] = await waitFor(Promise.all([core(), withEngine && engine()]));
-  const { status, ...answer } = JSON.parse(await call("answer", JSON.stringify(request)));
+  const [{ call }] = await waitFor(Promise.all([core(), withEngine && engine()]), 0);
+  const { status, ...answer } = JSON.parse(
+    await waitFor(call("answer", JSON.stringify(request)), SLOW_MS),
+  );
   if (status !== 200) throw new ApiError(status, answer.body);
   return answer;
 }

@@ -1,12 +1,17 @@
 /** What a page does by itself for a device: keeps its files up to date, and sends its finished matches. */
 
 import { ApiError, askServer, backOff } from "../api.js";
+import { _ } from "../language.js";
 import { SERVED, usesDevice } from "../site.js";
 import { save } from "../storage.js";
+import { canKeep, noFile, STORE } from "./files.js";
 import * as journals from "./journals.js";
-import { canKeep, keepLatest, removeFiles, STORE } from "./release.js";
+import { keepLatest, removeFiles } from "./release.js";
 
 const AGAIN_MS = 10_000;
+/** For a server that is there, and failed. */
+const MUCH_LATER_MS = 120_000;
+const LONGEST_WAIT_MS = 4000;
 /** The match itself is at fault, so sending it again would not help. */
 const REFUSALS = [409, 413, 422];
 const OUTBOX = `${STORE} outbox`;
@@ -16,6 +21,8 @@ export const upkeep = {
   share: null,
   /** Why the last try at that failed. @type {ApiError | null} */
   problem: null,
+  /** What the server said of each match that it could not take for now. @type {Record<string, string>} */
+  delays: {},
 };
 /** @type {Set<() => void>} */
 const listeners = new Set();
@@ -29,30 +36,27 @@ function tell(changes) {
   for (const listener of listeners) listener();
 }
 
-/**
- * Runs `work` now, and again later for as long as it answers false.
- * @param {() => Promise<boolean>} work
- */
+/** @param {() => Promise<number>} work answers with how long to wait before another try, or 0 */
 function untilDone(work) {
   let latest = 0;
   return async function attempt() {
     const mine = ++latest;
-    if (await work()) return;
-    backOff(AGAIN_MS).then(() => (mine === latest ? attempt() : undefined));
+    const pause = await work();
+    if (pause) backOff(pause).then(() => (mine === latest ? attempt() : undefined));
   };
 }
 
 export const keepFiles = untilDone(async () => {
-  if (!canKeep()) return true;
-  try {
-    await keepLatest((share) => tell({ share, problem: null }), usesDevice);
-    tell({ share: null, problem: null });
-    return true;
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    tell({ share: null, problem: error });
-    return !error.temporary;
-  }
+  if (!canKeep()) return 0;
+  const problem = await keepLatest((share) => tell({ share, problem: null })).then(
+    () => null,
+    (error) =>
+      error instanceof ApiError
+        ? error
+        : noFile(_("This browser did not let the game be kept."), error instanceof TypeError),
+  );
+  tell({ share: null, problem: usesDevice() ? problem : null });
+  return problem?.temporary ? AGAIN_MS : 0;
 });
 
 /** @param {object} journal */
@@ -75,27 +79,31 @@ async function send(id) {
     if ((await post(match.journal))?.id !== id) throw new ApiError(0, null);
     await journals.remove(id);
   } catch (error) {
-    if (!(error instanceof ApiError && REFUSALS.includes(error.status))) throw error;
-    await journals.noteRefusal(id, error.message);
+    if (!(error instanceof ApiError) || error.away) throw error;
+    if (REFUSALS.includes(error.status)) await journals.noteRefusal(id, error.message);
+    else upkeep.delays[id] = error.message;
   }
   tell();
 }
 
-/** Settles after one try. The oldest goes first. */
-export const sendFinished = untilDone(async () => {
-  if (!SERVED) return true;
+const sendAll = untilDone(async () => {
   try {
-    await navigator.locks.request(OUTBOX, async () => {
+    return await navigator.locks.request(OUTBOX, async () => {
+      upkeep.delays = {};
       for (const { id, winner, refusal } of (await journals.list()).reverse()) {
         if (winner && !refusal) await send(id);
       }
+      return Object.keys(upkeep.delays).length && MUCH_LATER_MS;
     });
-    return true;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    return false;
+    return AGAIN_MS;
   }
 });
+
+/** The oldest goes first. Settles after one try, or when that has taken too long to wait for. */
+export const sendFinished = async () =>
+  SERVED && Promise.race([sendAll(), new Promise((done) => setTimeout(done, LONGEST_WAIT_MS))]);
 
 /**
  * Remove the matches and the files.
@@ -104,7 +112,7 @@ export const sendFinished = untilDone(async () => {
 export async function clearDevice(first) {
   await navigator.locks.request(OUTBOX, async () => {
     await first?.();
-    await journals.remove();
+    await journals.removeAll();
   });
   for (const key of ["device", "onServer", "lastChoice"]) save(key, null);
   await removeFiles();

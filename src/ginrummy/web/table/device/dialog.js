@@ -2,9 +2,10 @@
 
 import { ApiError, BUILD, request } from "../../common/api.js";
 import { button } from "../../common/controls.js";
+import { addressOfFile, canKeep } from "../../common/device/files.js";
 import * as journals from "../../common/device/journals.js";
 import { askPython, CANNOT_RUN, canRun } from "../../common/device/python.js";
-import * as files from "../../common/device/release.js";
+import { kept, latestRelease, ownRelease, readyRelease } from "../../common/device/release.js";
 import { clearDevice, keepFiles, onUpkeep, upkeep } from "../../common/device/upkeep.js";
 import { byId, el, redraw } from "../../common/dom.js";
 import { _, decimal, ngettext, percent } from "../../common/language.js";
@@ -57,7 +58,7 @@ function installing() {
 
 /** @param {() => void} keep */
 async function offer(keep) {
-  const all = Object.values((await files.latestRelease()).files);
+  const all = Object.values((await latestRelease()).files);
   const megabytes = (/** @type {"size" | "packed"} */ field) =>
     decimal(Math.ceil(all.reduce((sum, file) => sum + file[field], 0) / 1e6));
   return [
@@ -133,15 +134,17 @@ function show(parts) {
 async function look() {
   if (!canRun()) return [line(CANNOT_RUN)];
   if (!isSecureContext) return [line(NOT_HTTPS)];
-  if (!files.canKeep()) return [line(NO_SERVICE_WORKER)];
+  if (!canKeep()) return [line(NO_SERVICE_WORKER)];
   try {
     if (!usesDevice()) return await offer(keep);
     const { problem } = upkeep;
-    if (await files.opensOffline()) {
-      const outdated = problem && (await files.kept()).release?.build !== BUILD;
+    const release = await readyRelease();
+    if (release) {
       const values = { cause: problem?.message ?? "" };
       const why = _("With no connection, the release before this one opens. {cause}", values);
-      return [...(await ready()), outdated && line(why)];
+      if (release.build !== BUILD && problem)
+        return [line(why), footer(button(_("Try again"), keep))];
+      return await ready();
     }
     const lost = new ApiError(501, { detail: _("Some of the game is missing from this device.") });
     return failure(problem ?? lost, keep);
@@ -172,7 +175,8 @@ function check() {
 
 async function removeAll() {
   const { matches } = table;
-  await (SERVED ? clearDevice() : journals.remove());
+  redraw(foot, "removing", () => [line(_("Removing…"))]);
+  await (SERVED ? clearDevice() : journals.removeAll());
   if (matches.session?.view.offline) matches.open(null);
   check();
 }
@@ -188,8 +192,8 @@ async function drawMatches() {
       )
     : _("The game will need a connection again.");
   const label = SERVED ? _("Remove from this device") : _("Delete my matches");
-  const { release } = await files.kept();
-  const licences = release && files.addressOfFile(`${release.pyodide}/licences.txt`);
+  const release = SERVED ? (await kept()).release : await ownRelease().catch(() => {});
+  const licences = release && addressOfFile(`${release.pyodide}/licences.txt`);
   const removable = SERVED ? usesDevice() : started > 0;
   redraw(foot, [removable, started, licences], () =>
     [
@@ -198,7 +202,7 @@ async function drawMatches() {
     ].filter((part) => part instanceof Node),
   );
   const parts = await matchesHere(all, table.matches, drawMatches);
-  redraw(here, [all, table.matches.current?.id], () => parts);
+  redraw(here, [all, table.matches.current?.id, upkeep.delays], () => parts);
 }
 
 onUpkeep(() => dialog.hasAttribute("open") && draw());

@@ -2,7 +2,7 @@
 
 import { button } from "../../common/controls.js";
 import * as journals from "../../common/device/journals.js";
-import { sendFinished } from "../../common/device/upkeep.js";
+import { sendFinished, upkeep } from "../../common/device/upkeep.js";
 import { el } from "../../common/dom.js";
 import { saveFile } from "../../common/files.js";
 import { _ } from "../../common/language.js";
@@ -50,6 +50,8 @@ function item({ id, level, rules, scores, winner, refusal }, matches, changed) {
   const discard = () => journals.remove(id).then(changed);
   let state = shown ? _("It is on the table.") : _("It is unfinished.");
   if (winner) state = _("It joins your history once you are online.");
+  const cause = upkeep.delays[id];
+  if (cause) state = _("The server could not take it yet. {cause}", { cause });
   if (refusal) state = _("The server did not accept this match. {cause}", { cause: refusal });
   const buttons = [
     !winner && !shown && button(_("Continue"), open),

@@ -1,9 +1,10 @@
 /** Where the table's requests go: to the device for its own matches, and for new ones while the server is away. */
 
-import { ApiError, askServer } from "../../common/api.js";
+import { ApiError, askServer, BUILD } from "../../common/api.js";
+import { ROOT } from "../../common/device/files.js";
 import * as journals from "../../common/device/journals.js";
 import { askPython, warmUp } from "../../common/device/python.js";
-import { isStored, ownRelease } from "../../common/device/release.js";
+import { readyRelease } from "../../common/device/release.js";
 import { sendFinished } from "../../common/device/upkeep.js";
 import { _ } from "../../common/language.js";
 import { SERVED } from "../../common/site.js";
@@ -20,10 +21,18 @@ const LONGEST_WAIT_MS = 3000;
 const HANGS_FOR_MS = 10_000;
 const ABOUT_A_MATCH = /^\/api\/matches\/(\w+)\/?(\w*)/;
 
+const openedAsKept = new URLSearchParams(location.search).has("kept");
+/** The ids that the server has answered for. @type {Set<string>} */
+const onServerOnly = new Set();
 let hungAt = Number.NEGATIVE_INFINITY;
+let [opening, deals] = [0, 0];
+
+addEventListener("online", () => {
+  hungAt = Number.NEGATIVE_INFINITY;
+});
 
 /** Whether a match could be played here now. A static site fetches what it lacks. */
-export const canPlay = async () => !SERVED || ownRelease().then(isStored, () => false);
+export const canPlay = async () => !SERVED || Boolean(await readyRelease());
 
 /** The match in progress on the server, and when this browser last played there. @returns {{id?: string, at?: number}} */
 export const onServer = () => load("onServer") ?? {};
@@ -36,20 +45,29 @@ export const goingOn = (all) => all.find(({ winner, left }) => !winner && !left)
  * @param {Method} method @param {string} path @returns {Promise<any>}
  */
 async function unlessAway(method, path) {
-  if (!SERVED) return null;
-  if (!(await canPlay())) return askServer(method, path);
-  if (performance.now() - hungAt < HANGS_FOR_MS) return null;
+  if (!SERVED || performance.now() - hungAt < HANGS_FOR_MS) return null;
   const signal = AbortSignal.timeout(LONGEST_WAIT_MS);
-  const slow = setTimeout(warmUp, LONGEST_WAIT_MS / 3);
+  const slow = setTimeout(async () => (await canPlay()) && warmUp(), LONGEST_WAIT_MS / 3);
   try {
     return await askServer(method, path, undefined, signal);
   } catch (error) {
     if (!(error instanceof ApiError && error.away)) throw error;
+    if (!(await canPlay())) return askServer(method, path);
     if (signal.aborted) hungAt = performance.now();
     return null;
   } finally {
     clearTimeout(slow);
   }
+}
+
+/** Where this release's Python cannot be had, the one that is kept whole plays on. @param {unknown} error @returns {Promise<never>} */
+async function orTheKeptRelease(error) {
+  const other = error instanceof ApiError && error.body?.no_file && (await readyRelease());
+  if (other && other.build !== BUILD && !openedAsKept) {
+    location.replace(`${location.search || "?"}&kept`);
+    await new Promise(() => {});
+  }
+  throw error;
 }
 
 /** @param {Listed} listed @returns {Promise<View | null>} */
@@ -73,9 +91,12 @@ async function welcome() {
   /** @type {Welcome | null} */
   const table = await unlessAway("GET", "/api/table");
   // Nothing that is wrong with the device may keep a player from the server.
-  if (table) return withTheServer(table).catch(() => table);
-  const all = await journals.list();
-  const own = goingOn(all);
+  if (table)
+    return withTheServer(table)
+      .catch(orTheKeptRelease)
+      .catch(() => table);
+  const levels = await device.levels(); // first, since another tab may deal while Python starts
+  const own = goingOn(await journals.list());
   // A match that cannot be read stays in the list, and must not stop a new one.
   const unreadable = (/** @type {ApiError} */ error) =>
     error.status === 422 ? null : Promise.reject(error);
@@ -84,7 +105,7 @@ async function welcome() {
     match,
     latest: match?.id ?? null,
     last: load("lastChoice"),
-    levels: await device.levels(),
+    levels,
     engine_ready: true,
     offline: true,
   };
@@ -98,22 +119,36 @@ function noteProgress({ id, kind, offline, started, winner, rules, house, level 
   else if (winner) sendFinished();
 }
 
+/** A friend's match is worth the usual wait, since the device cannot stand in. @param {any} body */
+async function commitment(body) {
+  if (body?.opponent !== "friend") return (await unlessAway("POST", "/api/commitments")) ?? {};
+  return askServer("POST", "/api/commitments").catch((error) => {
+    const detail = _("To play a friend you need a connection to the server.");
+    throw error.away ? new ApiError(409, { detail }) : error;
+  });
+}
+
 /** A match with no commitment is the device's to deal. @param {any} choice */
 async function deal(choice) {
-  if (!choice.commitment && choice.opponent === "friend") {
-    throw new ApiError(409, { detail: _("To play a friend you need a connection to the server.") });
-  }
+  const mine = ++deals;
   /** @type {View} */
   const view = await (choice.commitment
     ? askServer("POST", "/api/matches", choice)
     : device.start(choice));
+  // The player chose again while Python loaded.
+  if (mine !== deals)
+    return journals.remove(view.id).then(
+      () => view,
+      () => view,
+    );
   noteProgress(view);
-  if (view.kind === "computer") await journals.leaveFor(view.id).catch(() => {});
+  if (view.kind === "computer") journals.leaveFor(view.id).catch(() => {});
   return view;
 }
 
 /** @param {string} id @param {string} action @param {object | undefined} body @param {() => Promise<any>} passOn */
 async function aboutMatch(id, action, body, passOn) {
+  if (onServerOnly.has(id)) return passOn();
   // Once the server has the match, it has more to say of it.
   if (action === "result" || action === "summary") await sendFinished();
   let match;
@@ -122,14 +157,22 @@ async function aboutMatch(id, action, body, passOn) {
   } catch (unreadable) {
     return passOn().catch((error) => Promise.reject(error.status === 404 ? unreadable : error));
   }
-  if (!match) return passOn();
+  if (!match) {
+    const answered = await passOn();
+    onServerOnly.add(id);
+    return answered;
+  }
   if (action === "result") return device.resultOf(match);
   if (action === "summary") throw new ApiError(409, { detail: device.whyNoReview(match.listed) });
-  return device.ask(match, action || "view", body);
+  if (action) return device.ask(match, action, body);
+  // The table takes a 422 to mean that there is no such match.
+  return device
+    .ask(match, "view")
+    .catch((error) => Promise.reject(error.status === 422 ? new ApiError(501, error.body) : error));
 }
 
-/** In place of `askServer`. @type {typeof askServer} */
-export async function answer(method, path, body, signal) {
+/** @type {typeof askServer} */
+async function route(method, path, body, signal) {
   const passOn = () => askServer(method, path, body, signal);
   const [, id, action] = path.match(ABOUT_A_MATCH) ?? [];
   if (id) {
@@ -139,20 +182,25 @@ export async function answer(method, path, body, signal) {
   }
   switch (`${method} ${path.split("?")[0]}`) {
     case "GET /api/table":
-      return welcome();
+      opening += 1;
+      return welcome().finally(() => opening--);
     case "POST /api/matches":
       return deal(body);
     case "POST /api/commitments":
-      return (await unlessAway(method, path)) ?? {};
+      return commitment(body);
     case "GET /api/friends":
-      return (await unlessAway(method, path)) ?? { matches: [], expecting: false };
+      // Only the opening of the table waits for this. A later look may simply fail.
+      return opening ? unlessAway(method, path) : passOn();
     case "GET /api/rules":
       return (await unlessAway(method, path)) ?? (await askPython({ action: "rules" })).body;
     case "GET /api/addresses": {
-      const origin = new URL(".", location.href).href.slice(0, -1);
+      const origin = ROOT.href.slice(0, -1);
       return (await unlessAway(method, path)) ?? { addresses: [{ origin }], loopback: false };
     }
     default:
       return passOn();
   }
 }
+
+/** In place of `askServer`. @type {typeof askServer} */
+export const answer = (...request) => route(...request).catch(orTheKeptRelease);
