@@ -1,5 +1,6 @@
 """The static site, in a subfolder of a plain file server; and how a release replaces another."""
 
+import re
 import shutil
 
 import pytest
@@ -30,7 +31,9 @@ DAMAGE = """async () => {
 }"""
 BROKEN_WORKER = """addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-addEventListener("fetch", (event) => event.respondWith(new Response("locked out")));"""
+addEventListener("fetch", (event) => {
+    if (event.request.mode === "navigate") event.respondWith(new Response("locked out"));
+});"""
 UPDATE = "async () => void (await (await navigator.serviceWorker.ready).update())"
 
 
@@ -110,16 +113,22 @@ def test_a_release_replaces_another_whole_and_nothing_locks_the_player_out(
         wait_until(lambda: page.evaluate(KEPT_BUILD)),
     )
 
-    def opens(address=url):
-        """What the page and its Python call the first level."""
-        Table(page, address).press("level-menu")
+    def releases():
+        """How the page spells a name, and its Python a refusal."""
+        table.phase()
         assert (table.match(), table.cards()) == (match, cards)
-        return table["level-options"].get_by_role("button").first.text_content().strip()
+        page.keyboard.press("k")
+        expect(table["prompt"]).to_have_class(re.compile("notice"))
+        return table["level-person"].text_content(), table["prompt"].text_content()[:4] == "New:"
+
+    def opens(address=url):
+        page.goto(address)
+        return releases()
 
     package = shutil.copytree(site.PACKAGE, tmp_path / "next" / "ginrummy")
     for name, old, new in (
-        ("web/common/seats.js", '"Ben"', '"Next"'),
-        ("players/levels.py", "Chases pairs", "Renewed"),
+        ("web/common/seats.js", '"Rita"', '"Next"'),
+        ("table/view.py", "= str(refusal)", '= f"New: {refusal}"'),
     ):
         (package / name).write_text((package / name).read_text("utf-8").replace(old, new), "utf-8")
     monkeypatch.setattr(site, "PACKAGE", package)
@@ -130,18 +139,16 @@ def test_a_release_replaces_another_whole_and_nothing_locks_the_player_out(
     [weights] = (path for path in folder.glob("offline/*/engine.zip") if first not in path.parts)
     right = weights.read_bytes()
     weights.write_bytes(right[:-1])
-    assert opens().startswith("Next (Beginner) Renewed")
-    table.close_dialog()
+    assert opens() == ("Next", True)
     devices.open_dialog(table)
     expect(table["device"]).to_contain_text("the release before this one opens")
     table.close_dialog()
     with page.expect_navigation(url="**&kept"):  # which alone can give a hint
         table.hit(table["hint"])
-    table.press("level-menu")
-    expect(table["level-options"]).to_contain_text("Ben (Beginner) Chases pairs")
+    assert releases() == ("Rita", False)
     page.context.set_offline(True)
     assert page.evaluate(KEPT_BUILD) == first
-    assert opens().startswith("Ben (Beginner) Chases pairs")
+    assert opens() == ("Rita", False)
     page.context.set_offline(False)
 
     worker = (folder / "service-worker.js").read_text("utf-8")
@@ -155,4 +162,4 @@ def test_a_release_replaces_another_whole_and_nothing_locks_the_player_out(
     wait_until(lambda: page.wait_for_timeout(3000) or page.goto(url).text() != "locked out", 180)
     wait_until(lambda: page.evaluate(KEPT_BUILD) != first)
     stop(process)
-    assert opens(f"{url}index.html").startswith("Next (Beginner) Renewed")
+    assert opens(f"{url}index.html") == ("Next", True)

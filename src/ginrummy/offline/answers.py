@@ -7,7 +7,6 @@ from typing import Any
 from ginrummy import coach
 from ginrummy.offline import matches
 from ginrummy.offline.matches import DeviceMatch
-from ginrummy.players.levels import described
 from ginrummy.table import terms
 from ginrummy.table.errors import NotNow, Refusal, WrongMoment
 from ginrummy.table.play import MoveRequest
@@ -31,8 +30,6 @@ def answer(request: str) -> str:
 
 def _answer(action: str, body: Any = None, journal: Any = None) -> dict[str, Any]:
     match action:
-        case "levels":
-            return {"body": described()}
         case "rules":
             return {"body": terms.menu()}
         case "import":

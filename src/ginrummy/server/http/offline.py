@@ -32,9 +32,7 @@ async def offline_match(request: Request, by: Asking) -> Response:
     require_cookie(by.cookies)
     by.spend(by.rates.matches)
     checked = await by.coach.compute(offline.check, await request.body())
-    if (
-        await by.hung_up()
-    ):  # the visitor may since be deleted, and this would bring them back
+    if await by.hung_up():  # the visitor may since be deleted, and this would bring them back
         raise Rejected(400, _("The request was cut short."))
     new = await by.run(offline.keep, checked)
     return answer(KeptMatch(id=checked.played.table.id), 201 if new else 200)

@@ -12,6 +12,7 @@ from jinja2 import DictLoader, Environment, StrictUndefined
 
 from ginrummy.coach.fitted import fitted
 from ginrummy.language import ENGLISH, _, speaking
+from ginrummy.players.levels import described
 from ginrummy.rules.variants import PRESETS, TERM_VALUES
 from ginrummy.server.errors import NotFound
 from ginrummy.server.http import sources
@@ -128,6 +129,7 @@ class Site:
                     screen=name.partition("/")[0],
                     language=catalogue.info().get("language", "en").replace("_", "-"),
                     translated=partial(sources.translated, self._modules, catalogue),
+                    levels=described(),
                     presets=PRESETS,
                     values=TERM_VALUES,
                     knock_or_wait=fitted().knock_or_wait,

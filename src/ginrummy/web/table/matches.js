@@ -17,6 +17,7 @@ import {
   withdraw,
 } from "./choosing.js";
 import { Connection, ignoreClosed } from "./connection.js";
+import { LEVELS } from "./levels.js";
 import { levelOf } from "./options.js";
 import { Session } from "./session.js";
 import { UNDECIDED } from "./state.js";
@@ -44,8 +45,6 @@ function otherTabs() {
 }
 
 export class Matches {
-  /** @type {Welcome["levels"]} */
-  levels = [];
   /** Whether the server offers the game for keeping on a device. */
   mayKeep = false;
   /** The open matches, if they were asked for in opening this one. @type {OpenMatches | undefined} */
@@ -120,7 +119,7 @@ export class Matches {
     let left = null;
     await this.#change(async (server) => {
       const table = await this.#welcome(server);
-      if (!this.levels.some(({ name }) => name === choice.level)) {
+      if (!LEVELS.some(({ name }) => name === choice.level)) {
         return void this.open(null, _("That link names no level. Choose one at the top."));
       }
       left = inProgress(table);
@@ -135,7 +134,7 @@ export class Matches {
   /** @param {Connection} server @returns {Promise<Welcome>} */
   async #welcome(server) {
     const table = await server.call("GET", "/api/table");
-    [this.levels, this.mayKeep] = [table.levels, table.offline];
+    this.mayKeep = table.offline;
     return table;
   }
 
@@ -149,8 +148,6 @@ export class Matches {
   start(choice) {
     const earlier = this.current;
     return this.#change(async (server) => {
-      // The player may not have waited for the first match to open.
-      if (!this.levels.length) await this.#welcome(server);
       const view = await deal(server, choice);
       if (choice.adopt && choice.rules === "custom") keep({ house: choice.house });
       // A match with a friend neither replaces another nor is replaced.

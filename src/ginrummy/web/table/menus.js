@@ -13,6 +13,7 @@ import { load, save } from "../common/storage.js";
 import { PRESETS, TERM_NAMES, termRows, termsBetween } from "../common/terms.js";
 import { askForMatch, closeDialogs, show, showLazily } from "./dialogs.js";
 import { guidance } from "./guide/play.js";
+import { LEVELS } from "./levels.js";
 import { showMenu } from "./main-menu.js";
 import { optionAskedAbout } from "./options.js";
 import { announce, write } from "./output.js";
@@ -106,14 +107,13 @@ export function makeMenus(store, matches, query) {
     friends: () => askForMatch(matches, { ...matches.choice, level: "friend" }),
     resign: () => show("resign-dialog"),
     level() {
-      const options = [...matches.levels, ...(SERVED ? [FRIEND] : [])].map(
-        ({ name, description }) =>
-          option(
-            name,
-            name === FRIEND.name ? levelName(name) : nameAndLevel(name),
-            description,
-            portrait(name),
-          ),
+      const options = [...LEVELS, ...(SERVED ? [FRIEND] : [])].map(({ name, description }) =>
+        option(
+          name,
+          name === FRIEND.name ? levelName(name) : nameAndLevel(name),
+          description,
+          portrait(name),
+        ),
       );
       offerChoice(matches, "level", options);
     },
@@ -140,7 +140,7 @@ export function makeMenus(store, matches, query) {
     },
     /** The terms that the address passed on, or that were left open. */
     draft() {
-      const level = matches.levels.find(({ name }) => name === query.get("level"))?.name;
+      const level = LEVELS.find(({ name }) => name === query.get("level"))?.name;
       const passedOn = ["rules", ...TERM_NAMES].some((key) => query.has(key));
       const draft = passedOn ? { link: `${query}`, level } : load("draft", "session");
       if (!draft) return;

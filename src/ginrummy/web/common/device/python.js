@@ -134,6 +134,8 @@ async function waitFor(part, patience) {
   }
 }
 
+export const pythonStarted = () => waitFor(core(), 0);
+
 /**
  * @param {{action: string, body?: object, journal?: object}} request
  * @param {boolean} [withEngine] Expert and hints need NumPy; the lower levels do not

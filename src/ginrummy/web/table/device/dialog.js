@@ -4,7 +4,7 @@ import { ApiError, BUILD, request } from "../../common/api.js";
 import { button } from "../../common/controls.js";
 import { addressOfFile, canKeep } from "../../common/device/files.js";
 import * as journals from "../../common/device/journals.js";
-import { askPython, CANNOT_RUN, canRun } from "../../common/device/python.js";
+import { CANNOT_RUN, canRun, pythonStarted } from "../../common/device/python.js";
 import { kept, latestRelease, ownRelease, readyRelease } from "../../common/device/release.js";
 import { clearDevice, keepFiles, onUpkeep, upkeep } from "../../common/device/upkeep.js";
 import { byId, el, redraw } from "../../common/dom.js";
@@ -81,7 +81,7 @@ async function offer(keep) {
 
 /** It is said only after looking, and after Python has run. */
 async function ready() {
-  await askPython({ action: "levels" });
+  await pythonStarted();
   const lasting = await navigator.storage?.persisted?.();
   return [
     line(el("strong", {}, _("The game is on this device, and opens with no connection."))),
@@ -201,7 +201,7 @@ async function drawMatches() {
       licences && line(el("a", { href: licences }, _("Licences of Pyodide, Python and NumPy"))),
     ].filter((part) => part instanceof Node),
   );
-  const parts = await matchesHere(all, table.matches, drawMatches);
+  const parts = matchesHere(all, table.matches, drawMatches);
   redraw(here, [all, table.matches.current?.id, upkeep.delays], () => parts);
 }
 

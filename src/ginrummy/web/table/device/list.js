@@ -71,9 +71,9 @@ function item({ id, level, rules, scores, winner, refusal }, matches, changed) {
 }
 
 /** @param {Listed[]} all @param {Matches} matches @param {() => unknown} changed */
-export async function matchesHere(all, matches, changed) {
+export function matchesHere(all, matches, changed) {
   const listed = all.filter(({ started, winner }) => started && (SERVED || !winner));
-  const wins = !SERVED && (await winsIn(all).catch(() => null));
+  const wins = !SERVED && winsIn(all);
   return [
     wins && ladder(_("Your wins"), wins, (each) => each.won + each.lost > 0 && record(each)),
     listed.length > 0 && el("h3", {}, _("Matches on this device")),

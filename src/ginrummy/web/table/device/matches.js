@@ -5,6 +5,7 @@ import * as journals from "../../common/device/journals.js";
 import { askPython } from "../../common/device/python.js";
 import { _ } from "../../common/language.js";
 import { SERVED } from "../../common/site.js";
+import { LEVELS } from "../levels.js";
 
 /** @import { LevelWins, MatchResult } from "../../common/api-types.js" */
 /** @import { Listed, Stored } from "../../common/device/journals.js" */
@@ -33,12 +34,9 @@ export async function ask(match, action, body) {
   throw new ApiError(409, { detail: _("The match moved on before the hint was ready.") });
 }
 
-/** @returns {Promise<{name: string, description: string}[]>} */
-export const levels = async () => (await askPython({ action: "levels" })).body;
-
-/** The record of the finished matches. @param {Listed[]} all @returns {Promise<LevelWins[]>} */
-export async function winsIn(all) {
-  return (await levels()).map(({ name: level }) => {
+/** The record of the finished matches. @param {Listed[]} all @returns {LevelWins[]} */
+export function winsIn(all) {
+  return LEVELS.map(({ name: level }) => {
     const finished = all.filter((match) => match.level === level && match.winner);
     const won = finished.filter(({ winner }) => winner === "you");
     const helped = won.filter((match) => match.helped).length;
@@ -50,7 +48,7 @@ export async function winsIn(all) {
 export async function resultOf(match) {
   /** @type {View} */
   const view = await ask(match, "view");
-  const wins = SERVED ? [] : await winsIn(await journals.list());
+  const wins = SERVED ? [] : winsIn(await journals.list());
   return { ...view, hands: view.hand_number, best_hand: null, wins };
 }
 

@@ -3,12 +3,13 @@
 import { ApiError, askServer, BUILD } from "../../common/api.js";
 import { ROOT } from "../../common/device/files.js";
 import * as journals from "../../common/device/journals.js";
-import { askPython, warmUp } from "../../common/device/python.js";
+import { askPython, pythonStarted, warmUp } from "../../common/device/python.js";
 import { readyRelease } from "../../common/device/release.js";
 import { sendFinished } from "../../common/device/upkeep.js";
 import { _ } from "../../common/language.js";
 import { SERVED } from "../../common/site.js";
 import { load, save } from "../../common/storage.js";
+import { LEVELS } from "../levels.js";
 import * as device from "./matches.js";
 
 /** @import { Method } from "../../common/api.js" */
@@ -95,7 +96,7 @@ async function welcome() {
     return withTheServer(table)
       .catch(orTheKeptRelease)
       .catch(() => table);
-  const levels = await device.levels(); // first, since another tab may deal while Python starts
+  await pythonStarted(); // first, since another tab may deal while Python starts
   const own = goingOn(await journals.list());
   // A match that cannot be read stays in the list, and must not stop a new one.
   const unreadable = (/** @type {ApiError} */ error) =>
@@ -105,7 +106,7 @@ async function welcome() {
     match,
     latest: match?.id ?? null,
     last: load("lastChoice"),
-    levels,
+    levels: LEVELS,
     engine_ready: true,
     offline: true,
   };
