@@ -73,9 +73,9 @@ def test_a_match_is_played_with_the_server_stopped_and_joins_the_history(server,
     table.says(prompt="To play a friend you need a connection to the server.")
     table.choose("level", "expert")
     expect(table["level-name"]).to_have_text("Expert")
-    table.edit_rules(target="60")
+    table.edit_rules(target="99")
     table.press("own-play")
-    table.says(target="60")
+    table.says(target="99")
     match, dealt = table.match(), table.cards()
 
     table.press("hint")
@@ -95,7 +95,7 @@ def test_a_match_is_played_with_the_server_stopped_and_joins_the_history(server,
 
     devices.play_hand(table)
     table.press("review")
-    expect(table["afterword"]).to_contain_text("need the server")
+    expect(table["afterword"]).to_contain_text("reviewed by the server")
     assert table.sheet()[0].startswith("Hand 1")
     table.close_dialog()
     devices.play_match(table)
@@ -240,11 +240,25 @@ def test_the_notes_fit_and_the_way_back_is_offered(server, table, axe_violations
     faults += faults_at_every_size(table, "dealt here", HARDEST) + axe_violations(page)
     assert not faults, "\n".join(faults)
 
+    devices.take_turn(table)
+    table.phase()
     server.start()
-    page.evaluate("dispatchEvent(new Event('online'))")
+    visit(page, f"{server.url}/progress")
+    expect(page.locator("main")).to_contain_text("is on this device, at 0–0")
+    Table(page, server.url)
     table.hit(table["device-note"].get_by_role("button", name="Go there"))
-    page.wait_for_url(f"**{on_server}")
-    assert table.own_moves() == ["take"]
+    table.says(prompt="Your last move did not reach the server. Make it again.")
+    assert (table.match(), table.own_moves()) == (on_server, ["take"])
+
+    devices.open_dialog(table)
+    table.hit(table["device-matches"].get_by_role("button", name="Continue"))
+    expect(table["device-note"]).to_contain_text("your other match is waiting")
+    server.kill()
+    devices.open_dialog(table)
+    for _ in ("ask", "confirm"):
+        table.hit(table["device"].get_by_role("button", name="Remove from this device"))
+    expect(table["device"]).to_have_text("The game has been removed from this device.")
+    assert (table.cards(), table.match()) == ([], None)
 
 
 def test_it_is_not_offered_where_it_cannot_work(server, new_page, tmp_path):

@@ -1,7 +1,9 @@
 """The static site, in a subfolder of a plain file server; and how a release replaces another."""
 
+import os
 import re
 import shutil
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -40,6 +42,8 @@ UPDATE = "async () => void (await (await navigator.serviceWorker.ready).update()
 @pytest.fixture
 def folder(tmp_path):
     static_site.write(tmp_path / "games" / "gin", fetched(devices.runtime()))
+    for path in tmp_path.rglob("*"):
+        os.utime(path, (0, 1e9))  # the file server tells changes apart by whole seconds
     return tmp_path / "games" / "gin"
 
 
@@ -85,7 +89,7 @@ def test_it_deals_keeps_a_record_and_works_offline(host, page, console_errors, a
     assert table["own-link"].input_value().startswith(f"{url}?rules=custom")
     table.close_dialog()
     devices.open_dialog(table)
-    expect(table["device-matches"]).to_contain_text("1 of 1, with help")
+    expect(table["device-matches"]).to_contain_text("Won 1 of 1, with help")
     assert axe_violations(page) == []
 
     pages = {url, *(f"{url}{name}.html" for name in ("learn", "rules", "strategy"))}
@@ -153,13 +157,15 @@ def test_a_release_replaces_another_whole_and_nothing_locks_the_player_out(
 
     worker = (folder / "service-worker.js").read_text("utf-8")
     (folder / "service-worker.js").write_text(BROKEN_WORKER)
+    os.utime(folder / "service-worker.js", (0, time.time() + 100))
     page.evaluate(DAMAGE)
     page.evaluate(UPDATE)
     wait_until(lambda: page.goto(url).text() == "locked out")
     (folder / "service-worker.js").write_text(worker, "utf-8")
+    os.utime(folder / "service-worker.js", (0, time.time() + 200))
     weights.write_bytes(right)
     # The browser itself looks for a mended one, some time after any visit.
-    wait_until(lambda: page.wait_for_timeout(3000) or page.goto(url).text() != "locked out", 180)
+    wait_until(lambda: page.wait_for_timeout(3000) or page.goto(url).text() != "locked out", 90)
     wait_until(lambda: page.evaluate(KEPT_BUILD) != first)
     stop(process)
     assert opens(f"{url}index.html") == ("Next", True)

@@ -104,5 +104,8 @@ listShares();
 showKey().then(takeScannedKey).then(makeKeyIfAsked);
 addEventListener("hashchange", takeScannedKey);
 byId("get-code").addEventListener("click", () => attempt(byId("code-problem"), getCode));
-byId("delete").addEventListener("click", () => confirmation.showModal());
+byId("delete").addEventListener("click", () => {
+  byId("also-device").hidden = !usesDevice();
+  confirmation.showModal();
+});
 byId("really-delete").addEventListener("click", () => attempt(byId("deleted"), deleteEverything));

@@ -72,8 +72,8 @@ function matchItem(match, presets) {
   );
 }
 
-/** @param {Listing} listing its first page @param {Preset[]} presets */
-export function historySection({ matches, next }, presets) {
+/** @param {Listing} listing its first page @param {Preset[]} presets @param {Node[]} notes */
+export function historySection({ matches, next }, presets, notes) {
   const list = el("ol", { class: "history" }, ...matches.map((match) => matchItem(match, presets)));
   const message = alertLine();
   const more = button(_("Older matches"), () => attempt(message, showOlder));
@@ -90,5 +90,5 @@ export function historySection({ matches, next }, presets) {
     more.hidden = !cursor;
   }
 
-  return el("section", {}, el("h2", {}, _("Matches")), list, more, message);
+  return el("section", {}, el("h2", {}, _("Matches")), ...notes, list, more, message);
 }

@@ -7,6 +7,7 @@ import { el } from "../common/dom.js";
 import { _, inParts } from "../common/language.js";
 import { attempt, get } from "../common/requests.js";
 import { houseName } from "../common/terms.js";
+import { unfinishedHere } from "./device.js";
 import { FIRST_PAGE, historySection } from "./history.js";
 import { leaksContent } from "./leaks.js";
 import { mistakesContent } from "./mistakes.js";
@@ -75,6 +76,7 @@ showContent(async () => {
     get("/api/rules"),
     get(BEST_HAND),
   ]);
+  const here = await unfinishedHere();
   if (!listing.matches.length) {
     const link = el("a", { href: "/data" }, _("Bring your matches here"));
     return [
@@ -84,6 +86,7 @@ showContent(async () => {
           "Once you play, this page keeps your wins and your best hand, rates your decisions, and names what costs you most.",
         ),
       ),
+      ...here,
       note(...inParts(_("Played on another device? {link}."), { link })),
     ];
   }
@@ -106,7 +109,7 @@ showContent(async () => {
     leaks,
     records,
     ...byRules.nodes,
-    historySection(listing, presets),
+    historySection(listing, presets, here),
   ];
 }).then(() => {
   // The content comes too late for the browser to bring Back to the place that was left.

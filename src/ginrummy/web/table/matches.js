@@ -2,7 +2,14 @@
 
 import { ApiError, backOff, matchPath } from "../common/api.js";
 import { _ } from "../common/language.js";
-import { forgetPlace, matchInAddress, noteOwnMatch, notePlace, ownMatch } from "../common/place.js";
+import {
+  addressOf,
+  forgetPlace,
+  matchInAddress,
+  noteOwnMatch,
+  notePlace,
+  ownMatch,
+} from "../common/place.js";
 import { keep } from "../common/remembered.js";
 import { SERVED } from "../common/site.js";
 import { chime } from "../common/sound.js";
@@ -157,6 +164,15 @@ export class Matches {
       const sameRules = JSON.stringify(earlier.house) === JSON.stringify(view.house);
       return { view, notice: sameRules ? "" : await withdraw(server, earlier) };
     });
+  }
+
+  /** Take the match on show off the table, since it has been deleted. */
+  startAfresh() {
+    forgetPlace(this.current?.id);
+    history.replaceState(null, "", addressOf(null));
+    this.session = null;
+    this.#playback.clear();
+    return this.open(null);
   }
 
   /** Open a match, so that Back leads to the one on show. @param {string | null} id */

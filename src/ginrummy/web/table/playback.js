@@ -54,6 +54,11 @@ export class Playback {
     this.#hurried = false;
   }
 
+  clear() {
+    this.#store.update({ ...IN_PLAY, view: null, shown: 0 });
+    this.#board.show({ hand: [], opponent: 0, stock: 0, pile: [] });
+  }
+
   /**
    * Bring the table to a view. A later call takes over from an earlier one.
    * @param {View} view

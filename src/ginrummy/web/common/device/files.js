@@ -13,7 +13,7 @@ import { usesDevice } from "../site.js";
 export const ROOT = new URL(".", location.href);
 /** Several sites may share an origin, each in its folder. */
 export const STORE = `ginrummy ${ROOT.pathname}`;
-export const STALLED_MS = 30_000;
+export const STALLED_MS = 15_000;
 
 /** @param {string} path */
 export const addressOfFile = (path) => new URL(path, ROOT).href;

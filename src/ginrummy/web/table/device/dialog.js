@@ -28,7 +28,7 @@ const [status, here, foot] = ["device-status", "device-matches", "device-foot"].
   el("section", { id }),
 );
 status.ariaLive = "polite";
-byId("device").append(status, here, foot);
+byId("device").append(...(SERVED ? [status, here] : [here, status]), foot);
 
 /** @param {...Child} words */
 const line = (...words) => el("p", {}, ...words);
@@ -177,20 +177,24 @@ async function removeAll() {
   const { matches } = table;
   redraw(foot, "removing", () => [line(_("Removing…"))]);
   await (SERVED ? clearDevice() : journals.removeAll());
-  if (matches.session?.view.offline) matches.open(null);
-  check();
+  if (matches.session?.view.offline) matches.startAfresh();
+  if (!SERVED) return draw();
+  drawing += 1;
+  show([line(el("strong", {}, _("The game has been removed from this device.")))]);
+  drawMatches();
 }
 
 async function drawMatches() {
   const all = usesDevice() ? await journals.list().catch(() => []) : [];
   const started = all.filter((match) => match.started).length;
-  const warning = started
-    ? ngettext(
-        "{count} match that is only on this device will be lost.",
-        "{count} matches that are only on this device will be lost.",
-        started,
-      )
-    : _("The game will need a connection again.");
+  const lost = ngettext(
+    "{count} match that is only on this device will be lost.",
+    "{count} matches that are only on this device will be lost.",
+    started,
+  );
+  const warning = [started && lost, SERVED && _("You will need a connection to play.")]
+    .filter(Boolean)
+    .join(" ");
   const label = SERVED ? _("Remove from this device") : _("Delete my matches");
   const release = SERVED ? (await kept()).release : await ownRelease().catch(() => {});
   const licences = release && addressOfFile(`${release.pyodide}/licences.txt`);
@@ -205,7 +209,7 @@ async function drawMatches() {
   redraw(here, [all, table.matches.current?.id, upkeep.delays], () => parts);
 }
 
-onUpkeep(() => dialog.hasAttribute("open") && draw());
+onUpkeep(() => dialog.hasAttribute("open") && usesDevice() && draw());
 
 /** @param {Store} store @param {Matches} matches */
 export function drawDevice(store, matches) {

@@ -10,7 +10,8 @@ import { score } from "../../common/scores.js";
 import { nameAndLevel } from "../../common/seats.js";
 import { SERVED } from "../../common/site.js";
 import { rulesName } from "../../common/terms.js";
-import { ladder, record } from "../../common/wins.js";
+import { ladder, levelsBeaten, record } from "../../common/wins.js";
+import { when } from "../../common/words.js";
 import { closeDialogs } from "../dialogs.js";
 import { winsIn } from "./matches.js";
 
@@ -39,7 +40,11 @@ async function saveCopy(id) {
 }
 
 /** @param {Listed} match @param {Matches} matches @param {() => unknown} changed */
-function item({ id, level, rules, scores, winner, refusal }, matches, changed) {
+function item(
+  { id, level, rules, scores, winner, refusal, played_at: playedAt },
+  matches,
+  changed,
+) {
   const shown = id === matches.current?.id;
   const values = { opponent: nameAndLevel(level), rules: rulesName(rules), score: score(scores) };
   const open = () => {
@@ -65,17 +70,27 @@ function item({ id, level, rules, scores, winner, refusal }, matches, changed) {
     "li",
     {},
     el("strong", {}, _("{opponent}, {rules}, {score}", values)),
+    el("p", {}, when(new Date(1000 * playedAt).toISOString())),
     el("p", {}, state),
     buttons.length > 0 && el("footer", {}, ...buttons),
   );
 }
+
+/** @param {import("../../common/api-types.js").LevelWins} wins */
+const won = (wins) =>
+  wins.won + wins.lost ? _("Won {record}", { record: record(wins) }) : _("Not played yet");
 
 /** @param {Listed[]} all @param {Matches} matches @param {() => unknown} changed */
 export function matchesHere(all, matches, changed) {
   const listed = all.filter(({ started, winner }) => started && (SERVED || !winner));
   const wins = !SERVED && winsIn(all);
   return [
-    wins && ladder(_("Your wins"), wins, (each) => each.won + each.lost > 0 && record(each)),
+    wins &&
+      ladder(
+        _("Levels beaten: {beaten} of {all}", { beaten: levelsBeaten(wins), all: wins.length }),
+        wins,
+        won,
+      ),
     listed.length > 0 && el("h3", {}, _("Matches on this device")),
     listed.length > 0 && el("ul", {}, ...listed.map((match) => item(match, matches, changed))),
   ].filter((part) => part instanceof Node);

@@ -57,5 +57,5 @@ export function whyNoReview({ winner, refusal }) {
   if (refusal) return _("The server did not accept this match. {cause}", { cause: refusal });
   return winner
     ? _("Reviews and ratings need the server. This match gets them once you are online.")
-    : _("Reviews need the server. This match gets them once it is over and you are online.");
+    : _("A match on this device is reviewed by the server once it is over.");
 }

@@ -17,7 +17,7 @@ import * as device from "./matches.js";
 /** @import { Listed } from "../../common/device/journals.js" */
 /** @import { View } from "../state.js" */
 
-const LONGEST_WAIT_MS = 3000;
+export const LONGEST_WAIT_MS = 3000;
 /** After a wait in vain, the next requests do not wait too. */
 const HANGS_FOR_MS = 10_000;
 const ABOUT_A_MATCH = /^\/api\/matches\/(\w+)\/?(\w*)/;
@@ -25,6 +25,8 @@ const ABOUT_A_MATCH = /^\/api\/matches\/(\w+)\/?(\w*)/;
 const openedAsKept = new URLSearchParams(location.search).has("kept");
 /** The ids that the server has answered for. @type {Set<string>} */
 const onServerOnly = new Set();
+/** Those that the device has. @type {Set<string>} */
+const seenHere = new Set();
 let hungAt = Number.NEGATIVE_INFINITY;
 let [opening, deals] = [0, 0];
 
@@ -142,6 +144,7 @@ async function deal(choice) {
       () => view,
       () => view,
     );
+  if (view.offline) seenHere.add(view.id);
   noteProgress(view);
   if (view.kind === "computer") journals.leaveFor(view.id).catch(() => {});
   return view;
@@ -159,10 +162,14 @@ async function aboutMatch(id, action, body, passOn) {
     return passOn().catch((error) => Promise.reject(error.status === 404 ? unreadable : error));
   }
   if (!match) {
-    const answered = await passOn();
+    // After a deletion in another tab there is no cookie either, but that is not the cause.
+    const answered = await passOn().catch((error) =>
+      Promise.reject(error.status === 403 && seenHere.has(id) ? new ApiError(404, null) : error),
+    );
     onServerOnly.add(id);
     return answered;
   }
+  seenHere.add(id);
   if (action === "result") return device.resultOf(match);
   if (action === "summary") throw new ApiError(409, { detail: device.whyNoReview(match.listed) });
   if (action) return device.ask(match, action, body);
