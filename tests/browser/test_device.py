@@ -73,9 +73,9 @@ def test_a_match_is_played_with_the_server_stopped_and_joins_the_history(server,
     table.says(prompt="To play a friend you need a connection to the server.")
     table.choose("level", "expert")
     expect(table["level-name"]).to_have_text("Expert")
-    table.edit_rules(target="99")
+    table.edit_rules(target="125")
     table.press("own-play")
-    table.says(target="99")
+    table.says(target="125")
     match, dealt = table.match(), table.cards()
 
     table.press("hint")

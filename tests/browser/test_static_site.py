@@ -36,7 +36,15 @@ addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
     if (event.request.mode === "navigate") event.respondWith(new Response("locked out"));
 });"""
-UPDATE = "async () => void (await (await navigator.serviceWorker.ready).update())"
+# As a browser does by itself after a visit. The new one takes over with the tab still open.
+UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    const before = window.serving;
+    await registration.update();
+    while (registration.active === before || registration.active.state !== "activated") {
+        await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+}"""
 
 
 @pytest.fixture
@@ -155,17 +163,20 @@ def test_a_release_replaces_another_whole_and_nothing_locks_the_player_out(
     assert opens() == ("Rita", False)
     page.context.set_offline(False)
 
+    def serve_worker(script, later):
+        page.evaluate("async () => { serving = (await navigator.serviceWorker.ready).active; }")
+        (folder / "service-worker.js").write_text(script, "utf-8")
+        os.utime(folder / "service-worker.js", (0, time.time() + later))
+        page.evaluate(UPDATE)
+
     worker = (folder / "service-worker.js").read_text("utf-8")
-    (folder / "service-worker.js").write_text(BROKEN_WORKER)
-    os.utime(folder / "service-worker.js", (0, time.time() + 100))
+    page.goto(f"{url}rules.html")
     page.evaluate(DAMAGE)
-    page.evaluate(UPDATE)
-    wait_until(lambda: page.goto(url).text() == "locked out")
-    (folder / "service-worker.js").write_text(worker, "utf-8")
-    os.utime(folder / "service-worker.js", (0, time.time() + 200))
+    serve_worker(BROKEN_WORKER, 100)
+    assert page.goto(url).text() == "locked out"
     weights.write_bytes(right)
-    # The browser itself looks for a mended one, some time after any visit.
-    wait_until(lambda: page.wait_for_timeout(3000) or page.goto(url).text() != "locked out", 90)
+    serve_worker(worker, 200)
+    Table(page, url)
     wait_until(lambda: page.evaluate(KEPT_BUILD) != first)
     stop(process)
     assert opens(f"{url}index.html") == ("Next", True)
