@@ -9,7 +9,7 @@ from unittest.mock import patch
 from playwright.sync_api import sync_playwright
 
 from ginrummy.lab.positions import options_at, random_positions
-from ginrummy.rules.variants import PRESETS
+from ginrummy.rules.variants import PRESETS, TERM_VALUES
 from ginrummy.server import static_site
 from ginrummy.server.http import site
 from ginrummy.server.runtime.fetch import fetched
@@ -19,6 +19,7 @@ from tests.support.servers import Server
 from tests.support.table import Table
 
 OPENINGS, TURNS, POSITIONS = 9, 1000, 1000
+BONUSES = ("gin_bonus", "undercut_bonus", "big_gin_bonus")
 NOT_FOR_LOWER_LEVELS = ("numpy.zip", "engine.zip", "licences.txt")
 # Passes as soon as it may, and notes when the computer's answer is on show.
 FIRST_MOVE = """new MutationObserver(() => {
@@ -69,7 +70,7 @@ def report_download(server):
     print(f"Download: {sum(sizes.values()) / 1e6:.2f} MB; lower levels {lower / 1e6:.2f} MB")
 
 
-def report_openings(start_browser, url):
+def report_openings(start_browser, url, when):
     for level in ("advanced", "expert"):
         times = []
         for _ in range(OPENINGS):
@@ -82,7 +83,7 @@ def report_openings(start_browser, url):
                 page.add_init_script(FIRST_MOVE)
                 page.goto(url, wait_until="commit")
                 times.append(page.wait_for_function("() => window.movedAt").json_value() / 1000)
-        print(f"Opening to the first move, {level}: median {median(times):.2f} s,", end=" ")
+        print(f"Opening to the first move, {level}, {when}: median {median(times):.2f} s,", end=" ")
         print(f"worst {max(times):.2f} s, of {OPENINGS}")
 
 
@@ -93,12 +94,12 @@ def report_play(page):
 
     play(1, hints=True)
     usual = median(play(1)["whole"] for _ in range(5))
-    heaviest = {"spades_double": True, "gin_bonus": 100, "undercut_bonus": 100}
+    heaviest = {term: max(TERM_VALUES[term].numbers) for term in BONUSES} | {"spades_double": True}
     for name, terms in {
         "a target of 150": {"target": 150},
         "the same, with the largest bonuses doubled": {"target": 150, **heaviest},
         "Hollywood at 500": {**PRESETS["hollywood"].terms, "target": 500},
-        "the same, with the largest bonuses doubled ": {"games": 3, "target": 500, **heaviest},
+        "that with the largest bonuses doubled": {"games": 3, "target": 500, **heaviest},
     }.items():
         print(f"New terms, {name}: {(play(1, **terms)['whole'] - usual) / 1000:.2f} s more")
     times = play(TURNS, hints=True)
@@ -142,9 +143,10 @@ def main():
                 with start_browser() as context:
                     devices.keep(Table(context.new_page(), server.url))
                 server.kill()
-                report_openings(start_browser, server.url)
+                report_openings(start_browser, server.url, "before any play")
                 with start_browser() as context:
                     report_play(Table(devices.seeded(context.new_page()), server.url).page)
+                report_openings(start_browser, server.url, "after play")
                 with start_browser() as context:
                     report_agreement(context, folder / "site")
 

@@ -2,7 +2,7 @@
 
 import { ApiError } from "../api.js";
 import { _ } from "../language.js";
-import { addressOfFile, readAll } from "./files.js";
+import { addressOfFile, canKeep, readAll, stored } from "./files.js";
 import { ownRelease } from "./release.js";
 
 /** @import { Release } from "./release.js" */
@@ -12,7 +12,8 @@ import { ownRelease } from "./release.js";
 export const CANNOT_RUN = _(
   "This browser lacks the WebAssembly that the game needs to run on a device. Update it, or try another.",
 );
-const OF_PYODIDE = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
+const WASM = "pyodide.asm.wasm";
+const DATA = ["python_stdlib.zip", "pyodide-lock.json"];
 const SLOW_MS = 1500;
 /** A worker that the system has ended says nothing. */
 const SILENT_MS = 120_000;
@@ -74,15 +75,15 @@ function newWorker() {
 async function startCore() {
   if (!canRun()) throw new ApiError(501, { detail: CANNOT_RUN });
   const release = await ownRelease();
-  const paths = [...OF_PYODIDE, ...SCRIPTS].map((name) => `${release.pyodide}/${name}`);
-  const [game, ...bytes] = await readAll(
-    release.files,
-    [`offline/${release.build}/game.zip`, ...paths],
-    downloading,
-  );
-  const files = Object.fromEntries(OF_PYODIDE.map((name, at) => [name, bytes[at]]));
+  const pathOf = (/** @type {string} */ name) => `${release.pyodide}/${name}`;
+  // A browser keeps the machine code of WebAssembly that comes through the service worker.
+  const byAddress = canKeep() && navigator.serviceWorker.controller && (await stored(pathOf(WASM)));
+  const given = byAddress ? DATA : [WASM, ...DATA];
+  const paths = [`offline/${release.build}/game.zip`, ...[...given, ...SCRIPTS].map(pathOf)];
+  const [game, ...bytes] = await readAll(release.files, paths, downloading);
+  const files = Object.fromEntries(given.map((name, at) => [name, bytes[at]]));
   const call = newWorker();
-  await call("start", addressOfFile(`${release.pyodide}/`), { ...files, "game.zip": game });
+  await call("start", addressOfFile(pathOf("")), { ...files, "game.zip": game });
   return { release, call };
 }
 

@@ -1,4 +1,4 @@
-/** The worker in which Python runs. The page hands it every file but Pyodide's two scripts. */
+/** The worker in which Python runs. The page hands it the files that it has checked. */
 
 /** @type {any} */
 let pyodide;
@@ -7,14 +7,19 @@ let answer;
 
 /** @param {string} indexURL @param {Record<string, ArrayBuffer>} files by name */
 async function start(indexURL, files) {
-  globalThis.fetch = async (url) => new Response(files[`${url}`.slice(indexURL.length)]);
+  const [fetchFile, instantiate] = [fetch, WebAssembly.instantiateStreaming];
+  const headers = { "Content-Type": "application/wasm" }; // the others' types are not looked at
+  globalThis.fetch = async (url) => {
+    const given = files[`${url}`.slice(indexURL.length)];
+    return given ? new Response(given, { headers }) : fetchFile(url);
+  };
   // Pyodide would only log that its code cannot be compiled, and then wait for ever.
   const refused = new Promise((_resolve, reject) => {
-    WebAssembly.instantiateStreaming = async (response, imports) =>
-      WebAssembly.instantiate(await (await response).arrayBuffer(), imports).catch((error) => {
-        reject(error);
-        throw error;
-      });
+    WebAssembly.instantiateStreaming = (response, imports) => {
+      const made = instantiate(response, imports);
+      made.catch(reject);
+      return made;
+    };
   });
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["pyodide.js", "pyodide.asm.js"].map((name) => import(indexURL + name)),
