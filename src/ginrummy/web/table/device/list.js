@@ -83,6 +83,7 @@ const won = (wins) =>
 /** @param {Listed[]} all @param {Matches} matches @param {() => unknown} changed */
 export function matchesHere(all, matches, changed) {
   const listed = all.filter(({ started, winner }) => started && (SERVED || !winner));
+  listed.sort((a, b) => Number(Boolean(b.refusal)) - Number(Boolean(a.refusal)));
   const wins = !SERVED && winsIn(all);
   return [
     wins &&
