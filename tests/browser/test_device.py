@@ -225,6 +225,24 @@ def test_a_refused_match_stays_with_its_cause_until_the_data_is_deleted(
     assert page.evaluate(left) == [[], []]
 
 
+def test_no_way_back_is_offered_to_a_match_that_another_tab_has_deleted(server, table):
+    page = table.page
+    devices.keep(table)
+    store(page, rows_for(journal_of(decks.wall())))
+    page.evaluate("id => sessionStorage['ginrummy.cutOff'] = JSON.stringify({id})", table.match())
+    Table(page, f"{server.url}/?match={'d' * 20}")
+    expect(table["device-note"]).to_contain_text("your other match is waiting")
+
+    other = page.context.new_page()
+    other.goto(f"{server.url}/data")
+    for name in ("#delete", "#really-delete"):
+        table.hit(other.locator(name))
+    expect(other.locator("#deleted")).to_have_text("All your data has been deleted.")
+    table.press("pile")
+    expect(page.locator("body")).to_contain_text("no longer on this device")
+    expect(table["device-note"]).to_be_hidden()
+
+
 def test_the_notes_fit_and_the_way_back_is_offered(server, table, axe_violations):
     page = table.page
     use_wide_font(page)

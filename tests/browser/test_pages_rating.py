@@ -95,7 +95,7 @@ def test_a_matchs_summary_leads_to_its_worst_decision(
     page.route("**/summary", lambda route: route.fulfill(status=500), times=1)
     page.get_by_text("Summary of the match").click()
     summary = page.locator(".match-summary")
-    summary.get_by_role("button", name="Try again").click()
+    summary.get_by_role("button", name="Check again").click()
     value = found["rating"]["value"]
     expect(summary).to_contain_text(f"Your rating is {value}. It was {found['rating_before']}.")
     again = summary.get_by_role("link", name="Play again").get_attribute("href")

@@ -112,6 +112,22 @@ def test_it_deals_keeps_a_record_and_works_offline(host, page, console_errors, a
 
 
 @pytest.mark.usefixtures("failed_requests")
+def test_it_deals_though_the_connection_drops_as_python_starts(host, page, console_errors):
+    # The worker's own script; then one that the page has checked, and the worker imports.
+    answers = {"worker.js": ["abort"], "pyodide.js": ["continue_", "abort"]}
+
+    def answer(route):
+        left = answers[route.request.url.rpartition("/")[2]]
+        getattr(route, left.pop(0) if left else "continue_")()
+
+    page.context.set_default_timeout(devices.PATIENCE_MS)
+    page.context.route(re.compile(r"/(worker|pyodide)\.js$"), answer)
+    assert len(Table(page, host[0]).cards()) == 10
+    assert not any(answers.values())
+    console_errors[:] = [error for error in console_errors if "NetworkError" not in error]
+
+
+@pytest.mark.usefixtures("failed_requests")
 def test_a_release_replaces_another_whole_and_nothing_locks_the_player_out(
     host, folder, page, tmp_path, monkeypatch
 ):

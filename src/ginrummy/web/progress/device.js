@@ -7,6 +7,7 @@ import { addressOf } from "../common/place.js";
 import { score } from "../common/scores.js";
 import { nameAndLevel } from "../common/seats.js";
 import { usesDevice } from "../common/site.js";
+import { when } from "../common/words.js";
 
 export async function unfinishedHere() {
   if (!usesDevice()) return [];
@@ -15,10 +16,11 @@ export async function unfinishedHere() {
     .catch(() => []);
   return all
     .filter(({ started, winner }) => started && !winner)
-    .map(({ id, level, scores }) => {
-      const values = { opponent: nameAndLevel(level), score: score(scores) };
+    .map(({ id, level, scores, played_at: playedAt }) => {
+      const time = when(new Date(1000 * playedAt).toISOString());
+      const values = { opponent: nameAndLevel(level), score: score(scores), time };
       const text = _(
-        "A match against {opponent} is on this device, at {score}. It is listed here once it is over.",
+        "A match against {opponent} is on this device, at {score} ({time}). It is listed here once it is over.",
         values,
       );
       return note(text, " ", el("a", { href: addressOf(id) }, _("Continue")));

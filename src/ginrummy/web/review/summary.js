@@ -28,7 +28,9 @@ function selfFilling(waiting, failed, fill) {
   fill(node, ask, status).catch((error) => {
     if (!(error instanceof ApiError)) throw error;
     status.replaceChildren(failed, " ", error.message);
-    node.append(button(_("Try again"), () => node.replaceWith(selfFilling(waiting, failed, fill))));
+    node.append(
+      button(_("Check again"), () => node.replaceWith(selfFilling(waiting, failed, fill))),
+    );
   });
   return node;
 }

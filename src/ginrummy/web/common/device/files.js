@@ -25,6 +25,8 @@ export const canKeep = () => isSecureContext && "serviceWorker" in navigator && 
 export const noFile = (detail, temporary = false) =>
   new ApiError(temporary ? 503 : 501, { detail, no_file: true });
 
+export const interrupted = () => noFile(_("The download was interrupted."), true);
+
 /** @param {string} path */
 export const stored = async (path) =>
   canKeep() ? caches.match(addressOfFile(path), { cacheName: STORE }).catch(() => {}) : undefined;
@@ -76,7 +78,7 @@ async function receive(path, cache) {
     }
     return { response, bytes: await new Blob(parts).arrayBuffer() };
   } catch {
-    throw noFile(_("The download was interrupted."), true);
+    throw interrupted();
   } finally {
     clearTimeout(timer);
   }

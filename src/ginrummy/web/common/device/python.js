@@ -2,7 +2,7 @@
 
 import { ApiError } from "../api.js";
 import { _ } from "../language.js";
-import { addressOfFile, canKeep, readAll, stored } from "./files.js";
+import { addressOfFile, canKeep, interrupted, readAll, stored } from "./files.js";
 import { ownRelease } from "./release.js";
 
 /** @import { Release } from "./release.js" */
@@ -24,7 +24,7 @@ const ENGINE = ["numpy", "ginrummy.players.expert"];
 /** Pyodide is built with WebAssembly's exceptions, and a locked-down browser has none of it. */
 export const canRun = () => typeof WebAssembly === "object" && "Tag" in WebAssembly;
 
-/** @type {{core?: Promise<{release: Release, call: Call}>, engine?: Promise<void>, stop?: () => void}} */
+/** @type {{core?: Promise<{release: Release, call: Call}>, engine?: Promise<void>, stop?: (cause?: ApiError) => void}} */
 let running = {};
 let waiting = 0;
 /** @type {(wait: Wait) => void} */
@@ -46,14 +46,17 @@ function newWorker() {
   ];
   /** @type {Promise<never>} */
   const stopped = new Promise((_resolve, reject) => {
-    mine.stop = () => {
+    mine.stop = (cause) => {
       worker.terminate();
       if (running === mine) running = {};
-      reject(new ApiError(501, { detail: _("The game failed on this device. Try again.") }));
+      reject(
+        cause ?? new ApiError(501, { detail: _("The game failed on this device. Try again.") }),
+      );
     };
   });
   stopped.catch(() => {});
-  worker.onerror = () => mine.stop?.();
+  // A script that did not arrive is reported by a plain event.
+  worker.onerror = (event) => mine.stop?.(event instanceof ErrorEvent ? undefined : interrupted());
   return (...message) => {
     const { port1, port2 } = new MessageChannel();
     const silence = setTimeout(() => mine.stop?.(), SILENT_MS);
@@ -64,7 +67,7 @@ function newWorker() {
         if (!failure) return resolve(result);
         console.error(failure);
         if (failure.startsWith("CompileError")) reject(new ApiError(501, { detail: CANNOT_RUN }));
-        mine.stop?.();
+        mine.stop?.(failure.startsWith("NetworkError") ? interrupted() : undefined);
       };
     });
     worker.postMessage(message, [port2]);

@@ -23,7 +23,10 @@ async function start(indexURL, files) {
   });
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["pyodide.js", "pyodide.asm.js"].map((name) => import(indexURL + name)),
-  );
+  ).catch((error) => {
+    // A browser that cannot parse them says so with a SyntaxError.
+    throw error instanceof TypeError ? new DOMException(error.message, "NetworkError") : error;
+  });
   pyodide = await Promise.race([loadPyodide({ indexURL, createPyodideModule }), refused]);
   install(files["game.zip"]);
   answer = pyodide.pyimport("ginrummy.offline.answers").answer;

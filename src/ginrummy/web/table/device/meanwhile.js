@@ -5,6 +5,7 @@ import * as journals from "../../common/device/journals.js";
 import { byId } from "../../common/dom.js";
 import { _ } from "../../common/language.js";
 import { matchInAddress } from "../../common/place.js";
+import { usesDevice } from "../../common/site.js";
 import { load, save } from "../../common/storage.js";
 import { canPlay, goingOn, LONGEST_WAIT_MS, onServer } from "./routes.js";
 
@@ -70,7 +71,8 @@ export function watchServer(store, matches) {
     }
   }
 
-  const waiting = () => cutOffFrom().id ?? onServer().id;
+  // The data may have been deleted in another tab.
+  const waiting = () => (usesDevice() ? (cutOffFrom().id ?? onServer().id) : undefined);
 
   /** @param {string} id */
   async function goBack(id) {
