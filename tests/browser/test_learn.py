@@ -130,3 +130,13 @@ def test_lessons_fit_every_size_and_axe_finds_nothing(serve, page, axe_violation
                 faults += [f"{scene['text']} at {width}: {one}" for one in page.evaluate(FAULTS)]
             faults += [] if large_print else axe_violations(page)
     assert not faults, "\n".join(faults)
+
+
+def test_a_lesson_opened_as_another_closes_stays_open(serve, page):
+    learner = Learner(page, f"{serve().url}/learn#melds")
+    next(learner.follow("melds"))
+    # A dialog tells of its closing only later, which may be before the address's change is told.
+    page.evaluate("stage.close(); location.hash = 'pickups'; stage.onclose()")
+    for _ in learner.follow("pickups"):
+        assert page.url.endswith("#pickups")
+    page.locator('[data-lesson="pickups"][data-state="done"]').wait_for(state="attached")

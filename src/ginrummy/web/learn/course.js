@@ -58,9 +58,13 @@ function drawList() {
   }
 }
 
+/** The last that was put on the stage. @type {Lesson | undefined} */
+let staged;
+
 function followAddress() {
   const lesson = openLesson();
   if (!lesson) return stage.close();
+  staged = lesson;
   if (!stage.open) stage.showModal();
   const last = parts.some((part) => part.at(-1) === lesson);
   setText(byId("lesson-title"), `${lessons.indexOf(lesson) + 1}. ${lesson.title}`);
@@ -92,10 +96,11 @@ byId("skip").onclick = () => {
 };
 byId("leave").onclick = () => stage.close();
 byId("first-match").onclick = startGuide;
+// This comes late, when the address may name another lesson already.
 stage.onclose = () => {
+  if (stage.open) return;
   runner.stop();
-  if (!stage.open && openLesson())
-    history.replaceState(null, "", location.pathname + location.search);
+  if (openLesson() === staged) history.replaceState(null, "", location.pathname + location.search);
 };
 addEventListener("hashchange", followAddress);
 ignoreDoubleTaps();
